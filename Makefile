@@ -1,0 +1,30 @@
+# Each target first fetches the tools that it lacks into .tools/.
+export PATH := $(CURDIR)/.tools/env/bin:$(PATH)
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+
+.PHONY: demo test install docs bench
+
+demo:
+	@scripts/tools protoc tofu
+	cargo build --locked
+	@scripts/demo $(TARGET)/debug
+
+test:
+	@scripts/tools protoc tofu terraform shellcheck
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
+	shellcheck scripts/* .ci/run && tofu fmt -check -recursive examples
+	cargo test --locked
+
+install:
+	@scripts/tools protoc
+	cargo install --locked --path .
+	octl install-provider
+
+docs:
+	@scripts/tools protoc
+	UPDATE_DOCS=1 cargo test --locked --lib fresh
+
+bench:
+	@scripts/tools protoc tofu terraform null-provider
+	cargo bench --locked --bench compare -- $(ONLY)

@@ -1,0 +1,27 @@
+//! `make bench`: each figure is a ratio against a rival that is timed in the same run.
+
+mod measure;
+mod provider;
+#[allow(dead_code)] // The acceptance tests use the rest.
+#[path = "../../tests/acceptance/support/sandbox.rs"]
+mod sandbox;
+
+use std::process::ExitCode;
+
+use measure::Scoreboard;
+
+type Benchmark = fn(&mut Scoreboard);
+
+const BENCHMARKS: [(&str, Benchmark); 1] = [("provider", provider::run)];
+
+fn main() -> ExitCode {
+    let only: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let mut board = Scoreboard::default();
+    for (name, run) in BENCHMARKS {
+        if only.is_empty() || only.iter().any(|wanted| wanted == name) {
+            println!("\n# {name}");
+            run(&mut board);
+        }
+    }
+    if board.missed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}

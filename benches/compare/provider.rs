@@ -1,0 +1,142 @@
+//! Our provider, writing durably, against two that store nothing at all.
+
+use std::fs;
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::measure::{Scoreboard, medians, seconds};
+use crate::sandbox::{Sandbox, in_project};
+
+/// The strings that every contender carries for each instance.
+const STRINGS: &str = r#"
+    module_id         = "m${count.index}"
+    semantic_version  = "1.0.0"
+    lifecycle_status  = "default"
+    transition_reason = "First release"
+    definition = jsonencode({
+      module_source = "inline", module_source_code = "output \"index\" { value = ${count.index} }"
+      module_inputs = { replicas = 2 }, module_params = { size = { type = "string" } }
+      provider_mapping = {}, dependencies = {}, coprovisioned = []
+    })"#;
+
+const REQUIRE_OURS: &str = r#"terraform {
+  required_providers {
+    platform-orchestrator = { source = "terraform.local/local/platform-orchestrator" }
+  }
+}"#;
+
+const REQUIRE_NULL: &str = r#"terraform {
+  required_providers {
+    null = { source = "registry.terraform.io/hashicorp/null" }
+  }
+}"#;
+
+const MODULES: &str = r#"
+resource "platform-orchestrator_resource_type" "any" {
+  id            = "any"
+  output_schema = "{}"
+}
+resource "platform-orchestrator_module_catalogue_entry" "m" {
+  count         = 1000
+  id            = "m${count.index}"
+  resource_type = platform-orchestrator_resource_type.any.id
+}"#;
+
+struct Contender {
+    cli: &'static str,
+    sandbox: Sandbox,
+}
+
+impl Contender {
+    fn new(cli: &'static str, sandbox: Sandbox, config: &str) -> Self {
+        sandbox.write("main.tf", config);
+        sandbox.run(cli, &["init"]).succeeded();
+        Self { cli, sandbox }
+    }
+
+    fn time(&self, args: &[&str]) -> f64 {
+        seconds(|| self.sandbox.run(self.cli, args).succeeded())
+    }
+
+    /// Back to no state, and a store with 1,000 empty modules.
+    fn reset(&self, seed: &Sandbox) {
+        _ = fs::remove_file(self.sandbox.dir.join("terraform.tfstate"));
+        fs::copy(seed.home("store.db"), self.sandbox.home("store.db")).unwrap();
+    }
+
+    /// The largest resident size, in MB, that any provider process of this command reached.
+    fn peak_provider_memory(&self, args: &[&str]) -> f64 {
+        let mut cli = self.sandbox.command(self.cli, args).stdout(Stdio::null()).spawn().unwrap();
+        let parent = cli.id().to_string();
+        let mut peak_kb = 0.0_f64;
+        while cli.try_wait().unwrap().is_none() {
+            for process in fs::read_dir("/proc").unwrap().flatten() {
+                let status = fs::read_to_string(process.path().join("status")).unwrap_or_default();
+                let field = |name| {
+                    status
+                        .lines()
+                        .find_map(|line| line.strip_prefix(name)?.split_whitespace().next())
+                };
+                if field("PPid:") == Some(&parent)
+                    && field("Name:").is_some_and(|name| name.starts_with("terraform-prov"))
+                {
+                    peak_kb = peak_kb.max(field("VmHWM:").map_or(0.0, |kb| kb.parse().unwrap()));
+                }
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        assert!(cli.wait().unwrap().success() && peak_kb > 0.0);
+        peak_kb * 1024.0 / 1e6
+    }
+}
+
+fn contenders(cli: &'static str, count: usize) -> [Contender; 3] {
+    let resource =
+        |kind, body| format!("resource \"{kind}\" \"v\" {{\n  count = {count}\n{body}\n}}\n");
+    let ours = resource("platform-orchestrator_module_version", STRINGS.to_owned());
+    let null = resource("null_resource", format!("triggers = {{{STRINGS}\n}}"));
+    let builtin = resource("terraform_data", format!("input = {{{STRINGS}\n}}"));
+    let with_null = Sandbox::new();
+    with_null.use_mirror(&in_project(".tools/env/plugins"));
+    [
+        Contender::new(cli, Sandbox::new(), &format!("{REQUIRE_OURS}\n{ours}")),
+        Contender::new(cli, with_null, &format!("{REQUIRE_NULL}\n{null}")),
+        Contender::new(cli, Sandbox::new(), &builtin),
+    ]
+}
+
+pub fn run(board: &mut Scoreboard) {
+    const APPLY: &[&str] = &["apply", "-auto-approve"];
+    const NO_OP_PLAN: &[&str] = &["plan", "-detailed-exitcode"];
+
+    let seed = Contender::new("tofu", Sandbox::new(), &format!("{REQUIRE_OURS}{MODULES}"));
+    seed.time(APPLY);
+    for cli in ["tofu", "terraform"] {
+        let mut judge = |what: &str, [ours, null, builtin]: [f64; 3], limit| {
+            let what = format!(
+                "{cli}, {what}: ours {ours:.3} s, null {null:.3} s, terraform_data {builtin:.3} s; ours / null"
+            );
+            board.at_most(&what, ours / null, limit);
+        };
+        let one = contenders(cli, 1);
+        one[0].reset(&seed.sandbox);
+        judge("plan 1", medians(21, &one, |contender| contender.time(&["plan"])), 0.75);
+
+        let many = contenders(cli, 1000);
+        let apply_afresh = |contender: &Contender| {
+            contender.reset(&seed.sandbox);
+            contender.time(APPLY)
+        };
+        judge("apply 1,000", medians(3, &many, apply_afresh), 1.0);
+        judge(
+            "no-op plan of 1,000",
+            medians(3, &many, |contender| contender.time(NO_OP_PLAN)),
+            0.9,
+        );
+
+        many[0].reset(&seed.sandbox);
+        let memory =
+            many[0].peak_provider_memory(APPLY).max(many[0].peak_provider_memory(NO_OP_PLAN));
+        board.at_most(&format!("{cli}, provider memory in MB"), memory, 40.0);
+    }
+}

@@ -1,0 +1,5 @@
+fn main() -> std::io::Result<()> {
+    tonic_build::configure()
+        .build_client(false)
+        .compile_protos(&["proto/tfplugin6.proto", "proto/controller.proto"], &["proto"])
+}

@@ -1,0 +1,3 @@
+data "platform-orchestrator_resource_type" "network" {
+  id = "network"
+}

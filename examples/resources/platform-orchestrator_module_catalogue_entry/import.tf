@@ -1,0 +1,4 @@
+import {
+  to = platform-orchestrator_module_catalogue_entry.network
+  id = "network"
+}

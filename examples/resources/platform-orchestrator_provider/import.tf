@@ -1,0 +1,4 @@
+import {
+  to = platform-orchestrator_provider.aws
+  id = "aws.europe"
+}

@@ -1,0 +1,4 @@
+import {
+  to = platform-orchestrator_resource_type.network
+  id = "network"
+}

@@ -1,0 +1,222 @@
+//! Which backend to use, as whom. One resolver serves the provider and `octl`.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use url::Url;
+
+use super::config_file;
+use crate::domain::access::Actor;
+use crate::domain::input::check_text;
+use crate::domain::{Error, OrgId, Result, limits};
+
+/// What one source says. Not `Debug`, because it holds secrets.
+#[derive(Clone, Default, PartialEq)]
+pub struct Layer {
+    pub database_url: Option<String>,
+    pub api_url: Option<String>,
+    pub org_id: Option<String>,
+    pub auth_token: Option<String>,
+}
+
+/// What the resolver needs to know about the machine that it runs on.
+#[derive(Default)]
+pub struct Machine {
+    variables: HashMap<String, String>,
+    home: Option<PathBuf>,
+    config_dir: Option<PathBuf>,
+    data_dir: Option<PathBuf>,
+}
+
+pub struct Settings {
+    pub target: Target,
+    pub org: OrgId,
+    /// Whom history credits in process. A server goes by the token instead.
+    pub actor: Actor,
+}
+
+/// Displays without its secrets.
+#[derive(Clone, PartialEq)]
+pub enum Target {
+    Sqlite(PathBuf),
+    Postgres(Url),
+    Http { url: Url, token: Option<String> },
+}
+
+impl Machine {
+    pub fn this_one() -> Self {
+        let text = |(name, value): (std::ffi::OsString, std::ffi::OsString)| {
+            Some((name.into_string().ok()?, value.to_string_lossy().into_owned()))
+        };
+        Self {
+            variables: std::env::vars_os().filter_map(text).collect(),
+            home: dirs::home_dir(),
+            config_dir: dirs::config_dir(),
+            data_dir: dirs::data_dir(),
+        }
+    }
+
+    fn variable(&self, name: &str) -> Option<String> {
+        self.variables.get(name).filter(|value| !value.trim().is_empty()).cloned()
+    }
+
+    /// The file that is read when none is named: the first that exists, else the usual one.
+    pub fn config_file(&self) -> Option<PathBuf> {
+        let dirs = [self.config_dir.clone(), self.home.as_ref().map(|home| home.join(".config"))];
+        let files: Vec<_> =
+            dirs.into_iter().flatten().map(|dir| dir.join("octl/config.yaml")).collect();
+        files.iter().find(|file| file.exists()).or(files.first()).cloned()
+    }
+
+    fn environment(&self) -> Layer {
+        Layer {
+            database_url: self.variable("PO_DATABASE_URL"),
+            api_url: self.variable("PO_API_URL"),
+            org_id: self.variable("PO_ORG_ID"),
+            auth_token: self.variable("PO_AUTH_TOKEN"),
+        }
+    }
+
+    fn actor(&self) -> Result<Actor> {
+        let named = ["PO_ACTOR", "USER", "USERNAME"].iter().find_map(|name| self.variable(name));
+        let name = named.or_else(|| whoami::username().ok()).unwrap_or_else(|| "unknown".into());
+        check_text(&name, limits::SHORT_TEXT_CHARS)
+            .map_err(|why| Error::invalid(why).at("PO_ACTOR"))?;
+        Ok(Actor::named(name.trim().to_owned()))
+    }
+
+    /// No shell expands `~` in a configuration, and a directory of that name is never meant.
+    pub fn expand(&self, path: &str) -> PathBuf {
+        match (path.strip_prefix("~/"), &self.home) {
+            (Some(rest), Some(home)) => home.join(rest),
+            _ => path.into(),
+        }
+    }
+
+    fn default_store(&self) -> Result<Target> {
+        let dir = self.data_dir.as_ref().ok_or_else(|| {
+            Error::invalid("there is no data directory for the default store")
+                .hint("Set database_url or HOME.")
+        })?;
+        Ok(Target::Sqlite(dir.join("octl").join("orchestrator.db")))
+    }
+
+    pub fn database(&self, text: &str) -> Result<Target> {
+        let invalid = |why: &str| {
+            Error::invalid(format!("database_url {why}"))
+                .hint("Use sqlite://PATH, a file path, or postgres://USER@HOST/DATABASE.")
+        };
+        let path = match text.split_once(':') {
+            Some(("postgres" | "postgresql", rest)) if rest.starts_with("//") => {
+                let url =
+                    text.parse().map_err(|cause| invalid(&format!("is not a URL: {cause}")))?;
+                return Ok(Target::Postgres(url));
+            }
+            Some(("sqlite", rest)) => rest.strip_prefix("//").unwrap_or(rest),
+            // A mistyped URL or a libpq keyword string must not become a file named after a password.
+            _ if text.contains(":/") && !Path::new(text).is_absolute()
+                || text.contains("password=") =>
+            {
+                return Err(invalid("is neither a file nor a PostgreSQL URL"));
+            }
+            _ => text,
+        };
+        if path.is_empty() || path == ":memory:" {
+            return Err(invalid("must name a file"));
+        }
+        let absolute = std::path::absolute(self.expand(path));
+        absolute.map(Target::Sqlite).map_err(|cause| invalid(&format!("is not a path: {cause}")))
+    }
+}
+
+impl Settings {
+    /// Per setting the first source that has it wins: `explicit`, the named file, the environment,
+    /// and the usual file if none was named. The two URLs count as one setting.
+    pub fn resolve(explicit: Layer, named_file: Option<&Path>, machine: &Machine) -> Result<Self> {
+        let file =
+            |path: &Path| config_file::read(path).map(|layer| (path.display().to_string(), layer));
+        let mut sources = vec![("the configuration".to_owned(), explicit)];
+        sources.extend(named_file.map(file).transpose()?);
+        sources.push(("the environment".to_owned(), machine.environment()));
+        if named_file.is_none() {
+            sources.extend(machine.config_file().as_deref().map(file).transpose()?);
+        }
+
+        let token = sources.iter().find_map(|(_, layer)| given(&layer.auth_token));
+        let mut chosen = None;
+        for (source, layer) in &sources {
+            chosen = match (given(&layer.database_url), given(&layer.api_url)) {
+                (None, None) => continue,
+                (Some(database), None) => Some(machine.database(database)?),
+                (None, Some(api)) => Some(server(api, token)?),
+                (Some(_), Some(_)) => {
+                    return Err(Error::invalid(format!(
+                        "{source} sets both database_url and api_url"
+                    ))
+                    .hint(
+                        "Keep database_url to use a database directly, or api_url for a server.",
+                    ));
+                }
+            };
+            break;
+        }
+        let target = match (chosen, token) {
+            (Some(target), _) => target,
+            (None, None) => machine.default_store()?,
+            (None, Some(_)) => {
+                return Err(Error::invalid("a token is set, but no api_url to send it to")
+                    .hint("Set api_url (PO_API_URL), or remove the token to use a local store."));
+            }
+        };
+
+        let org = match (sources.iter().find_map(|(_, layer)| given(&layer.org_id)), &target) {
+            (Some(org), _) => org,
+            (None, Target::Http { .. }) => {
+                return Err(Error::invalid("a server needs an organisation")
+                    .hint("Set org_id (PO_ORG_ID)."));
+            }
+            (None, _) => "default",
+        };
+        let org = org.parse().map_err(|why| Error::invalid(why).at("org_id"))?;
+        Ok(Self { target, org, actor: machine.actor()? })
+    }
+}
+
+fn given(setting: &Option<String>) -> Option<&str> {
+    setting.as_deref().map(str::trim).filter(|text| !text.is_empty())
+}
+
+pub fn server_url(text: &str) -> Result<Url> {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.filter(|url| url.password().is_none() && url.query().is_none()).ok_or_else(|| {
+        Error::invalid("api_url must be an http:// or https:// URL without a password or a query")
+            .hint("Write it like https://releases.example.com.")
+    })
+}
+
+fn server(url: &str, token: Option<&str>) -> Result<Target> {
+    let url = server_url(url)?;
+    if token.is_none() && url.host_str() != Some("localhost") {
+        return Err(
+            Error::invalid(format!("{url} needs a token")).hint("Set auth_token (PO_AUTH_TOKEN).")
+        );
+    }
+    Ok(Target::Http { url, token: token.map(str::to_owned) })
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sqlite(path) => write!(f, "SQLite file {}", path.display()),
+            Self::Postgres(url) => {
+                let place = &url[url::Position::BeforeHost..url::Position::AfterPath];
+                write!(f, "PostgreSQL database {place}")
+            }
+            Self::Http { url, .. } => write!(f, "server {url}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

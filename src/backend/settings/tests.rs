@@ -1,0 +1,87 @@
+use std::fs;
+
+use super::*;
+
+struct Home(tempfile::TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn write(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, text).unwrap();
+        path
+    }
+
+    /// The organisation and the target, or the error.
+    fn resolve(&self, explicit: Layer, file: Option<&Path>, variables: &[(&str, &str)]) -> String {
+        let machine = Machine {
+            variables: variables.iter().map(|(k, v)| (k.to_string(), v.to_string())).collect(),
+            home: Some(self.0.path().into()),
+            config_dir: None,
+            data_dir: Some("/data".into()),
+        };
+        match Settings::resolve(explicit, file, &machine) {
+            Ok(settings) => format!("{} in {}", settings.org, settings.target),
+            Err(error) => error.message,
+        }
+    }
+
+    fn with(&self, variables: &[(&str, &str)]) -> String {
+        self.resolve(Layer::default(), None, variables)
+    }
+}
+
+#[test]
+fn the_highest_source_that_names_a_backend_decides() {
+    let home = Home::new();
+    assert_eq!(home.with(&[]), "default in SQLite file /data/octl/orchestrator.db");
+
+    home.write(".config/octl/config.yaml", "api_url: https://usual\ntoken: t\ndefault_org_id: 12");
+    assert_eq!(home.with(&[("PO_DATABASE_URL", " ")]), "12 in server https://usual/");
+    let variables = [("PO_DATABASE_URL", "sqlite:///env.db")];
+    assert_eq!(home.with(&variables), "12 in SQLite file /env.db");
+
+    let named = home.write("named.yaml", "\u{feff}---\r\ndatabase_url: /named.db # here\r\n");
+    let from = |explicit| home.resolve(explicit, Some(&named), &variables);
+    assert_eq!(from(Layer::default()), "default in SQLite file /named.db");
+    let explicit = Layer { database_url: Some("/explicit.db".into()), ..Layer::default() };
+    assert_eq!(from(explicit), "default in SQLite file /explicit.db");
+}
+
+#[test]
+fn a_named_file_that_is_missing_is_empty_and_hides_the_usual_one() {
+    let home = Home::new();
+    home.write(".config/octl/config.yaml", "not: [valid");
+    assert!(home.with(&[]).contains("config.yaml: invalid YAML"));
+    let resolved = home.resolve(Layer::default(), Some(Path::new("/missing.yaml")), &[]);
+    assert_eq!(resolved, "default in SQLite file /data/octl/orchestrator.db");
+}
+
+#[test]
+fn a_misspelt_key_never_selects_the_default_store() {
+    let home = Home::new();
+    home.write(".config/octl/config.yaml", "databse_url: /x.db\nlast_update_check: today");
+    assert!(home.with(&[]).ends_with("databse_url: unknown key; did you mean \"database_url\"?"));
+}
+
+#[test]
+fn contradictions_and_gaps_are_errors_without_secrets() {
+    let home = Home::new();
+    for (variables, expected) in [
+        (&[("PO_DATABASE_URL", "/a"), ("PO_API_URL", "https://h")][..], "sets both"),
+        (&[("PO_AUTH_TOKEN", "hunter2")], "no api_url"),
+        (&[("PO_API_URL", "https://h"), ("PO_ORG_ID", "o")], "needs a token"),
+        (&[("PO_API_URL", "http://localhost:1")], "needs an organisation"),
+        (&[("PO_API_URL", "https://u:hunter2@h")], "without a password"),
+        (&[("PO_DATABASE_URL", "postgress://u:hunter2@h/db")], "neither a file nor"),
+        (&[("PO_DATABASE_URL", "host=h password=hunter2")], "neither a file nor"),
+        (&[("PO_DATABASE_URL", "postgres://u:hunter2@h/db?password=hunter2")], "database h/db"),
+    ] {
+        let outcome = home.with(variables);
+        assert!(outcome.contains(expected) && !outcome.contains("hunter2"), "{outcome}");
+    }
+}

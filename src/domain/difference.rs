@@ -1,0 +1,89 @@
+//! Where two records differ, down to the single value.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_json::Value;
+use similar::{ChangeTag, TextDiff};
+
+use super::json;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Difference {
+    /// The keys that lead to the value.
+    pub path: Vec<String>,
+    /// `None` where the key is absent, which is not the same as `null` or `{}`.
+    pub before: Option<Value>,
+    pub after: Option<Value>,
+}
+
+/// One line of a diff.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Line {
+    Same(String),
+    Removed(String),
+    Added(String),
+    /// Unchanged lines that are left out.
+    Gap,
+}
+
+pub fn between<T: Serialize>(before: &T, after: &T) -> Vec<Difference> {
+    let mut found = Vec::new();
+    collect(&[], Some(&json::to_value(before)), Some(&json::to_value(after)), &mut found);
+    found
+}
+
+fn collect(
+    path: &[String],
+    before: Option<&Value>,
+    after: Option<&Value>,
+    found: &mut Vec<Difference>,
+) {
+    match (before, after) {
+        (Some(Value::Object(before)), Some(Value::Object(after))) => {
+            for key in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
+                let path = [path, std::slice::from_ref(key)].concat();
+                collect(&path, before.get(key), after.get(key), found);
+            }
+        }
+        _ if before == after => {}
+        _ => found.push(Difference {
+            path: path.to_vec(),
+            before: before.cloned(),
+            after: after.cloned(),
+        }),
+    }
+}
+
+impl Difference {
+    pub fn name(&self) -> String {
+        self.path.join(".")
+    }
+
+    /// A line diff where either side is text of several lines.
+    pub fn text_lines(&self) -> Option<Vec<Line>> {
+        fn text(side: Option<&Value>) -> Option<&str> {
+            side.filter(|value| !value.is_null()).map_or(Some(""), Value::as_str)
+        }
+        let (before, after) = (text(self.before.as_ref())?, text(self.after.as_ref())?);
+        if !before.contains('\n') && !after.contains('\n') {
+            return None;
+        }
+        // Past the deadline the diff gets coarser, not wrong.
+        let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(before, after);
+        let mut lines = Vec::new();
+        for hunk in diff.grouped_ops(3) {
+            lines.extend((!lines.is_empty()).then_some(Line::Gap));
+            for change in hunk.iter().flat_map(|op| diff.iter_changes(op)) {
+                let text = change.value().trim_end_matches(['\r', '\n']).to_owned();
+                lines.push(match change.tag() {
+                    ChangeTag::Equal => Line::Same(text),
+                    ChangeTag::Delete => Line::Removed(text),
+                    ChangeTag::Insert => Line::Added(text),
+                });
+            }
+        }
+        Some(lines)
+    }
+}

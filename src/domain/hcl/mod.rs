@@ -1,0 +1,37 @@
+//! A tolerant reader of HCL's structure.
+//!
+//! It finds blocks and attributes and checks that brackets, strings and comments close, but leaves
+//! expressions as tokens. Full parsers for Rust reject some files that OpenTofu accepts; this one
+//! errs the other way.
+
+mod lexer;
+mod structure;
+
+use std::fmt;
+
+pub use structure::File;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SyntaxError {
+    pub line: usize,
+    pub message: String,
+}
+
+impl SyntaxError {
+    fn new(text: &str, offset: usize, message: impl Into<String>) -> Self {
+        Self { line: line_at(text, offset), message: message.into() }
+    }
+}
+
+impl fmt::Display for SyntaxError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+#[cfg(test)]
+mod tests;

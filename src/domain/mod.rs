@@ -1,0 +1,27 @@
+//! Validated types and pure rules. Nothing here does I/O or reads a clock.
+
+pub mod access;
+pub mod catalogue;
+pub mod commands;
+pub mod comparison;
+pub mod conformance;
+pub mod contract;
+pub mod definition;
+pub mod difference;
+mod error;
+pub mod hcl;
+pub mod input;
+pub mod json;
+pub mod lifecycle;
+pub mod limits;
+mod names;
+pub mod page;
+mod semver;
+pub mod source_address;
+pub mod usage;
+pub mod version;
+pub mod yaml;
+
+pub use error::{Code, Error, Result};
+pub use names::*;
+pub use semver::SemVer;

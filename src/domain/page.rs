@@ -1,0 +1,35 @@
+//! Lists that come in pieces.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Page<T> {
+    pub items: Vec<T>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_page_token: Option<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct PageRequest {
+    pub per_page: Option<i64>,
+    /// The `next_page_token` of the page before.
+    pub token: Option<String>,
+}
+
+impl PageRequest {
+    pub fn size(&self) -> usize {
+        self.per_page.unwrap_or(100).clamp(1, 1_000) as usize
+    }
+
+    /// How many rows to fetch: one more than fits shows whether another page follows.
+    pub fn probe(&self) -> i64 {
+        self.size() as i64 + 1
+    }
+
+    pub fn cut<T>(&self, mut items: Vec<T>, token: impl Fn(&T) -> String) -> Page<T> {
+        let more = items.len() > self.size();
+        items.truncate(self.size());
+        let next_page_token = items.last().filter(|_| more).map(token);
+        Page { items, next_page_token }
+    }
+}

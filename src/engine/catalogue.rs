@@ -1,0 +1,97 @@
+//! Catalogue entries: a module's identity and metadata.
+
+use uuid::Uuid;
+
+use super::Work;
+use crate::domain::catalogue::{Archival, CatalogueStatus, Entry};
+use crate::domain::commands::{MetadataUpdate, NewEntry};
+use crate::domain::{Code, Error, ModuleRef, Result, Revision, Slug};
+use crate::store::{Module, Subject};
+
+pub fn creation_scope(slug: &Slug) -> String {
+    format!("create module {slug}")
+}
+
+fn missing(module: &ModuleRef) -> Error {
+    Error::not_found(format_args!("module {module}"))
+        .hint("Check the name and the organisation, or create its catalogue entry first.")
+}
+
+impl Work<'_, '_> {
+    pub fn catalogue(&mut self, include_archived: bool) -> Result<Vec<Entry>> {
+        let entries = self.tx.modules(self.org)?.into_iter().map(|module| module.entry);
+        let mut entries: Vec<_> = entries
+            .filter(|entry| include_archived || entry.status == CatalogueStatus::Active)
+            .collect();
+        // Sorted here, because the databases disagree on case and collation.
+        entries.sort_by_cached_key(|entry| {
+            (entry.metadata.display_name.to_lowercase(), entry.slug.clone())
+        });
+        Ok(entries)
+    }
+
+    pub fn entry(&mut self, module: &ModuleRef) -> Result<Entry> {
+        Ok(self.tx.module(self.org, module)?.ok_or_else(|| missing(module))?.entry)
+    }
+
+    pub fn module_for_update(&mut self, module: &ModuleRef) -> Result<Module> {
+        self.tx.module_for_update(self.org, module)?.ok_or_else(|| missing(module))
+    }
+
+    /// Saves a change to a module as its next revision.
+    pub fn revise(&mut self, module: &mut Module) -> Result<()> {
+        module.entry.resource_version = module.entry.resource_version.next();
+        self.tx.save_module(module)
+    }
+
+    pub fn create_entry(&mut self, new: &NewEntry) -> Result<Entry> {
+        new.metadata.problems().into_result()?;
+        self.resource_type_for_update(&new.resource_type)?.check_bindable()?;
+        if let Some(Module { entry, .. }) = self.tx.module(self.org, &(&new.slug).into())? {
+            let message = format!("module {} already exists and is {}", entry.slug, entry.status);
+            return Err(Error::new(Code::AlreadyExists, message)
+                .hint("Use that module, or choose another id."));
+        }
+        let entry = Entry {
+            org_id: self.org.clone(),
+            uuid: Uuid::now_v7(),
+            slug: new.slug.clone(),
+            metadata: new.metadata.clone().trimmed(),
+            resource_type: new.resource_type.clone(),
+            status: CatalogueStatus::Active,
+            resource_version: Revision::FIRST,
+            current_default_version_uuid: None,
+            previous_default_version_uuid: None,
+            managed_default_generation: 0,
+            created_at: self.now,
+            archival: Archival::default(),
+        };
+        let module = Module { entry, latest_default: None };
+        self.tx.save_module(&module)?;
+        Ok(module.entry)
+    }
+
+    pub fn update_entry(&mut self, module: &ModuleRef, update: &MetadataUpdate) -> Result<Entry> {
+        update.metadata.problems().into_result()?;
+        let mut module = self.module_for_update(module)?;
+        module.entry.check_revision(update.expected_resource_version)?;
+        module.entry.metadata = update.metadata.clone().trimmed();
+        self.revise(&mut module)?;
+        Ok(module.entry)
+    }
+
+    pub fn delete_module(&mut self, slug: &Slug) -> Result<()> {
+        let Module { entry, .. } = self.module_for_update(&slug.into())?;
+        let (code, obstacle) = if self.tx.has_versions(&entry)? {
+            (Code::ModuleHistoryRetained, "it has published versions, which are permanent")
+        } else if self.tx.was_ever_archived(self.org, Subject::Module(entry.uuid))? {
+            (Code::InUse, "its archiving is part of history")
+        } else {
+            // The slug is free again, so creating it anew must not replay the old answer.
+            self.tx.delete_receipts(self.org, &creation_scope(&entry.slug))?;
+            return self.tx.delete_module(entry.uuid);
+        };
+        Err(Error::new(code, format!("module {slug} cannot be deleted: {obstacle}"))
+            .hint("Archive it to hide it from the catalogue."))
+    }
+}

@@ -1,0 +1,209 @@
+//! The engine as an [`Orchestrator`]: each operation's permissions and idempotency scope.
+
+use async_trait::async_trait;
+use uuid::Uuid;
+
+use super::Engine;
+use super::catalogue::creation_scope;
+use crate::domain::access::Permission::*;
+use crate::domain::catalogue::{
+    CatalogueAction, Entry, ModuleProvider, ProviderRef, ProviderSettings, ResourceType,
+    TypeInterface,
+};
+use crate::domain::commands::{
+    MetadataUpdate, NewEntry, Reasoned, Successor, Supersession, Transaction,
+};
+use crate::domain::comparison::Comparison;
+use crate::domain::definition::Publication;
+use crate::domain::lifecycle::Action;
+use crate::domain::page::{Page, PageRequest};
+use crate::domain::usage::Usage;
+use crate::domain::version::{
+    Detail, Event, Graduation, TransactionResult, Version, VersionFilter,
+};
+use crate::domain::{IdempotencyKey as Key, ModuleRef, Result, Slug, VersionRef};
+use crate::orchestrator::{Orchestrator, Receipt};
+
+const TRANSACTION_SCOPE: &str = "transaction";
+
+#[async_trait]
+impl Orchestrator for Engine {
+    async fn store_uuid(&self) -> Result<Option<Uuid>> {
+        Ok(Some(self.store.uuid()))
+    }
+
+    async fn resource_type(&self, id: &Slug) -> Result<ResourceType> {
+        self.authorise([TypeRead])?.read(|work| work.resource_type(id))
+    }
+
+    async fn create_resource_type(&self, interface: &TypeInterface) -> Result<ResourceType> {
+        self.authorise([TypeWrite])?.write(|work| work.create_resource_type(interface))
+    }
+
+    async fn set_resource_type_status(
+        &self,
+        id: &Slug,
+        action: CatalogueAction,
+        decision: &Reasoned,
+        key: &Key,
+    ) -> Result<ResourceType> {
+        let keyed = self.keyed(format!("{action} resource type {id}"), key, decision);
+        self.authorise([TypeWrite])?
+            .write_once(keyed, |work| work.set_resource_type_status(id, action, decision))
+    }
+
+    async fn delete_resource_type(&self, id: &Slug) -> Result<()> {
+        self.authorise([TypeWrite])?.write(|work| work.delete_resource_type(id))
+    }
+
+    async fn provider(&self, name: &ProviderRef) -> Result<ModuleProvider> {
+        self.authorise([ProviderRead])?.read(|work| work.provider(name))
+    }
+
+    async fn create_provider(
+        &self,
+        name: &ProviderRef,
+        settings: &ProviderSettings,
+    ) -> Result<ModuleProvider> {
+        self.authorise([ProviderWrite])?.write(|work| work.create_provider(name, settings))
+    }
+
+    async fn update_provider(
+        &self,
+        name: &ProviderRef,
+        settings: &ProviderSettings,
+    ) -> Result<ModuleProvider> {
+        self.authorise([ProviderWrite])?.write(|work| work.update_provider(name, settings))
+    }
+
+    async fn delete_provider(&self, name: &ProviderRef) -> Result<()> {
+        self.authorise([ProviderWrite])?.write(|work| work.delete_provider(name))
+    }
+
+    async fn catalogue(&self, include_archived: bool) -> Result<Vec<Entry>> {
+        self.authorise([ModuleRead])?.read(|work| work.catalogue(include_archived))
+    }
+
+    async fn entry(&self, module: &ModuleRef) -> Result<Entry> {
+        self.authorise([ModuleRead])?.read(|work| work.entry(module))
+    }
+
+    async fn create_entry(&self, entry: &NewEntry, key: &Key) -> Result<Entry> {
+        let keyed = self.keyed(creation_scope(&entry.slug), key, entry);
+        self.authorise([ModuleWrite])?.write_once(keyed, |work| work.create_entry(entry))
+    }
+
+    async fn update_entry(&self, module: &ModuleRef, update: &MetadataUpdate) -> Result<Entry> {
+        self.authorise([ModuleWrite])?.write(|work| work.update_entry(module, update))
+    }
+
+    async fn set_entry_status(
+        &self,
+        module: &ModuleRef,
+        action: CatalogueAction,
+        decision: &Reasoned,
+        key: &Key,
+    ) -> Result<Entry> {
+        let keyed = self.keyed(format!("{action} module {module}"), key, decision);
+        self.authorise([ModuleArchive])?
+            .write_once(keyed, |work| work.set_entry_status(module, action, decision))
+    }
+
+    async fn delete_module(&self, module: &Slug) -> Result<()> {
+        self.authorise([ModuleArchive])?.write(|work| work.delete_module(module))
+    }
+
+    async fn versions(
+        &self,
+        module: &ModuleRef,
+        filter: VersionFilter,
+        page: &PageRequest,
+    ) -> Result<Page<Detail>> {
+        self.authorise([VersionRead])?.read(|work| work.versions(module, filter, page))
+    }
+
+    async fn version(&self, module: &ModuleRef, version: &VersionRef) -> Result<Detail> {
+        self.authorise([VersionRead])?.read(|work| work.detail(module, version))
+    }
+
+    async fn events(&self, module: &ModuleRef, version: &VersionRef) -> Result<Vec<Event>> {
+        self.authorise([VersionRead])?.read(|work| work.events(module, version))
+    }
+
+    async fn usage(&self, module: &ModuleRef, version: &VersionRef) -> Result<Usage> {
+        self.authorise([VersionRead])?.read(|work| work.usage(module, version))
+    }
+
+    async fn compare(
+        &self,
+        module: &ModuleRef,
+        from: &VersionRef,
+        to: &VersionRef,
+    ) -> Result<Comparison> {
+        self.authorise([VersionRead])?.read(|work| {
+            Ok(Comparison::between(work.detail(module, from)?, work.detail(module, to)?))
+        })
+    }
+
+    async fn publish(
+        &self,
+        module: &ModuleRef,
+        publication: &Publication,
+        key: &Key,
+    ) -> Result<Version> {
+        let keyed = self.keyed(format!("publish {module}"), key, publication);
+        self.authorise([Publish])?.write_once(keyed, |work| work.publish(module, publication, None))
+    }
+
+    async fn supersede(
+        &self,
+        module: &ModuleRef,
+        command: &Supersession,
+        key: &Key,
+    ) -> Result<Version> {
+        let keyed = self.keyed(format!("supersede {module}"), key, command);
+        self.authorise([Publish, Deprecate])?
+            .write_once(keyed, |work| work.publish(module, &command.version, Some(&command.reason)))
+    }
+
+    async fn graduate(
+        &self,
+        module: &ModuleRef,
+        prerelease: &VersionRef,
+        command: &Successor,
+        key: &Key,
+    ) -> Result<Graduation> {
+        let keyed = self.keyed(format!("graduate {module} {prerelease}"), key, command);
+        self.authorise([Publish, Deprecate])?
+            .write_once(keyed, |work| work.graduate(module, prerelease, command))
+    }
+
+    async fn transition(
+        &self,
+        module: &ModuleRef,
+        version: &VersionRef,
+        action: Action,
+        decision: &Reasoned,
+        key: &Key,
+    ) -> Result<Version> {
+        let keyed = self.keyed(format!("{action} {module} {version}"), key, decision);
+        self.authorise([action.permission()])?
+            .write_once(keyed, |work| work.transition(module, version, action, decision, None))
+    }
+
+    async fn transact(&self, transaction: &Transaction, key: &Key) -> Result<TransactionResult> {
+        let keyed = self.keyed(TRANSACTION_SCOPE.into(), key, transaction);
+        self.authorise(transaction.transitions.iter().map(|item| item.action.permission()))?
+            .write_once(keyed, |work| work.transact(transaction))
+    }
+
+    async fn transaction_receipt(
+        &self,
+        transaction: &Transaction,
+        key: &Key,
+    ) -> Result<Receipt<TransactionResult>> {
+        let keyed = self.keyed(TRANSACTION_SCOPE.into(), key, transaction);
+        let recorded = self.authorise([VersionRead])?.read(|work| keyed.replay(work.tx))?;
+        Ok(recorded.map_or(Receipt::Absent, Receipt::Recorded))
+    }
+}

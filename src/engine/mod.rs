@@ -1,0 +1,114 @@
+//! The lifecycle rules, run against a store.
+//!
+//! Each command is one transaction: authorise, replay, load, decide, then write the state, its
+//! events and the receipt together.
+
+mod archiving;
+mod catalogue;
+mod dispatch;
+mod history;
+mod providers;
+mod publishing;
+mod resource_types;
+mod transitions;
+
+use std::sync::Arc;
+
+use jiff::{Timestamp, Unit};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::domain::access::{Caller, Permission};
+use crate::domain::{Code, Error, IdempotencyKey, OrgId, Result, fingerprint};
+use crate::store::{ReceiptId, Store, Tx};
+
+/// One caller's handle on one organisation. Cheap to make.
+pub struct Engine {
+    store: Arc<Store>,
+    org: OrgId,
+    caller: Caller,
+}
+
+/// What the steps of one query or command share.
+struct Work<'a, 'db> {
+    tx: &'a mut Tx<'db>,
+    org: &'a OrgId,
+    caller: &'a Caller,
+    now: Timestamp,
+}
+
+/// A command that carries an idempotency key.
+struct Keyed<'a> {
+    id: ReceiptId<'a>,
+    fingerprint: String,
+}
+
+impl Engine {
+    pub fn new(store: Arc<Store>, org: OrgId, caller: Caller) -> Self {
+        Self { store, org, caller }
+    }
+
+    fn work<'a, 'db>(&'a self, tx: &'a mut Tx<'db>) -> Work<'a, 'db> {
+        let now = Timestamp::now();
+        let now = now.round(Unit::Microsecond).unwrap_or(now);
+        Work { tx, org: &self.org, caller: &self.caller, now }
+    }
+
+    fn authorise(&self, needed: impl IntoIterator<Item = Permission>) -> Result<&Self> {
+        needed.into_iter().try_for_each(|permission| self.caller.require(permission))?;
+        Ok(self)
+    }
+
+    fn read<T>(&self, query: impl Fn(&mut Work<'_, '_>) -> Result<T>) -> Result<T> {
+        self.store.read(|tx| query(&mut self.work(tx)))
+    }
+
+    fn write<T>(&self, command: impl Fn(&mut Work<'_, '_>) -> Result<T>) -> Result<T> {
+        self.store.write(|tx| command(&mut self.work(tx)))
+    }
+
+    fn keyed<'a>(
+        &'a self,
+        scope: String,
+        key: &'a IdempotencyKey,
+        body: &impl Serialize,
+    ) -> Keyed<'a> {
+        Keyed { id: ReceiptId { org: &self.org, scope, key }, fingerprint: fingerprint(body) }
+    }
+
+    /// Runs `command` unless its receipt is there. A failure stores nothing, so its key stays free.
+    fn write_once<T>(
+        &self,
+        keyed: Keyed<'_>,
+        command: impl Fn(&mut Work<'_, '_>) -> Result<T>,
+    ) -> Result<T>
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        self.write(|work| {
+            work.tx.lock_receipt(&keyed.id)?;
+            if let Some(response) = keyed.replay(work.tx)? {
+                tracing::debug!("replaying {}", keyed.id.scope);
+                return Ok(response);
+            }
+            tracing::debug!("running {}", keyed.id.scope);
+            let response = command(work)?;
+            work.tx.add_receipt(&keyed.id, &keyed.fingerprint, &response, work.now)?;
+            Ok(response)
+        })
+    }
+}
+
+impl Keyed<'_> {
+    fn replay<T: DeserializeOwned>(&self, tx: &mut Tx<'_>) -> Result<Option<T>> {
+        match tx.receipt(&self.id)? {
+            Some((fingerprint, _)) if fingerprint != self.fingerprint => {
+                let message =
+                    format!("the idempotency key {} belongs to another request", self.id.key);
+                Err(Error::new(Code::KeyReused, message)
+                    .hint("Repeat the first request unchanged, or use a new key for this one."))
+            }
+            receipt => Ok(receipt.map(|(_, response)| response)),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Module providers: what a definition's `provider_mapping` points at.
+
+use super::Work;
+use crate::domain::catalogue::{ModuleProvider, ProviderRef, ProviderSettings};
+use crate::domain::{Code, Error, Result};
+
+impl Work<'_, '_> {
+    pub fn provider(&mut self, name: &ProviderRef) -> Result<ModuleProvider> {
+        let found = self.tx.provider(self.org, name)?;
+        found.ok_or_else(|| Error::not_found(format_args!("module provider {name}")))
+    }
+
+    fn provider_for_update(&mut self, name: &ProviderRef) -> Result<ModuleProvider> {
+        self.tx.lock_provider(self.org, name)?;
+        self.provider(name)
+    }
+
+    pub fn create_provider(
+        &mut self,
+        name: &ProviderRef,
+        settings: &ProviderSettings,
+    ) -> Result<ModuleProvider> {
+        settings.problems().into_result()?;
+        if Error::optional(self.provider_for_update(name))?.is_some() {
+            return Err(Error::new(
+                Code::AlreadyExists,
+                format!("module provider {name} already exists"),
+            )
+            .hint("Update it, or choose another id."));
+        }
+        let created = ModuleProvider {
+            org_id: self.org.clone(),
+            name: name.clone(),
+            settings: settings.clone(),
+            created_at: self.now,
+        };
+        self.tx.save_provider(&created)?;
+        Ok(created)
+    }
+
+    pub fn update_provider(
+        &mut self,
+        name: &ProviderRef,
+        settings: &ProviderSettings,
+    ) -> Result<ModuleProvider> {
+        settings.problems().into_result()?;
+        let updated =
+            ModuleProvider { settings: settings.clone(), ..self.provider_for_update(name)? };
+        self.tx.save_provider(&updated)?;
+        Ok(updated)
+    }
+
+    pub fn delete_provider(&mut self, name: &ProviderRef) -> Result<()> {
+        self.provider_for_update(name)?;
+        if self.tx.is_provider_in_history(self.org, name)? {
+            let message =
+                format!("module provider {name} cannot be deleted: a published version maps to it");
+            return Err(Error::new(Code::InUse, message)
+                .hint("Published versions are permanent, so leave it in place."));
+        }
+        self.tx.delete_provider(self.org, name)
+    }
+}

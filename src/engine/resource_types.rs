@@ -1,0 +1,55 @@
+//! Resource types: created once, never edited.
+
+use super::Work;
+use crate::domain::catalogue::{Archival, CatalogueStatus, ResourceType, TypeInterface};
+use crate::domain::{Code, Error, Result, Revision, Slug};
+use crate::store::Subject;
+
+impl Work<'_, '_> {
+    pub fn resource_type(&mut self, id: &Slug) -> Result<ResourceType> {
+        let found = self.tx.resource_type(self.org, id)?;
+        found.ok_or_else(|| Error::not_found(format_args!("resource type {id}")))
+    }
+
+    pub fn resource_type_for_update(&mut self, id: &Slug) -> Result<ResourceType> {
+        self.tx.lock_resource_type(self.org, id)?;
+        self.resource_type(id)
+    }
+
+    pub fn create_resource_type(&mut self, interface: &TypeInterface) -> Result<ResourceType> {
+        interface.check()?;
+        let id = &interface.id;
+        if Error::optional(self.resource_type_for_update(id))?.is_some() {
+            return Err(Error::new(
+                Code::AlreadyExists,
+                format!("resource type {id} already exists"),
+            )
+            .hint("Resource types never change: give a changed interface a new id."));
+        }
+        let created = ResourceType {
+            interface: interface.clone(),
+            built_in: false,
+            catalogue_status: CatalogueStatus::Active,
+            resource_version: Revision::FIRST,
+            created_at: self.now,
+            archival: Archival::default(),
+        };
+        self.tx.save_resource_type(self.org, &created)?;
+        Ok(created)
+    }
+
+    pub fn delete_resource_type(&mut self, id: &Slug) -> Result<()> {
+        self.resource_type_for_update(id)?;
+        let obstacle = if let Some(module) = self.tx.module_of_type(self.org, id)? {
+            format!("module {module} is bound to it")
+        } else if self.tx.is_type_in_history(self.org, id)? {
+            "a published version depends on it".into()
+        } else if self.tx.was_ever_archived(self.org, Subject::ResourceType(id))? {
+            "its archiving is part of history".into()
+        } else {
+            return self.tx.delete_resource_type(self.org, id);
+        };
+        Err(Error::new(Code::InUse, format!("resource type {id} cannot be deleted: {obstacle}"))
+            .hint("Archive it to stop new modules from using it."))
+    }
+}

@@ -1,0 +1,29 @@
+//! Terraform and OpenTofu module releases as code.
+//!
+//! The product is the two programs below; the library exists so that they can share their code.
+//! `ARCHITECTURE.md` has the map.
+
+mod backend;
+mod cli;
+mod domain;
+mod engine;
+mod orchestrator;
+mod plugin;
+mod provider;
+mod store;
+#[cfg(test)]
+mod suite;
+#[cfg(test)]
+mod testing;
+
+use std::process::ExitCode;
+
+/// Runs `terraform-provider-platform-orchestrator`.
+pub fn run_provider() -> ExitCode {
+    plugin::serve(provider::registry())
+}
+
+/// Runs `octl`.
+pub fn run_octl() -> ExitCode {
+    cli::main()
+}

@@ -1,0 +1,162 @@
+//! The one interface that the provider, the CLI and the server program against.
+
+use async_trait::async_trait;
+use uuid::Uuid;
+
+use crate::domain::catalogue::{
+    CatalogueAction, Entry, ModuleProvider, ProviderRef, ProviderSettings, ResourceType,
+    TypeInterface,
+};
+use crate::domain::commands::{
+    MetadataUpdate, NewEntry, Reasoned, Successor, Supersession, Transaction,
+};
+use crate::domain::comparison::Comparison;
+use crate::domain::definition::Publication;
+use crate::domain::lifecycle::Action;
+use crate::domain::page::{Page, PageRequest};
+use crate::domain::usage::Usage;
+use crate::domain::version::{
+    Detail, Event, Graduation, TransactionResult, Version, VersionFilter,
+};
+use crate::domain::{IdempotencyKey as Key, ModuleRef, Result, Slug, VersionRef};
+
+/// One organisation's catalogue, as one caller may use it.
+///
+/// A method that takes a [`Key`] is idempotent: the same key and arguments return the first answer
+/// again, and the same key with other arguments is a conflict.
+#[async_trait]
+pub trait Orchestrator: Send + Sync {
+    /// The UUID of the store behind it. An upstream server has none.
+    async fn store_uuid(&self) -> Result<Option<Uuid>>;
+
+    async fn resource_type(&self, id: &Slug) -> Result<ResourceType>;
+    async fn create_resource_type(&self, interface: &TypeInterface) -> Result<ResourceType>;
+    async fn set_resource_type_status(
+        &self,
+        id: &Slug,
+        action: CatalogueAction,
+        decision: &Reasoned,
+        key: &Key,
+    ) -> Result<ResourceType>;
+    async fn delete_resource_type(&self, id: &Slug) -> Result<()>;
+
+    async fn provider(&self, name: &ProviderRef) -> Result<ModuleProvider>;
+    async fn create_provider(
+        &self,
+        name: &ProviderRef,
+        settings: &ProviderSettings,
+    ) -> Result<ModuleProvider>;
+    async fn update_provider(
+        &self,
+        name: &ProviderRef,
+        settings: &ProviderSettings,
+    ) -> Result<ModuleProvider>;
+    async fn delete_provider(&self, name: &ProviderRef) -> Result<()>;
+
+    /// By lower-cased display name, then slug.
+    async fn catalogue(&self, include_archived: bool) -> Result<Vec<Entry>>;
+    async fn entry(&self, module: &ModuleRef) -> Result<Entry>;
+    async fn create_entry(&self, entry: &NewEntry, key: &Key) -> Result<Entry>;
+    async fn update_entry(&self, module: &ModuleRef, update: &MetadataUpdate) -> Result<Entry>;
+    async fn set_entry_status(
+        &self,
+        module: &ModuleRef,
+        action: CatalogueAction,
+        decision: &Reasoned,
+        key: &Key,
+    ) -> Result<Entry>;
+    async fn delete_module(&self, module: &Slug) -> Result<()>;
+
+    /// Newest first.
+    async fn versions(
+        &self,
+        module: &ModuleRef,
+        filter: VersionFilter,
+        page: &PageRequest,
+    ) -> Result<Page<Detail>>;
+    async fn version(&self, module: &ModuleRef, version: &VersionRef) -> Result<Detail>;
+    /// Oldest first.
+    async fn events(&self, module: &ModuleRef, version: &VersionRef) -> Result<Vec<Event>>;
+    async fn usage(&self, module: &ModuleRef, version: &VersionRef) -> Result<Usage>;
+    async fn compare(
+        &self,
+        module: &ModuleRef,
+        from: &VersionRef,
+        to: &VersionRef,
+    ) -> Result<Comparison>;
+
+    async fn publish(
+        &self,
+        module: &ModuleRef,
+        publication: &Publication,
+        key: &Key,
+    ) -> Result<Version>;
+    async fn supersede(
+        &self,
+        module: &ModuleRef,
+        command: &Supersession,
+        key: &Key,
+    ) -> Result<Version>;
+    async fn graduate(
+        &self,
+        module: &ModuleRef,
+        prerelease: &VersionRef,
+        command: &Successor,
+        key: &Key,
+    ) -> Result<Graduation>;
+    async fn transition(
+        &self,
+        module: &ModuleRef,
+        version: &VersionRef,
+        action: Action,
+        decision: &Reasoned,
+        key: &Key,
+    ) -> Result<Version>;
+    async fn transact(&self, transaction: &Transaction, key: &Key) -> Result<TransactionResult>;
+
+    /// Whether `transact` would replay, without running it.
+    async fn transaction_receipt(
+        &self,
+        transaction: &Transaction,
+        key: &Key,
+    ) -> Result<Receipt<TransactionResult>>;
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Receipt<T> {
+    Recorded(T),
+    Absent,
+    /// There is no way to ask without running the command.
+    Unknowable,
+}
+
+impl dyn Orchestrator + '_ {
+    pub async fn all_versions(
+        &self,
+        module: &ModuleRef,
+        filter: VersionFilter,
+    ) -> Result<Vec<Detail>> {
+        all_pages(|page| async move { self.versions(module, filter, &page).await }).await
+    }
+
+    pub async fn has_versions(&self, module: &ModuleRef) -> Result<bool> {
+        let first = PageRequest { per_page: Some(1), token: None };
+        Ok(!self.versions(module, VersionFilter::ALL, &first).await?.items.is_empty())
+    }
+}
+
+async fn all_pages<T, F>(fetch: impl Fn(PageRequest) -> F) -> Result<Vec<T>>
+where
+    F: Future<Output = Result<Page<T>>>,
+{
+    let mut items = Vec::new();
+    let mut token = None;
+    loop {
+        let page = fetch(PageRequest { per_page: None, token }).await?;
+        items.extend(page.items);
+        token = page.next_page_token.filter(|token| !token.is_empty());
+        if token.is_none() {
+            return Ok(items);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Values and diagnostics between their wire form and `tf-provider`'s.
+
+use rmpv::ValueRef;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tf_provider::{AttributePath, AttributePathStep, Diagnostic, Diagnostics};
+
+use super::proto::diagnostic::Severity;
+use super::proto::step::Selector;
+use super::proto::{self, DynamicValue};
+
+/// Adds an error directly: the crate's helpers append a backtrace under `RUST_BACKTRACE`.
+pub fn fail<T>(diags: &mut Diagnostics, summary: &'static str, detail: String) -> Option<T> {
+    diags.errors.push(Diagnostic {
+        summary: summary.into(),
+        detail: detail.into(),
+        attribute: AttributePath::root(),
+    });
+    None
+}
+
+/// Reports something that only a defect of ours can cause.
+pub fn bug<T>(diags: &mut Diagnostics, what: &str) -> Option<T> {
+    let detail = format!(
+        "The provider {what}. This is a bug in the provider; please report it.\n\nNothing is \
+         half-written. Run the command again: whatever was already created is adopted."
+    );
+    fail(diags, "Provider bug", detail)
+}
+
+pub fn decode<T: DeserializeOwned>(
+    diags: &mut Diagnostics,
+    value: Option<&DynamicValue>,
+) -> Option<T> {
+    let decoded = match value {
+        Some(value) if !value.msgpack.is_empty() => rmp_serde::from_slice(&value.msgpack).ok(),
+        Some(value) if !value.json.is_empty() => serde_json::from_slice(&value.json).ok(),
+        _ => serde_json::from_str("null").ok(),
+    };
+    decoded.or_else(|| bug(diags, "could not decode a value from the CLI"))
+}
+
+pub fn encode(diags: &mut Diagnostics, value: &impl Serialize) -> Option<DynamicValue> {
+    match rmp_serde::to_vec_named(value) {
+        Ok(msgpack) => Some(DynamicValue { msgpack, json: Vec::new() }),
+        Err(cause) => bug(diags, &format!("could not encode a value ({cause})")),
+    }
+}
+
+/// Private state is JSON, as Go providers write it. Whatever else one left there counts as empty.
+pub fn decode_private<T: DeserializeOwned + Default>(bytes: &[u8]) -> T {
+    serde_json::from_slice(bytes).unwrap_or_default()
+}
+
+pub fn encode_private(private: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(private).unwrap_or_default()
+}
+
+/// Whether the plan leaves an attribute unknown although the configuration gives its value.
+///
+/// A resource does that when it cannot yet tell whether it will take the configured value or keep
+/// the prior one. Either guess could contradict the second plan that the CLI makes during apply,
+/// which is fatal. The CLIs allow "unknown" there only under the `legacy_type_system` flag.
+pub fn defers_configured_value(config: &DynamicValue, planned: &DynamicValue) -> bool {
+    fn attributes(value: &DynamicValue) -> Vec<(ValueRef<'_>, ValueRef<'_>)> {
+        match rmpv::decode::read_value_ref(&mut &value.msgpack[..]) {
+            Ok(ValueRef::Map(attributes)) => attributes,
+            _ => Vec::new(),
+        }
+    }
+    let mut unknown = attributes(planned);
+    unknown.retain(|(_, value)| matches!(value, ValueRef::Ext(..)));
+    attributes(config).iter().any(|(name, value)| {
+        !matches!(value, ValueRef::Nil | ValueRef::Ext(..))
+            && unknown.iter().any(|(other, _)| other == name)
+    })
+}
+
+pub fn diagnostics(Diagnostics { errors, warnings }: Diagnostics) -> Vec<proto::Diagnostic> {
+    let convert = |severity: Severity| {
+        move |diagnostic: Diagnostic| proto::Diagnostic {
+            severity: severity.into(),
+            summary: diagnostic.summary.into_owned(),
+            detail: diagnostic.detail.into_owned(),
+            attribute: Some(path(diagnostic.attribute)).filter(|path| !path.steps.is_empty()),
+        }
+    };
+    let warnings = warnings.into_iter().map(convert(Severity::Warning));
+    errors.into_iter().map(convert(Severity::Error)).chain(warnings).collect()
+}
+
+pub fn path(path: AttributePath) -> proto::Path {
+    let selectors = path.steps.into_iter().map(|step| match step {
+        AttributePathStep::Attribute(name) => Selector::Attribute(name.into_owned()),
+        AttributePathStep::Key(key) => Selector::Key(key.into_owned()),
+        AttributePathStep::Index(index) => Selector::Index(index),
+    });
+    proto::Path {
+        steps: selectors.map(|selector| proto::Step { selector: Some(selector) }).collect(),
+    }
+}

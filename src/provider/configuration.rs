@@ -1,0 +1,125 @@
+//! The `provider` block.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+use tf_provider::Diagnostics;
+use tf_provider::schema::Schema;
+
+use super::attributes::{STRING, optional, schema, sensitive};
+use super::context::Context;
+use super::report::{Outcome, Report};
+use super::session::{Connection, Session};
+use super::values::{Text, TextExt};
+use crate::backend::{Layer, Machine, Settings};
+use crate::domain::OrgId;
+
+pub struct Provider(pub Arc<Session>);
+
+#[derive(Serialize, Deserialize)]
+pub struct Config {
+    database_url: Text,
+    api_url: Text,
+    org_id: Text,
+    auth_token: Text,
+    octl_config_file: Text,
+}
+
+impl Config {
+    fn is_known(&self) -> bool {
+        let Self { database_url, api_url, org_id, auth_token, octl_config_file } = self;
+        ![database_url, api_url, org_id, auth_token, octl_config_file]
+            .iter()
+            .any(|value| value.is_unknown())
+    }
+
+    async fn connect(self, report: &mut Report<'_>) -> Outcome<Connection> {
+        let machine = Machine::this_one();
+        let file = self.octl_config_file.known().map(|path| machine.expand(path));
+        let explicit = Layer {
+            database_url: self.database_url.as_option(),
+            api_url: self.api_url.as_option(),
+            org_id: self.org_id.as_option(),
+            auth_token: self.auth_token.as_option(),
+        };
+        let settings = Settings::resolve(explicit, file.as_deref(), &machine)?;
+        tracing::info!("using organisation {} of {}", settings.org, settings.target);
+        let backend = settings.connect()?;
+        if let Some(notice) = backend.notice {
+            report.warn("New release store", notice);
+        }
+        Ok(Connection {
+            store: backend.orchestrator.store_uuid().await?,
+            orchestrator: backend.orchestrator,
+            location: settings.target.to_string(),
+            org: settings.org,
+        })
+    }
+}
+
+#[async_trait]
+impl tf_provider::Provider for Provider {
+    type Config<'a> = Config;
+    type MetaState<'a> = ();
+
+    fn schema(&self, _: &mut Diagnostics) -> Option<Schema> {
+        Some(schema(
+            "Manages module releases as code. With no settings it keeps them in a SQLite file in your data directory.",
+            [
+                sensitive(optional(
+                    "database_url",
+                    STRING,
+                    "Runs the engine in process on this database: `sqlite://PATH`, a file path, or `postgres://…`. Also `PO_DATABASE_URL`.",
+                )),
+                optional(
+                    "api_url",
+                    STRING,
+                    "Uses the server at this URL instead of a database. Also `PO_API_URL`.",
+                ),
+                sensitive(optional(
+                    "auth_token",
+                    STRING,
+                    "The token for `api_url`. Also `PO_AUTH_TOKEN`.",
+                )),
+                optional(
+                    "org_id",
+                    STRING,
+                    "The organisation. Required with a server; `default` otherwise. Also `PO_ORG_ID`.",
+                ),
+                optional(
+                    "octl_config_file",
+                    STRING,
+                    "A settings file to read in place of `octl`'s usual one. It ranks above the environment.",
+                ),
+            ],
+        ))
+    }
+
+    async fn validate<'a>(&self, diags: &mut Diagnostics, config: Config) -> Option<()> {
+        let mut report = Report(diags);
+        let is_set = |value: &Text| value.known().is_some_and(|text| !text.trim().is_empty());
+        if is_set(&config.database_url) && is_set(&config.api_url) {
+            report.invalid("api_url", "cannot be set beside database_url; keep one of the two");
+        }
+        if is_set(&config.org_id) {
+            report.parse::<OrgId>("org_id", &config.org_id);
+        }
+        Some(())
+    }
+
+    async fn configure<'a>(
+        &self,
+        diags: &mut Diagnostics,
+        _: String,
+        config: Config,
+    ) -> Option<()> {
+        // An unknown setting must not fall back to the default store, so the plan goes without one.
+        if config.is_known() {
+            let mut cx = Context::new(&self.0, diags);
+            let connection = config.connect(&mut cx.report).await;
+            _ = self.0.connection.set(cx.settle(connection)?);
+        }
+        Some(())
+    }
+}

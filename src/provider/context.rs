@@ -1,0 +1,85 @@
+//! What a resource works with during one call.
+
+use std::fmt::Display;
+use std::sync::MutexGuard;
+
+use tf_provider::Diagnostics;
+
+use super::report::{Failure, Outcome, Report};
+use super::session::{Connection, Run, Session, Subject};
+use crate::domain::{Code, Error};
+use crate::orchestrator::Orchestrator;
+
+pub struct Context<'a> {
+    session: &'a Session,
+    pub report: Report<'a>,
+    /// True while creating the new half of a replacement for the same subject.
+    pub replacing: bool,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(session: &'a Session, diags: &'a mut Diagnostics) -> Self {
+        Self { session, report: Report(diags), replacing: false }
+    }
+
+    /// `None` during a plan whose provider settings are unknown. That plan goes without the store.
+    pub fn connection(&self) -> Option<&'a Connection> {
+        self.session.connection.get()
+    }
+
+    pub fn orchestrator(&self) -> Outcome<&'a (dyn Orchestrator + 'static)> {
+        let connection = self.connection().ok_or_else(|| {
+            Error::new(
+                Code::Unavailable,
+                "the provider's settings are not known until apply, so there is no store to ask",
+            )
+            .hint("Apply what they depend on first with -target, or make this depend on it too.")
+        })?;
+        Ok(&*connection.orchestrator)
+    }
+
+    pub fn run(&self) -> MutexGuard<'a, Run> {
+        self.session.run()
+    }
+
+    pub fn is_planned(&self, subject: &Subject) -> bool {
+        self.run().planned.contains(subject)
+    }
+
+    pub fn note_planned(&self, subject: Subject) {
+        self.run().planned.insert(subject);
+    }
+
+    pub fn warn_adopting(&mut self, what: impl Display) {
+        let detail = format!(
+            "{what} is already in the store as configured. It is taken into state as it is."
+        );
+        self.report.warn("Adopting what already exists", detail);
+    }
+
+    /// Says that destroying a resource leaves its subject alone.
+    pub fn warn_forgotten(&mut self, what: impl Display, why: &str) {
+        self.report.warn("Removed from state only", format!("{what} stays in the store: {why}."));
+    }
+
+    /// Turns a failure into a diagnostic. An absence names the store that was asked.
+    pub fn settle<T>(&mut self, outcome: Outcome<T>) -> Option<T> {
+        let report = |mut failure: Failure| {
+            if let (Code::NotFound, Some(Connection { org, location, .. })) =
+                (failure.error.code, self.connection())
+            {
+                failure.error.message += &format!(" in organisation {org} of {location}");
+            }
+            self.report.fail(failure);
+        };
+        outcome.map_err(report).ok()
+    }
+}
+
+/// A check that the caller may not make is skipped: the apply needs fewer rights than foresight.
+pub fn unless_forbidden<T: Default>(outcome: Outcome<T>) -> Outcome<T> {
+    match outcome {
+        Err(failure) if failure.error.code == Code::Forbidden => Ok(T::default()),
+        other => other,
+    }
+}

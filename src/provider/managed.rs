@@ -1,0 +1,297 @@
+//! What every resource has in common, between its own logic and `tf-provider`'s trait.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tf_provider::schema::Schema;
+use tf_provider::{AttributePath, Diagnostics, Resource};
+use uuid::Uuid;
+
+use super::context::Context;
+use super::report::{Failure, Outcome, Report};
+use super::session::{Session, Subject};
+use crate::domain::{Code, Error, OrgId};
+use crate::plugin::ResourceExt;
+
+/// A resource type. `Self` is its configuration, its plan and its state alike.
+#[async_trait]
+pub trait Managed: Serialize + DeserializeOwned + Send + Sync + Sized + 'static {
+    /// Without the provider's prefix.
+    const NAME: &'static str;
+
+    fn schema() -> Schema;
+    fn subject(&self) -> Subject;
+    /// Every check that needs only the configuration.
+    fn validate(&self, report: &mut Report<'_>);
+
+    /// The attributes whose change from `prior` makes this another object.
+    fn replaced_by(&self, _prior: &Self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// `None` drops it from state.
+    async fn read(self, cx: &mut Context<'_>) -> Outcome<Option<Self>>;
+    async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self>;
+    async fn plan_update(self, cx: &mut Context<'_>, prior: Self) -> Outcome<Self>;
+
+    /// Also runs when it is about to be replaced by another object.
+    async fn plan_destroy(&self, _cx: &mut Context<'_>) -> Outcome<()> {
+        Ok(())
+    }
+
+    /// `self` is the plan. To keep a partial result in state, report the error and return `Ok`.
+    async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self>;
+    async fn update(self, cx: &mut Context<'_>, prior: Self, config: Self) -> Outcome<Self>;
+    async fn destroy(self, cx: &mut Context<'_>) -> Outcome<()>;
+
+    /// Enough state for `read` to fill in the rest.
+    async fn import(_cx: &mut Context<'_>, _id: &str) -> Outcome<Self> {
+        Err(Error::invalid("a receipt cannot be imported")
+            .hint("Declare it instead: an operation that has already run is adopted, not repeated.")
+            .into())
+    }
+
+    fn moved_from(_type_name: &str, _state: &serde_json::Value) -> Option<Self> {
+        None
+    }
+}
+
+/// The private state of every resource: where its subject lives. Upstream's state has neither.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Origin {
+    store: Option<Uuid>,
+    org: Option<OrgId>,
+}
+
+impl Origin {
+    /// Another store would report everything as gone, and the plan would recreate it there.
+    fn confirm(self, cx: &Context<'_>) -> Outcome<Self> {
+        let Some(connection) = cx.connection() else { return Ok(self) };
+        let message = match (self.store, connection.store, &self.org) {
+            (Some(recorded), Some(found), _) if recorded != found => {
+                format!(
+                    "this state was written with store {recorded}, but {} is store {found}",
+                    connection.location
+                )
+            }
+            (_, _, Some(org)) if *org != connection.org => {
+                format!(
+                    "this state was written for organisation {org}, but the provider is set to {}",
+                    connection.org
+                )
+            }
+            _ => {
+                return Ok(Self {
+                    store: connection.store.or(self.store),
+                    org: Some(connection.org.clone()),
+                });
+            }
+        };
+        let error = Error::new(Code::Unavailable, message).hint(
+            "Nothing was changed. Point the provider at the original store, or at a copy of it. \
+             To start afresh in this one, remove the resources with `state rm`.",
+        );
+        Err(Failure::from(error).titled("State belongs to another store"))
+    }
+}
+
+/// Serves a [`Managed`] resource, after checking that state and store belong together.
+pub struct Guarded<M>(Arc<Session>, PhantomData<M>);
+
+type Stored<M> = Option<(Option<M>, Origin)>;
+
+impl<M: Managed> Guarded<M> {
+    pub fn new(session: Arc<Session>) -> Self {
+        Self(session, PhantomData)
+    }
+
+    fn enter<'a>(
+        &'a self,
+        diags: &'a mut Diagnostics,
+        origin: Origin,
+    ) -> Option<(Context<'a>, Origin)> {
+        let mut cx = Context::new(&self.0, diags);
+        let origin = cx.settle(origin.confirm(&cx))?;
+        Some((cx, origin))
+    }
+
+    async fn plan_new(&self, diags: &mut Diagnostics, config: M, replacing: bool) -> Stored<M> {
+        let (mut cx, origin) = self.enter(diags, Origin::default())?;
+        cx.replacing = replacing || cx.run().destroyed.contains(&config.subject());
+        let planned = config.plan_create(&mut cx).await;
+        Some((Some(cx.settle(planned)?), origin))
+    }
+}
+
+#[async_trait]
+impl<M: Managed> Resource for Guarded<M> {
+    type State<'a> = Option<M>;
+    type PrivateState<'a> = Origin;
+    type ProviderMetaState<'a> = ();
+
+    fn schema(&self, _: &mut Diagnostics) -> Option<Schema> {
+        Some(M::schema())
+    }
+
+    async fn validate<'a>(&self, diags: &mut Diagnostics, config: Option<M>) -> Option<()> {
+        config?.validate(&mut Report(diags));
+        Some(())
+    }
+
+    async fn read<'a>(
+        &self,
+        diags: &mut Diagnostics,
+        state: Option<M>,
+        origin: Origin,
+        (): (),
+    ) -> Stored<M> {
+        let (mut cx, origin) = self.enter(diags, origin)?;
+        if cx.connection().is_none() {
+            let detail = "The provider's settings are not known until apply, so this plan rests on the state alone.";
+            cx.report.warn("Not refreshed", detail.into());
+            return Some((state, origin));
+        }
+        let read = state?.read(&mut cx).await;
+        Some((cx.settle(read)?, origin))
+    }
+
+    async fn plan_create<'a>(
+        &self,
+        diags: &mut Diagnostics,
+        _: Option<M>,
+        config: Option<M>,
+        (): (),
+    ) -> Stored<M> {
+        self.plan_new(diags, config?, false).await
+    }
+
+    async fn plan_update<'a>(
+        &self,
+        diags: &mut Diagnostics,
+        prior: Option<M>,
+        _: Option<M>,
+        config: Option<M>,
+        origin: Origin,
+        (): (),
+    ) -> Option<(Option<M>, Origin, Vec<AttributePath>)> {
+        let (prior, config) = (prior?, config?);
+        let (mut cx, origin) = self.enter(diags, origin)?;
+        let replace = config.replaced_by(&prior);
+        let planned = if replace.is_empty() {
+            config.plan_update(&mut cx, prior).await
+        } else {
+            // The CLI plans the new half again, but drops that call's warnings.
+            cx.replacing = prior.subject() == config.subject();
+            let destroyable = prior.plan_destroy(&mut cx).await;
+            cx.settle(destroyable)?;
+            config.plan_create(&mut cx).await
+        };
+        Some((
+            Some(cx.settle(planned)?),
+            origin,
+            replace.into_iter().map(AttributePath::new).collect(),
+        ))
+    }
+
+    async fn plan_destroy<'a>(
+        &self,
+        diags: &mut Diagnostics,
+        prior: Option<M>,
+        origin: Origin,
+        (): (),
+    ) -> Option<Origin> {
+        let (mut cx, origin) = self.enter(diags, origin)?;
+        let planned = prior?.plan_destroy(&mut cx).await;
+        cx.settle(planned).map(|()| origin)
+    }
+
+    async fn create<'a>(
+        &self,
+        diags: &mut Diagnostics,
+        planned: Option<M>,
+        config: Option<M>,
+        origin: Origin,
+        (): (),
+    ) -> Stored<M> {
+        let (planned, config) = (planned?, config?);
+        let (mut cx, origin) = self.enter(diags, origin)?;
+        let subject = config.subject();
+        let _turn = self.0.turn(&subject).await;
+        cx.replacing = cx.run().destroyed.contains(&subject);
+        let created = planned.create(&mut cx, config).await;
+        let created = cx.settle(created)?;
+        cx.run().created.insert(subject);
+        Some((Some(created), origin))
+    }
+
+    async fn update<'a>(
+        &self,
+        diags: &mut Diagnostics,
+        prior: Option<M>,
+        planned: Option<M>,
+        config: Option<M>,
+        origin: Origin,
+        (): (),
+    ) -> Stored<M> {
+        let (prior, planned, config) = (prior?, planned?, config?);
+        let (mut cx, origin) = self.enter(diags, origin)?;
+        let _turn = self.0.turn(&config.subject()).await;
+        let updated = planned.update(&mut cx, prior, config).await;
+        Some((Some(cx.settle(updated)?), origin))
+    }
+
+    async fn destroy<'a>(
+        &self,
+        diags: &mut Diagnostics,
+        prior: Option<M>,
+        origin: Origin,
+        (): (),
+    ) -> Option<()> {
+        let prior = prior?;
+        let (mut cx, _) = self.enter(diags, origin)?;
+        let subject = prior.subject();
+        let _turn = self.0.turn(&subject).await;
+        // After a rename or under create_before_destroy, another resource has just adopted it.
+        if cx.run().created.contains(&subject) {
+            return Some(());
+        }
+        let destroyed = prior.destroy(&mut cx).await;
+        cx.run().destroyed.insert(subject);
+        cx.settle(destroyed)
+    }
+
+    async fn import<'a>(&self, diags: &mut Diagnostics, id: String) -> Stored<M> {
+        let (mut cx, origin) = self.enter(diags, Origin::default())?;
+        let imported = M::import(&mut cx, &id).await;
+        Some((Some(cx.settle(imported)?), origin))
+    }
+}
+
+#[async_trait]
+impl<M: Managed> ResourceExt for Guarded<M> {
+    type Object = M;
+    type Private = Origin;
+
+    async fn plan_replacement(&self, diags: &mut Diagnostics, config: M) -> Stored<M> {
+        self.plan_new(diags, config, true).await
+    }
+
+    fn moved_from(&self, type_name: &str, state: &serde_json::Value) -> Option<M> {
+        M::moved_from(type_name, state)
+    }
+}
+
+/// The names of those attributes that differ between two states.
+macro_rules! changed {
+    ($config:expr, $prior:expr; $($attribute:ident),+) => {
+        [$(($config.$attribute != $prior.$attribute).then_some(stringify!($attribute))),+]
+            .into_iter()
+            .flatten()
+            .collect()
+    };
+}
+pub(super) use changed;

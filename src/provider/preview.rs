@@ -1,0 +1,186 @@
+//! Plan-time checks against the store, by the same rules that the engine applies.
+//!
+//! What no other operation could cure is an error. What another resource in the same apply might
+//! cure is a warning, and not even that once this run has planned something that would.
+
+use super::context::Context;
+use super::report::{Failure, On, Outcome, listing};
+use super::session::Subject;
+use crate::domain::catalogue::{Entry, TypeInterface};
+use crate::domain::definition::{Content, Definition, Publication};
+use crate::domain::lifecycle::{self, Action, Status};
+use crate::domain::version::{Detail, Version, VersionFilter};
+use crate::domain::{Code, Error, Slug, conformance, difference};
+
+impl Context<'_> {
+    /// Whether this run has already planned something that changes what `module` allows.
+    pub fn is_in_flux(&self, module: &str) -> bool {
+        self.is_planned(&Subject::Module(module.to_owned()))
+            || self.is_planned(&Subject::VersionsOf(module.to_owned()))
+    }
+
+    /// Warns of `outcome`'s error, unless this run has planned a change to `subject`.
+    pub fn warn_unless_planned<T>(&mut self, subject: &Subject, outcome: &Result<T, Error>) {
+        if let (Err(error), false) = (outcome, self.is_planned(subject)) {
+            self.report.warn_of(error);
+        }
+    }
+}
+
+/// Refuses a definition that differs from the one published under the same number.
+pub fn check_same_definition(
+    name: &str,
+    published: &Definition,
+    configured: &Definition,
+) -> Outcome<()> {
+    if published == configured {
+        return Ok(());
+    }
+    let changes = listing(&difference::between(published, configured));
+    let error = Error::new(
+        Code::Immutable,
+        format!("{name} is already published with another definition:{changes}"),
+    )
+    .hint("Publish a new version by changing semantic_version, or undo the edit.");
+    Err(Failure::on("definition", error).titled("Published versions are immutable"))
+}
+
+/// The version that already has this number, if its definition is the same.
+pub async fn adoptable_version(
+    cx: &Context<'_>,
+    module: &Slug,
+    publication: &Publication,
+) -> Outcome<Option<Detail>> {
+    let found =
+        cx.orchestrator()?.version(&module.into(), &(&publication.semantic_version).into()).await;
+    let Some(existing) = Error::optional(found)? else { return Ok(None) };
+    check_same_definition(
+        &existing.version.to_string(),
+        &existing.to_definition(),
+        &publication.definition,
+    )?;
+    Ok(Some(existing))
+}
+
+/// Checks the publication of a version that does not exist yet. `makes_way` says that the
+/// Proposed version is deprecated in the same step.
+pub async fn publication(
+    cx: &mut Context<'_>,
+    module: &Slug,
+    publication: &Publication,
+    makes_way: bool,
+) -> Outcome<()> {
+    let orchestrator = cx.orchestrator()?;
+    // An upstream server takes a tag as a git ref.
+    if cx.connection().is_some_and(|connection| connection.store.is_some()) {
+        publication.definition.publication_problems().into_result().on("definition")?;
+    }
+    let entry = match orchestrator.entry(&module.into()).await {
+        Err(error) if error.code != Code::NotFound => return Err(error.into()),
+        entry => entry,
+    };
+    cx.warn_unless_planned(&Subject::Module(module.to_string()), &entry);
+    let entry = entry.ok();
+
+    let content = &publication.definition.content;
+    if let Some(interface) = interface(cx, module, entry.as_ref()).await? {
+        conformance::check(&interface, content).on("definition")?;
+    }
+    references(cx, content).await?;
+
+    let Some(entry) = entry.filter(|_| !cx.is_in_flux(module)) else { return Ok(()) };
+    let live = orchestrator.all_versions(&module.into(), VersionFilter::default()).await?;
+    let with =
+        |status| live.iter().map(|detail| &detail.version).find(|v| v.lifecycle_status == status);
+    let floor = with(Status::Default).and_then(|default| default.semantic_version.as_ref());
+    let proposed = lifecycle::check_none_proposed(with(Status::Proposed).filter(|_| !makes_way)).map_err(|error| {
+        error.hint("A module has one Proposed version at a time. Set supersede_reason to deprecate that one as this one is published.")
+    });
+    let obstacles = [
+        entry.check_active(),
+        lifecycle::check_above_floor(&entry, floor, &publication.semantic_version),
+        proposed,
+    ];
+    obstacles
+        .iter()
+        .filter_map(|obstacle| obstacle.as_ref().err())
+        .for_each(|error| cx.report.warn_of(error));
+    Ok(())
+}
+
+/// The interface that `module` will have, looking at the plan so far before the store.
+async fn interface(
+    cx: &Context<'_>,
+    module: &Slug,
+    entry: Option<&Entry>,
+) -> Outcome<Option<TypeInterface>> {
+    let planned = cx.run().bindings.get(module).cloned();
+    let Some(id) = planned.unwrap_or_else(|| entry.map(|entry| entry.resource_type.clone())) else {
+        return Ok(None);
+    };
+    if let Some(planned) = cx.run().interfaces.get(&id) {
+        return Ok(planned.clone());
+    }
+    Ok(Error::optional(cx.orchestrator()?.resource_type(&id).await)?.map(|found| found.interface))
+}
+
+async fn references(cx: &mut Context<'_>, content: &Content) -> Outcome<()> {
+    let orchestrator = cx.orchestrator()?;
+    for id in
+        content.resources().filter_map(|(_, resource)| resource.resource_type.parse::<Slug>().ok())
+    {
+        let found = Error::optional(orchestrator.resource_type(&id).await)?;
+        let found = found.ok_or_else(|| Error::not_found(format_args!("resource type {id}")));
+        cx.warn_unless_planned(&Subject::ResourceType(id.to_string()), &found);
+    }
+    for name in content.provider_mapping.values().filter_map(|name| name.parse().ok()) {
+        let found = Error::optional(orchestrator.provider(&name).await)?;
+        let found = found.ok_or_else(|| Error::not_found(format_args!("module provider {name}")));
+        cx.warn_unless_planned(&Subject::Provider(name.to_string()), &found);
+    }
+    Ok(())
+}
+
+/// Checks `action` on `version` as it is now, and warns of what it does to the Default.
+pub async fn transition(cx: &mut Context<'_>, version: &Version, action: Action) -> Outcome<()> {
+    let (orchestrator, module) = (cx.orchestrator()?, &version.module_slug);
+    let entry = orchestrator.entry(&module.into()).await?;
+    let default = match entry.current_default_version_uuid {
+        Some(uuid) => Some(orchestrator.version(&module.into(), &uuid.into()).await?),
+        None => None,
+    };
+    let floor = default.as_ref().and_then(|default| default.version.semantic_version.as_ref());
+    match lifecycle::decide(&entry, floor, version, action) {
+        Ok(lifecycle::Verdict::AlreadyThere) => return Ok(()),
+        Ok(lifecycle::Verdict::Move) => {}
+        Err(error) if !matches!(error.code, Code::Archived | Code::PromotionBelowFloor) => {
+            return Err(error.into());
+        }
+        Err(_) if cx.is_in_flux(module) => {}
+        Err(error) => cx.report.warn_of(&error),
+    }
+    warn_of_rollback(cx, version, action, default.as_ref());
+    Ok(())
+}
+
+fn warn_of_rollback(
+    cx: &mut Context<'_>,
+    version: &Version,
+    action: Action,
+    default: Option<&Detail>,
+) {
+    let (module, number) = (&version.module_slug, version.number());
+    let from = default.map_or("none", |default| default.version.number());
+    if action == Action::Restore {
+        cx.report.warn(
+            format!("Restoring {version}"),
+            format!("The Default of {module} goes from {from} to {number}."),
+        );
+    } else if version.lifecycle_status == Status::Default {
+        let detail = format!(
+            "{number} becomes {}, so the Default of {module} goes from {number} to none, unless this apply promotes or restores another version.",
+            action.target().title()
+        );
+        cx.report.warn(format!("Withdrawing the Default of {module}"), detail);
+    }
+}

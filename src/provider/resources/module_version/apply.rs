@@ -1,0 +1,110 @@
+//! Applying a `module_version`.
+
+use super::ModuleVersion;
+use super::course::Course;
+use crate::domain::commands::{Reasoned, Supersession};
+use crate::domain::definition::Publication;
+use crate::domain::lifecycle::Action;
+use crate::domain::version::Version;
+use crate::domain::{Code, Error, IdempotencyKey, ModuleRef, Revision, Slug, VersionRef};
+use crate::orchestrator::Orchestrator;
+use crate::provider::context::Context;
+use crate::provider::preview;
+use crate::provider::report::Outcome;
+use crate::provider::values::*;
+
+pub async fn create(
+    cx: &mut Context<'_>,
+    planned: ModuleVersion,
+    config: ModuleVersion,
+) -> Outcome<ModuleVersion> {
+    let orchestrator = cx.orchestrator()?;
+    let module: Slug = need("module_id", config.module_id.parsed())?;
+    let publication = need("definition", config.publication())?;
+    let mut version = match preview::adoptable_version(cx, &module, &publication).await? {
+        Some(existing) => existing.version,
+        None => publish(orchestrator, &(&module).into(), publication, &config).await?,
+    };
+    let course = config
+        .lifecycle_status
+        .parsed()
+        .map(|wanted| Course::plot(version.lifecycle_status, wanted, false));
+    if let Some(Course::Take(action)) = course {
+        // If this fails the version is still published, so it goes into state as it is.
+        let address = ((&module).into(), version.uuid.into());
+        let moved =
+            transition(orchestrator, &address, version.resource_version, action, &config).await;
+        version = cx.settle(moved).unwrap_or(version);
+    }
+    Ok(planned.observe(&version))
+}
+
+async fn publish(
+    orchestrator: &dyn Orchestrator,
+    module: &ModuleRef,
+    version: Publication,
+    config: &ModuleVersion,
+) -> Outcome<Version> {
+    let published = match config.supersede_reason.parsed() {
+        None => orchestrator.publish(module, &version, &IdempotencyKey::derived(&version)).await,
+        Some(reason) => {
+            let command = Supersession { reason, version };
+            orchestrator.supersede(module, &command, &IdempotencyKey::derived(&command)).await
+        }
+    };
+    let advise = |error: Error| {
+        match error.code {
+        Code::ProposedExists => error.hint("Promote or deprecate it first, or set supersede_reason to deprecate it as this version is published."),
+        _ => error,
+    }
+    };
+    Ok(published.map_err(advise)?)
+}
+
+pub async fn update(
+    cx: &mut Context<'_>,
+    prior: ModuleVersion,
+    planned: ModuleVersion,
+    config: ModuleVersion,
+) -> Outcome<ModuleVersion> {
+    let statuses = prior.lifecycle_status.parsed().zip(planned.lifecycle_status.parsed());
+    let Some(action) = statuses.and_then(|(from, to)| Action::between(from, to)) else {
+        return Ok(planned);
+    };
+    let reviewed = need("resource_version", known_revision(&prior.resource_version))?;
+    let version =
+        transition(cx.orchestrator()?, &prior.address()?, reviewed, action, &config).await?;
+    Ok(planned.observe(&version))
+}
+
+async fn transition(
+    orchestrator: &dyn Orchestrator,
+    (module, version): &(ModuleRef, VersionRef),
+    reviewed: Revision,
+    action: Action,
+    config: &ModuleVersion,
+) -> Outcome<Version> {
+    let reason = config.reason_for(action.target())?;
+    let attempt = async |expected_resource_version| {
+        let decision = Reasoned { reason: reason.clone(), expected_resource_version };
+        orchestrator
+            .transition(module, version, action, &decision, &IdempotencyKey::derived(&decision))
+            .await
+    };
+    let conflict = match attempt(reviewed).await {
+        Err(error) if error.code.is_conflict() => error,
+        outcome => return Ok(outcome?),
+    };
+    // Promoting another version in the same apply may have moved this one first.
+    let current = orchestrator.version(module, version).await?.version;
+    if current.lifecycle_status == action.target() {
+        Ok(current)
+    } else if action == Action::MarkDefective {
+        // A defect does not depend on the status that it was found in.
+        Ok(attempt(current.resource_version).await?)
+    } else if conflict.code == Code::StaleRevision {
+        Err(conflict.hint("Plan again to review its current state.").into())
+    } else {
+        Err(conflict.into())
+    }
+}

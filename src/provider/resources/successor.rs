@@ -1,0 +1,288 @@
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+use tf_provider::schema::Schema;
+
+use super::receipt::{self, Likeness, or_unknown};
+use crate::domain::commands::Successor;
+use crate::domain::definition::Publication;
+use crate::domain::version::{Graduation, Version};
+use crate::domain::{
+    Code, Error, IdempotencyKey, ModuleRef, Reason, SemVer, Slug, VersionRef, lifecycle,
+};
+use crate::provider::attributes::*;
+use crate::provider::context::{Context, unless_forbidden};
+use crate::provider::managed::Managed;
+use crate::provider::preview;
+use crate::provider::report::{Failure, On, Outcome, Report};
+use crate::provider::session::Subject;
+use crate::provider::values::*;
+
+const REVISION: &str = "expected_prerelease_resource_version";
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct StableSuccessor {
+    module_id: Text,
+    prerelease_version_id: Text,
+    expected_prerelease_resource_version: Value<Number>,
+    reason: Text,
+    definition: Text,
+    id: Text,
+    prerelease_version_uuid: Text,
+    prerelease_version: Text,
+    stable_version_uuid: Text,
+    stable_version: Text,
+}
+
+/// The parts that say which graduation this is.
+struct Operation {
+    module: Slug,
+    prerelease: VersionRef,
+    stable: Publication,
+}
+
+impl StableSuccessor {
+    fn operation(&self) -> Option<Operation> {
+        Some(Operation {
+            module: self.module_id.parsed()?,
+            prerelease: self.prerelease_version_id.parsed()?,
+            stable: self.definition.document()?,
+        })
+    }
+
+    fn stable_number(&self) -> Option<SemVer> {
+        self.definition.document().map(|stable: Publication| stable.semantic_version)
+    }
+
+    fn describe(&self) -> String {
+        let [module, prerelease] =
+            [&self.module_id, &self.prerelease_version_id].map(|part| or_unknown(part.known()));
+        format!("graduate {module} {prerelease} to {}", or_unknown(self.stable_number()))
+    }
+
+    fn likeness(&self, prior: &Self) -> Likeness {
+        let spellings = [
+            &prior.prerelease_version_id,
+            &prior.prerelease_version_uuid,
+            &prior.prerelease_version,
+        ];
+        let same_prerelease = |id: &str| spellings.iter().any(|known| known.known() == Some(id));
+        let same_definition = |_| {
+            self.definition == prior.definition
+                || self.definition.document::<Publication>() == prior.definition.document()
+        };
+        Likeness::of(self.module_id.known().map(|_| self.module_id == prior.module_id))
+            .max(Likeness::of(self.prerelease_version_id.known().map(same_prerelease)))
+            .max(Likeness::of(self.definition.known().map(same_definition)))
+            .max(Likeness::of_reason(
+                self.reason.parsed::<Reason>().map(|reason| Some(reason) == prior.reason.parsed()),
+            ))
+    }
+
+    fn with_results(self, done: Option<&Graduation>) -> Self {
+        let result = |part: fn(&Graduation) -> Text| done.map_or(Value::Unknown, part);
+        Self {
+            id: result(|done| text(done.correlation_id)),
+            prerelease_version_uuid: result(|done| text(done.prerelease.uuid)),
+            prerelease_version: result(|done| text(done.prerelease.number())),
+            stable_version_uuid: result(|done| text(done.stable.uuid)),
+            stable_version: result(|done| text(done.stable.number())),
+            ..self
+        }
+    }
+
+    async fn preview(&self, cx: &mut Context<'_>, operation: &Operation) -> Outcome<()> {
+        let Operation { module, prerelease, stable } = operation;
+        let in_flux = cx.is_in_flux(module);
+        let prerelease = match cx.orchestrator()?.version(&module.into(), prerelease).await {
+            Ok(found) => Some(found.version),
+            Err(error) if error.code != Code::NotFound => return Err(error.into()),
+            Err(_) if in_flux => None,
+            Err(error) => {
+                cx.report.warn_of(&error);
+                return Ok(());
+            }
+        };
+        // A Proposed version has only ever had its first revision, so no other step can cure these.
+        if let Some(prerelease) = &prerelease {
+            if let Some(expected) = known_revision(&self.expected_prerelease_resource_version) {
+                lifecycle::check_revision(prerelease, expected).on(REVISION)?;
+            }
+            lifecycle::check_graduation(prerelease, &stable.semantic_version)
+                .on("prerelease_version_id")?;
+        }
+        preview::publication(cx, module, stable, true).await
+    }
+
+    async fn run(self, cx: &Context<'_>, config: Self) -> Outcome<Self> {
+        let operation = need("definition", config.operation())?;
+        if let Some(done) = operation.completed(cx).await? {
+            return Ok(self.with_results(Some(&done)));
+        }
+        let (orchestrator, module) = (cx.orchestrator()?, ModuleRef::from(&operation.module));
+        let prerelease =
+            orchestrator.version(&module, &operation.prerelease).await?.version.uuid.into();
+        let command = Successor {
+            expected_prerelease_resource_version: need(
+                REVISION,
+                known_revision(&config.expected_prerelease_resource_version),
+            )?,
+            reason: need("reason", config.reason.parsed())?,
+            version: operation.stable,
+        };
+        let done = orchestrator
+            .graduate(&module, &prerelease, &command, &IdempotencyKey::derived(&command))
+            .await?;
+        Ok(self.with_results(Some(&done)))
+    }
+}
+
+impl Operation {
+    /// This very graduation, if history has it. Whichever revision is configured, it cannot run twice.
+    async fn completed(&self, cx: &Context<'_>) -> Outcome<Option<Graduation>> {
+        let Some(stable) = preview::adoptable_version(cx, &self.module, &self.stable).await? else {
+            return Ok(None);
+        };
+        let (orchestrator, module, stable) =
+            (cx.orchestrator()?, ModuleRef::from(&self.module), stable.version);
+        let correlations = async |version: &Version| -> Outcome<Vec<_>> {
+            let events = orchestrator.events(&module, &version.uuid.into()).await?;
+            Ok(events.into_iter().map(|event| event.correlation_id).collect())
+        };
+        let prerelease = orchestrator.version(&module, &self.prerelease).await?.version;
+        match correlations(&stable).await?.first() {
+            Some(&Some(correlation_id))
+                if correlations(&prerelease).await?.contains(&Some(correlation_id)) =>
+            {
+                Ok(Some(Graduation { prerelease, stable, correlation_id }))
+            }
+            _ => {
+                let message = format!(
+                    "{stable} is already published, but not as the successor of {}",
+                    prerelease.number()
+                );
+                let error = Error::new(Code::AlreadyExists, message)
+                    .hint("Manage it as a module_version, or graduate to another number.");
+                Err(Failure::on("definition", error))
+            }
+        }
+    }
+}
+
+#[async_trait]
+impl Managed for StableSuccessor {
+    const NAME: &'static str = "stable_module_version_successor";
+
+    fn schema() -> Schema {
+        schema(
+            "A receipt for one graduation: it deprecates a Proposed prerelease and publishes its stable successor as Proposed, atomically. It is never replaced, and destroying it undoes nothing.",
+            [
+                required("module_id", STRING, "The module's id."),
+                required("prerelease_version_id", STRING, "The prerelease's SemVer or UUID."),
+                required(
+                    REVISION,
+                    NUMBER,
+                    "The prerelease's `resource_version` as reviewed. Ignored once the operation has run, so it may come from a data source.",
+                ),
+                required("reason", STRING, "Why the prerelease graduates."),
+                required(
+                    "definition",
+                    STRING,
+                    "The complete definition of the stable version, with its `semantic_version`, as a JSON object. Nothing is inherited.",
+                ),
+                computed("id", STRING, "The correlation id on both events."),
+                computed("prerelease_version_uuid", STRING, "The prerelease's UUID."),
+                computed("prerelease_version", STRING, "The prerelease's SemVer."),
+                computed("stable_version_uuid", STRING, "The stable version's UUID."),
+                computed("stable_version", STRING, "The stable version's SemVer."),
+            ],
+        )
+    }
+
+    fn subject(&self) -> Subject {
+        Subject::VersionsOf(self.module_id.clone().unwrap_or_default())
+    }
+
+    fn validate(&self, report: &mut Report<'_>) {
+        report.parse::<Slug>("module_id", &self.module_id);
+        report.parse::<VersionRef>("prerelease_version_id", &self.prerelease_version_id);
+        report.check(REVISION, &self.expected_prerelease_resource_version, Number::revision);
+        report.parse::<Reason>("reason", &self.reason);
+        if let Some(stable) = report.document::<Publication>("definition", &self.definition)
+            && let Err(error) = lifecycle::check_succession(
+                self.prerelease_version_id.parsed().as_ref(),
+                &stable.semantic_version,
+            )
+        {
+            report.fail(Failure::on("definition", error));
+        }
+    }
+
+    async fn read(self, cx: &mut Context<'_>) -> Outcome<Option<Self>> {
+        let (orchestrator, module) =
+            (cx.orchestrator()?, need("module_id", self.module_id.parsed())?);
+        let number = async |uuid: &Text| -> Outcome<Text> {
+            Ok(text(
+                orchestrator.version(&module, &need("id", uuid.parsed())?).await?.version.number(),
+            ))
+        };
+        let prerelease_version = number(&self.prerelease_version_uuid).await?;
+        let stable_version = number(&self.stable_version_uuid).await?;
+        Ok(Some(Self { prerelease_version, stable_version, ..self }))
+    }
+
+    async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
+        if let Some(operation) = self.operation().filter(|_| cx.connection().is_some()) {
+            if let Some(done) = operation.completed(cx).await? {
+                cx.warn_adopting(format_args!(
+                    "The graduation of {} to {}",
+                    done.prerelease,
+                    done.stable.number()
+                ));
+                return Ok(self.with_results(Some(&done)));
+            }
+            unless_forbidden(self.preview(cx, &operation).await)?;
+        }
+        cx.note_planned(self.subject());
+        Ok(self.with_results(None))
+    }
+
+    async fn plan_update(self, cx: &mut Context<'_>, prior: Self) -> Outcome<Self> {
+        let likeness = self.likeness(&prior);
+        likeness.announce(cx, self.describe());
+        match likeness {
+            Likeness::Same | Likeness::Reworded => Ok(prior),
+            Likeness::Undecided => {
+                cx.note_planned(self.subject());
+                let revision = undecided(
+                    &prior.expected_prerelease_resource_version,
+                    &self.expected_prerelease_resource_version,
+                );
+                let planned = Self {
+                    prerelease_version_id: undecided(
+                        &prior.prerelease_version_id,
+                        &self.prerelease_version_id,
+                    ),
+                    expected_prerelease_resource_version: revision,
+                    reason: undecided(&prior.reason, &self.reason),
+                    definition: undecided(&prior.definition, &self.definition),
+                    ..self
+                };
+                Ok(planned.with_results(None))
+            }
+            Likeness::Different => self.plan_create(cx).await,
+        }
+    }
+
+    async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
+        self.run(cx, config).await
+    }
+
+    async fn update(self, cx: &mut Context<'_>, prior: Self, config: Self) -> Outcome<Self> {
+        if self.id == prior.id { Ok(self) } else { self.run(cx, config).await }
+    }
+
+    async fn destroy(self, cx: &mut Context<'_>) -> Outcome<()> {
+        receipt::forget(cx, self.describe());
+        Ok(())
+    }
+}

@@ -1,0 +1,65 @@
+//! What one provider process knows: its backend, and what the run has done so far.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use uuid::Uuid;
+
+use crate::domain::catalogue::TypeInterface;
+use crate::domain::{OrgId, Slug};
+use crate::orchestrator::Orchestrator;
+
+#[derive(Default)]
+pub struct Session {
+    /// Stays empty while a provider setting is unknown.
+    pub connection: OnceLock<Connection>,
+    run: Mutex<Run>,
+}
+
+pub struct Connection {
+    pub orchestrator: Arc<dyn Orchestrator>,
+    pub org: OrgId,
+    /// `None` for an upstream server.
+    pub store: Option<Uuid>,
+    /// Names the backend in messages.
+    pub location: String,
+}
+
+/// Something in the store that a resource stands for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    ResourceType(String),
+    Provider(String),
+    Module(String),
+    /// All versions of one module, since they share its one Proposed place.
+    VersionsOf(String),
+    Operation(String),
+}
+
+/// The CLI plans and applies a resource after those that it depends on. So what this process has
+/// already seen is what will have happened first.
+#[derive(Default)]
+pub struct Run {
+    /// What the plan creates or changes; obstacles there may be gone in time.
+    pub planned: HashSet<Subject>,
+    /// The interfaces of planned resource types, where they are known.
+    pub interfaces: HashMap<Slug, Option<TypeInterface>>,
+    /// The resource types of planned modules, where they are known.
+    pub bindings: HashMap<Slug, Option<Slug>>,
+
+    pub created: HashSet<Subject>,
+    pub destroyed: HashSet<Subject>,
+    turns: HashMap<Subject, Arc<tokio::sync::Mutex<()>>>,
+}
+
+impl Session {
+    pub fn run(&self) -> MutexGuard<'_, Run> {
+        self.run.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits until no other resource is being applied to `subject`.
+    pub async fn turn(&self, subject: &Subject) -> tokio::sync::OwnedMutexGuard<()> {
+        let turn = Arc::clone(self.run().turns.entry(subject.clone()).or_default());
+        turn.lock_owned().await
+    }
+}

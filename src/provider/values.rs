@@ -1,0 +1,94 @@
+//! Attribute values: known, null, or unknown until apply.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+pub use tf_provider::value::Value;
+
+use super::report::{Failure, Outcome};
+use crate::domain::input::{self, FromInput};
+use crate::domain::{Error, Revision, json};
+
+pub type Text = Value<String>;
+
+/// Any number that a user can write. `tf-provider`'s own type fails on `1.5` before we could say
+/// which attribute is wrong.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Number {
+    Whole(i64),
+    Fraction(f64),
+    /// How the CLIs send what does not fit a float.
+    Long(String),
+}
+
+impl Number {
+    pub fn revision(&self) -> Result<Revision, String> {
+        match self {
+            Self::Whole(number) => Revision::new(*number),
+            _ => Err("must be a whole number".into()),
+        }
+    }
+}
+
+pub fn text(value: impl Display) -> Text {
+    Value::Value(value.to_string())
+}
+
+pub fn non_empty(value: &str) -> Text {
+    if value.is_empty() { Value::Null } else { text(value) }
+}
+
+pub fn number(revision: Revision) -> Value<Number> {
+    Value::Value(Number::Whole(revision.get()))
+}
+
+/// Reads a text attribute. Validation has already reported bad values, so here they are `None`,
+/// like null and unknown ones.
+pub trait TextExt {
+    fn known(&self) -> Option<&str>;
+
+    fn parsed<T: FromStr>(&self) -> Option<T> {
+        self.known()?.parse().ok()
+    }
+
+    fn document<T: FromInput>(&self) -> Option<T> {
+        input::read(&json::parse(self.known()?).ok()?).ok()
+    }
+}
+
+impl TextExt for Text {
+    fn known(&self) -> Option<&str> {
+        self.as_deref_option()
+    }
+}
+
+/// At apply every value is known and has been validated; state may have been edited, though.
+pub fn need<T>(attribute: &'static str, value: Option<T>) -> Outcome<T> {
+    value.ok_or_else(|| {
+        Failure::on(attribute, Error::invalid(format!("{attribute} is missing or invalid")))
+    })
+}
+
+pub fn known_revision(value: &Value<Number>) -> Option<Revision> {
+    value.as_ref_option()?.revision().ok()
+}
+
+/// The configured value, or `fallback` where there is none.
+pub fn configured_or<T: Clone>(config: &Value<T>, fallback: Value<T>) -> Value<T> {
+    if config.is_null() { fallback } else { config.clone() }
+}
+
+/// For an attribute that will end up as either its prior or its configured value, depending on
+/// something that is not known yet.
+pub fn undecided<T: Clone + PartialEq>(prior: &Value<T>, config: &Value<T>) -> Value<T> {
+    if prior == config || config.is_null() { config.clone() } else { Value::Unknown }
+}
+
+/// Keeps `held`, with its spelling, as long as it means the same as `other`.
+pub fn same_json_or(held: &Text, other: Text) -> Text {
+    let meaning = |value: &Text| json::parse(value.known()?).ok();
+    let same = *held == other || meaning(held).is_some_and(|held| Some(held) == meaning(&other));
+    if same { held.clone() } else { other }
+}

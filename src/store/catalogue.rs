@@ -1,0 +1,162 @@
+use jiff::Timestamp;
+use uuid::Uuid;
+
+use super::Tx;
+use super::cell::{Row, cells};
+use crate::domain::access::Actor;
+use crate::domain::catalogue::{CatalogueStatus, Entry};
+use crate::domain::lifecycle::Lineage;
+use crate::domain::{ModuleRef, OrgId, Reason, Result, Slug};
+
+/// A catalogue entry with the part of its lineage that the interface does not show.
+#[derive(Clone, Debug)]
+pub struct Module {
+    pub entry: Entry,
+    pub latest_default: Option<Uuid>,
+}
+
+impl Module {
+    pub fn lineage(&self) -> Lineage {
+        Lineage {
+            current: self.entry.current_default_version_uuid,
+            previous: self.entry.previous_default_version_uuid,
+            latest: self.latest_default,
+        }
+    }
+
+    pub fn set_lineage(&mut self, lineage: Lineage) {
+        self.entry.current_default_version_uuid = lineage.current;
+        self.entry.previous_default_version_uuid = lineage.previous;
+        self.latest_default = lineage.latest;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Module(Uuid),
+    ResourceType(&'a Slug),
+}
+
+impl Subject<'_> {
+    fn kind(self) -> &'static str {
+        match self {
+            Self::Module(_) => "module",
+            Self::ResourceType(_) => "resource_type",
+        }
+    }
+
+    fn key(self) -> String {
+        match self {
+            Self::Module(uuid) => format!("{} {uuid}", self.kind()),
+            Self::ResourceType(id) => format!("{} {id}", self.kind()),
+        }
+    }
+}
+
+/// The audit record of an archive or an unarchive.
+pub struct CatalogueEvent<'a> {
+    pub subject: Subject<'a>,
+    pub status: CatalogueStatus,
+    pub actor: &'a Actor,
+    pub reason: &'a Reason,
+    pub at: Timestamp,
+}
+
+const COLUMNS: &str = "org, uuid, slug, metadata, resource_type, status, revision, current_default,
+    previous_default, promotions, created_at, archival, latest_default";
+
+fn read(row: &mut Row) -> Result<Module> {
+    let entry = Entry {
+        org_id: row.take()?,
+        uuid: row.take()?,
+        slug: row.take()?,
+        metadata: row.take_json()?,
+        resource_type: row.take()?,
+        status: row.take()?,
+        resource_version: row.take()?,
+        current_default_version_uuid: row.take()?,
+        previous_default_version_uuid: row.take()?,
+        managed_default_generation: row.take()?,
+        created_at: row.take()?,
+        archival: row.take_json()?,
+    };
+    Ok(Module { entry, latest_default: row.take()? })
+}
+
+impl Tx<'_> {
+    pub fn modules(&mut self, org: &OrgId) -> Result<Vec<Module>> {
+        self.all(&format!("SELECT {COLUMNS} FROM modules WHERE org = $1"), cells![org], read)
+    }
+
+    pub fn module(&mut self, org: &OrgId, module: &ModuleRef) -> Result<Option<Module>> {
+        self.find_module(org, module, "")
+    }
+
+    /// Every command on a module's versions starts here, which makes them take turns.
+    pub fn module_for_update(&mut self, org: &OrgId, module: &ModuleRef) -> Result<Option<Module>> {
+        self.find_module(org, module, self.dialect().for_update)
+    }
+
+    fn find_module(
+        &mut self,
+        org: &OrgId,
+        module: &ModuleRef,
+        lock: &str,
+    ) -> Result<Option<Module>> {
+        let sql = |by| format!("SELECT {COLUMNS} FROM modules WHERE org = $1 AND {by} = $2 {lock}");
+        // A slug may look like a UUID, so it is tried first.
+        match (self.first(&sql("slug"), cells![org, module], read)?, module.uuid()) {
+            (None, Some(uuid)) => self.first(&sql("uuid"), cells![org, uuid], read),
+            (found, _) => Ok(found),
+        }
+    }
+
+    pub fn save_module(&mut self, Module { entry, latest_default }: &Module) -> Result<()> {
+        let sql = format!(
+            "INSERT INTO modules ({COLUMNS})
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+             ON CONFLICT (uuid) DO UPDATE SET metadata = $4, status = $6, revision = $7,
+                 current_default = $8, previous_default = $9, promotions = $10, archival = $12,
+                 latest_default = $13"
+        );
+        self.execute(
+            &sql,
+            cells![
+                entry.org_id,
+                entry.uuid,
+                entry.slug,
+                entry.metadata,
+                entry.resource_type,
+                entry.status,
+                entry.resource_version,
+                entry.current_default_version_uuid,
+                entry.previous_default_version_uuid,
+                entry.managed_default_generation,
+                entry.created_at,
+                entry.archival,
+                latest_default,
+            ],
+        )
+    }
+
+    pub fn delete_module(&mut self, uuid: Uuid) -> Result<()> {
+        self.execute("DELETE FROM modules WHERE uuid = $1", cells![uuid])
+    }
+
+    pub fn add_catalogue_event(&mut self, org: &OrgId, event: &CatalogueEvent<'_>) -> Result<()> {
+        let CatalogueEvent { subject, status, actor, reason, at } = event;
+        let happened = if *status == CatalogueStatus::Archived { "archived" } else { "unarchived" };
+        let event_type = format!("{}.{happened}", subject.kind());
+        self.execute(
+            "INSERT INTO catalogue_events
+                 (org, subject, event_type, actor, actor_name, reason, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7)",
+            cells![org, subject.key(), event_type, actor.uuid, actor.name, reason, at],
+        )
+    }
+
+    pub fn was_ever_archived(&mut self, org: &OrgId, subject: Subject<'_>) -> Result<bool> {
+        let sql = "SELECT subject FROM catalogue_events WHERE org = $1 AND subject = $2 LIMIT 1";
+        self.exists(sql, cells![org, subject.key()])
+    }
+}

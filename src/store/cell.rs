@@ -1,0 +1,73 @@
+//! Values on their way to and from a database. Every column is TEXT or BIGINT, and only TEXT
+//! columns are nullable, which is what lets one query serve both databases.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::domain::{Error, Result, json};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Null,
+    Integer(i64),
+    Text(String),
+}
+
+impl Cell {
+    /// Anything that serde writes as a scalar: ids, enums, times, revisions, and options of them.
+    pub fn of(value: &impl Serialize) -> Self {
+        match json::to_value(value) {
+            Value::Null => Self::Null,
+            Value::String(text) => Self::Text(text),
+            other => other.as_i64().map_or_else(|| Self::Text(other.to_string()), Self::Integer),
+        }
+    }
+
+    pub fn json(value: &impl Serialize) -> Self {
+        Self::Text(json::to_string(value))
+    }
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+/// The parameters of a statement. A record or a map becomes its JSON.
+macro_rules! cells {
+    ($($value:expr),* $(,)?) => {
+        &[$($crate::store::cell::Cell::of(&$value)),*]
+    };
+}
+pub(super) use cells;
+
+/// One result row, consumed from left to right.
+pub struct Row(std::vec::IntoIter<Cell>);
+
+impl Row {
+    pub fn new(cells: Vec<Cell>) -> Self {
+        Self(cells.into_iter())
+    }
+
+    /// The inverse of [`Cell::of`] for a scalar.
+    pub fn take<T: DeserializeOwned>(&mut self) -> Result<T> {
+        let value = match self.0.next() {
+            Some(Cell::Text(text)) => text.into(),
+            Some(Cell::Integer(number)) => number.into(),
+            Some(Cell::Null) | None => Value::Null,
+        };
+        serde_json::from_value(value).map_err(unreadable)
+    }
+
+    pub fn take_json<T: DeserializeOwned>(&mut self) -> Result<T> {
+        serde_json::from_str(&self.take::<String>()?).map_err(unreadable)
+    }
+}
+
+fn unreadable(cause: serde_json::Error) -> Error {
+    // Only the category: the message would quote the value.
+    Error::internal(format!("the store holds a value that cannot be read ({:?})", cause.classify()))
+        .hint("It was changed by something else, or is damaged. Restore it from a backup.")
+}

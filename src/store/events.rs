@@ -1,0 +1,69 @@
+use jiff::Timestamp;
+use uuid::Uuid;
+
+use super::Tx;
+use super::cell::cells;
+use crate::domain::access::Actor;
+use crate::domain::json::Object;
+use crate::domain::lifecycle::Status;
+use crate::domain::version::{Event, Version};
+use crate::domain::{Reason, Result};
+
+/// How a version came to its present status and revision.
+pub struct NewEvent<'a> {
+    pub from_status: Option<Status>,
+    pub actor: &'a Actor,
+    pub reason: Option<&'a Reason>,
+    pub correlation_id: Option<Uuid>,
+    pub payload: Object,
+    pub at: Timestamp,
+}
+
+impl Tx<'_> {
+    pub fn add_event(&mut self, version: &Version, event: &NewEvent<'_>) -> Result<()> {
+        self.execute(
+            "INSERT INTO version_events (id, version_uuid, from_status, to_status, revision, actor,
+                 actor_name, reason, correlation_id, payload, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+            cells![
+                Uuid::now_v7(),
+                version.uuid,
+                event.from_status,
+                version.lifecycle_status,
+                version.resource_version,
+                event.actor.uuid,
+                event.actor.name,
+                event.reason,
+                event.correlation_id,
+                event.payload,
+                event.at,
+            ],
+        )
+    }
+
+    pub fn events(&mut self, version: &Version) -> Result<Vec<Event>> {
+        self.all(
+            "SELECT sequence, id, from_status, to_status, revision, actor, actor_name, reason,
+                 correlation_id, payload, created_at
+             FROM version_events WHERE version_uuid = $1 ORDER BY revision",
+            cells![version.uuid],
+            |row| {
+                Ok(Event {
+                    sequence: row.take()?,
+                    id: row.take()?,
+                    module_uuid: version.module_uuid,
+                    version_uuid: version.uuid,
+                    from_status: row.take()?,
+                    to_status: row.take()?,
+                    version_resource_version: row.take()?,
+                    actor: row.take()?,
+                    actor_name: row.take()?,
+                    reason: row.take()?,
+                    correlation_id: row.take()?,
+                    payload: row.take_json()?,
+                    created_at: row.take()?,
+                })
+            },
+        )
+    }
+}

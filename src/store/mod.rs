@@ -1,0 +1,104 @@
+//! Migrations and queries. The store knows rows, not rules.
+//!
+//! Queries are methods of [`Tx`], written once in the SQL that every database shares. A [`Driver`]
+//! supplies the little that differs.
+
+mod catalogue;
+mod cell;
+mod events;
+mod migrate;
+mod providers;
+mod receipts;
+mod resource_types;
+mod sqlite;
+mod tx;
+mod versions;
+
+use std::path::Path;
+use std::time::Duration;
+
+use uuid::Uuid;
+
+pub use catalogue::{CatalogueEvent, Module, Subject};
+pub use events::NewEvent;
+pub use receipts::ReceiptId;
+pub use tx::Tx;
+
+use self::tx::{Access, Driver};
+use crate::domain::{Code, Result};
+
+pub struct Store {
+    driver: Box<dyn Driver>,
+    uuid: Uuid,
+}
+
+/// Whether opening a store had to set it up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opened {
+    New,
+    Existing,
+}
+
+impl Store {
+    pub fn sqlite(path: &Path) -> Result<(Self, Opened)> {
+        blocking(|| Self::open(Box::new(sqlite::Sqlite::open(path)?)))
+    }
+
+    fn open(driver: Box<dyn Driver>) -> Result<(Self, Opened)> {
+        let mut store = Self { driver, uuid: Uuid::nil() };
+        let opened = migrate::run(&store)?;
+        store.uuid =
+            store.read(|tx| tx.one("SELECT uuid FROM octl_store", &[], |row| row.take()))?;
+        Ok((store, opened))
+    }
+
+    pub fn uuid(&self) -> Uuid {
+        self.uuid
+    }
+
+    /// Runs `body` on one consistent snapshot.
+    pub fn read<T>(&self, body: impl FnMut(&mut Tx<'_>) -> Result<T>) -> Result<T> {
+        self.transaction(Access::Read, body)
+    }
+
+    /// Commits all that `body` wrote, or nothing if it fails. It may run more than once, so it
+    /// must touch only the database.
+    pub fn write<T>(&self, body: impl FnMut(&mut Tx<'_>) -> Result<T>) -> Result<T> {
+        self.transaction(Access::Write, body)
+    }
+
+    fn transaction<T>(
+        &self,
+        access: Access,
+        mut body: impl FnMut(&mut Tx<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let mut attempt = || {
+            let mut tx = Tx::begin(&*self.driver, access)?;
+            let outcome = body(&mut tx)?;
+            tx.commit()?;
+            Ok(outcome)
+        };
+        blocking(|| {
+            for pause in [1, 5, 25, 100, 400] {
+                let outcome: Result<T> = attempt();
+                match outcome {
+                    Err(error) if error.code == Code::Contended => {
+                        tracing::debug!("retrying a transaction: {error}");
+                        std::thread::sleep(Duration::from_millis(pause));
+                    }
+                    outcome => return outcome,
+                }
+            }
+            attempt()
+        })
+    }
+}
+
+/// Database work blocks its thread. That keeps the engine plain synchronous code, and means that a
+/// dropped future can never abandon a transaction half-way.
+fn blocking<T>(work: impl FnOnce() -> T) -> T {
+    tokio::task::block_in_place(work)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,204 @@
+//! The SQLite driver: one file, shared safely by any number of processes on one machine.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use rusqlite::types::{ToSqlOutput, ValueRef};
+use rusqlite::{ErrorCode, OpenFlags, ToSql};
+
+use super::cell::{Cell, Row};
+use super::tx::{Access, Connection, Dialect, Driver};
+use crate::domain::{Code, Error, Result};
+
+const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
+const IDLE_CONNECTIONS: usize = 4;
+
+const DIALECT: Dialect = Dialect {
+    serial: "INTEGER PRIMARY KEY",
+    list_tables: "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name",
+    for_update: "",
+    lock: None,
+};
+
+pub struct Sqlite {
+    path: PathBuf,
+    location: String,
+    idle: Mutex<Vec<rusqlite::Connection>>,
+    /// Our own writers queue here, rather than polling the file lock.
+    turn_to_write: Mutex<()>,
+}
+
+impl Sqlite {
+    pub fn open(path: &Path) -> Result<Self> {
+        let location = format!("SQLite file {}", path.display());
+        create_privately(path).map_err(|cause| {
+            Error::new(Code::Unavailable, format!("cannot create {location}: {cause}"))
+                .hint("Choose a path in a directory that you can write to.")
+        })?;
+        Ok(Self {
+            path: path.into(),
+            location,
+            idle: Mutex::default(),
+            turn_to_write: Mutex::default(),
+        })
+    }
+
+    fn connect(&self) -> rusqlite::Result<rusqlite::Connection> {
+        if let Some(connection) = lock(&self.idle).pop() {
+            return Ok(connection);
+        }
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let connection = rusqlite::Connection::open_with_flags(&self.path, flags)?;
+        connection.busy_timeout(LOCK_TIMEOUT)?;
+        connection.set_prepared_statement_cache_capacity(64);
+        connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+        Ok(connection)
+    }
+
+    fn release(&self, connection: rusqlite::Connection) {
+        let mut idle = lock(&self.idle);
+        // One that is still in a transaction is closed instead, which rolls it back.
+        if connection.is_autocommit() && idle.len() < IDLE_CONNECTIONS {
+            idle.push(connection);
+        }
+    }
+
+    fn explain(&self, cause: rusqlite::Error) -> Error {
+        let hint = match cause.sqlite_error_code() {
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
+                "Another process has held its lock for 30 seconds. Let it finish, then try again."
+            }
+            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
+                "Nothing was changed. Check the path, or restore the file from a backup."
+            }
+            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
+                "Check that its disk has space, then try again."
+            }
+            Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
+                "Check that it is a file, and that you may write to it and to its directory."
+            }
+            _ => return Error::internal(format!("{}: {cause}", self.location)),
+        };
+        Error::new(Code::Unavailable, format!("cannot use {}: {cause}", self.location)).hint(hint)
+    }
+}
+
+/// Provider configurations may hold secrets, so a new store is for its owner alone.
+fn create_privately(path: &Path) -> std::io::Result<()> {
+    if path.exists() {
+        return Ok(());
+    }
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    let mut options = std::fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    match options.write(true).create_new(true).open(path) {
+        Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(()),
+    }
+}
+
+/// A panic elsewhere leaves these mutexes' contents sound.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Driver for Sqlite {
+    fn dialect(&self) -> &'static Dialect {
+        &DIALECT
+    }
+
+    fn location(&self) -> &str {
+        &self.location
+    }
+
+    fn claim(&self) -> Result<()> {
+        let connection = self.connect().map_err(|cause| self.explain(cause))?;
+        let started = Instant::now();
+        // The switch to WAL does not honour the busy timeout.
+        while let Err(cause) = connection.execute_batch("PRAGMA journal_mode = WAL") {
+            let busy = cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
+            if !busy || started.elapsed() > LOCK_TIMEOUT {
+                return Err(self.explain(cause));
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        self.release(connection);
+        Ok(())
+    }
+
+    fn begin(&self, access: Access) -> Result<Box<dyn Connection + '_>> {
+        let turn = (access == Access::Write).then(|| lock(&self.turn_to_write));
+        let connection = self.connect().map_err(|cause| self.explain(cause))?;
+        let mut open = Open { driver: self, connection: Some(connection), _turn: turn };
+        // A read that turns into a write would ignore the busy timeout, so writes lock at once.
+        open.query(if access == Access::Write { "BEGIN IMMEDIATE" } else { "BEGIN" }, &[])?;
+        Ok(Box::new(open))
+    }
+}
+
+struct Open<'a> {
+    driver: &'a Sqlite,
+    /// `None` only while being dropped.
+    connection: Option<rusqlite::Connection>,
+    _turn: Option<MutexGuard<'a, ()>>,
+}
+
+impl Open<'_> {
+    fn run<T>(&self, work: impl FnOnce(&rusqlite::Connection) -> rusqlite::Result<T>) -> Result<T> {
+        let connection = self.connection.as_ref().expect("present until dropped");
+        work(connection).map_err(|cause| self.driver.explain(cause))
+    }
+}
+
+impl Connection for Open<'_> {
+    fn query(&mut self, sql: &str, params: &[Cell]) -> Result<Vec<Row>> {
+        self.run(|connection| {
+            // To SQLite `$2` is a name, numbered by first appearance; `?2` is a position.
+            let mut statement = connection.prepare_cached(&sql.replace('$', "?"))?;
+            let width = statement.column_count();
+            let read = |row: &rusqlite::Row<'_>| (0..width).map(|i| row.get(i)).collect();
+            let rows = statement.query_map(rusqlite::params_from_iter(params), read)?;
+            rows.map(|cells| cells.map(Row::new)).collect()
+        })
+    }
+
+    fn script(&mut self, sql: &str) -> Result<()> {
+        self.run(|connection| connection.execute_batch(sql))
+    }
+
+    fn commit(mut self: Box<Self>) -> Result<()> {
+        self.query("COMMIT", &[]).map(drop)
+    }
+}
+
+impl Drop for Open<'_> {
+    fn drop(&mut self) {
+        let Some(connection) = self.connection.take() else { return };
+        if !connection.is_autocommit() {
+            _ = connection.execute_batch("ROLLBACK");
+        }
+        self.driver.release(connection);
+    }
+}
+
+impl ToSql for Cell {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        Ok(ToSqlOutput::Borrowed(match self {
+            Self::Null => ValueRef::Null,
+            Self::Integer(number) => ValueRef::Integer(*number),
+            Self::Text(text) => ValueRef::Text(text.as_bytes()),
+        }))
+    }
+}
+
+impl rusqlite::types::FromSql for Cell {
+    fn column_result(value: ValueRef<'_>) -> rusqlite::types::FromSqlResult<Self> {
+        match value {
+            ValueRef::Null => Ok(Self::Null),
+            ValueRef::Integer(number) => Ok(Self::Integer(number)),
+            other => other.as_str().map(Self::from),
+        }
+    }
+}

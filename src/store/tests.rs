@@ -1,0 +1,88 @@
+use std::fs;
+
+use super::*;
+
+fn edit(path: &Path, sql: &str) -> rusqlite::Result<()> {
+    rusqlite::Connection::open(path)?.execute_batch(sql)
+}
+
+fn assert_refused_untouched(path: &Path, expected: &str) {
+    let before = fs::read(path).unwrap();
+    let error = Store::sqlite(path).err().expect("it is refused");
+    assert!(error.message.contains(expected), "{error}");
+    assert!(error.message.contains(path.to_str().unwrap()), "{error}");
+    assert_eq!(fs::read(path).unwrap(), before);
+}
+
+#[test]
+fn a_store_keeps_its_uuid_and_is_durable() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("new/dir/a?b#c.db");
+    let (first, opened) = Store::sqlite(&path).unwrap();
+    assert_eq!(opened, Opened::New);
+    let (second, opened) = Store::sqlite(&path).unwrap();
+    assert_eq!((second.uuid(), opened), (first.uuid(), Opened::Existing));
+
+    let settings = second.read(|tx| {
+        let sql = "SELECT * FROM pragma_journal_mode, pragma_synchronous";
+        tx.one(sql, &[], |row| Ok((row.take::<String>()?, row.take::<i64>()?)))
+    });
+    assert_eq!(settings.unwrap(), ("wal".to_owned(), 2), "WAL with synchronous = FULL");
+}
+
+#[test]
+fn many_may_create_the_same_store_at_once() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("store.db");
+    let opened: Vec<_> = std::thread::scope(|scope| {
+        let open = || Store::sqlite(&path).map(|(store, opened)| (store.uuid(), opened)).unwrap();
+        let threads: Vec<_> = (0..8).map(|_| scope.spawn(open)).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    });
+    assert!(opened.iter().all(|(uuid, _)| *uuid == opened[0].0));
+    assert_eq!(opened.iter().filter(|(_, opened)| *opened == Opened::New).count(), 1);
+}
+
+#[test]
+fn a_newer_schema_is_refused_untouched() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("store.db");
+    drop(Store::sqlite(&path).unwrap());
+    edit(&path, "UPDATE octl_store SET schema_version = 999").unwrap();
+    assert_refused_untouched(&path, "schema version 999");
+}
+
+#[test]
+fn other_files_are_refused_untouched() {
+    let dir = tempfile::tempdir().unwrap();
+    let foreign = dir.path().join("foreign.db");
+    edit(&foreign, "CREATE TABLE bookmarks (url TEXT)").unwrap();
+    assert_refused_untouched(&foreign, "another program's tables");
+
+    let text = dir.path().join("notes.txt");
+    fs::write(&text, "not a database\n".repeat(100)).unwrap();
+    assert_refused_untouched(&text, "not a database");
+}
+
+#[test]
+fn indexes_back_the_invariants() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("store.db");
+    drop(Store::sqlite(&path).unwrap());
+    let insert = |uuid: &str, number: &str, status: &str| {
+        let values =
+            format!("'{uuid}', 'm', '{number}', '', '{status}', 1, '', '', '', '', '', ''");
+        edit(
+            &path,
+            &format!("PRAGMA foreign_keys = OFF; INSERT INTO versions VALUES (NULL, {values})"),
+        )
+    };
+    for (uuid, status) in
+        [("a", "proposed"), ("b", "default"), ("c", "deprecated"), ("d", "deprecated")]
+    {
+        insert(uuid, uuid, status).unwrap();
+    }
+    for (number, status) in [("x", "proposed"), ("x", "default"), ("a", "deprecated")] {
+        assert!(insert("x", number, status).unwrap_err().to_string().contains("UNIQUE"));
+    }
+}

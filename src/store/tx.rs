@@ -1,0 +1,103 @@
+//! A transaction, and the seam between shared SQL and one database.
+
+use super::cell::{Cell, Row};
+use crate::domain::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    Write,
+}
+
+/// The few pieces of SQL that the databases spell differently.
+pub struct Dialect {
+    /// The column type of an ever-growing primary key.
+    pub serial: &'static str,
+    /// Lists the tables that a store would share its namespace with.
+    pub list_tables: &'static str,
+    /// Ends a `SELECT` whose rows stay locked until the commit.
+    pub for_update: &'static str,
+    /// Waits for the lock named `$1`. `None` where writers already take turns.
+    pub lock: Option<&'static str>,
+}
+
+pub trait Driver: Send + Sync {
+    fn dialect(&self) -> &'static Dialect;
+    /// Names the database in messages; never holds a password.
+    fn location(&self) -> &str;
+    /// Called once the database is known to be ours, or empty, and before anything is written.
+    fn claim(&self) -> Result<()>;
+    fn begin(&self, access: Access) -> Result<Box<dyn Connection + '_>>;
+}
+
+/// An open transaction, rolled back when dropped. Placeholders are `$1`, `$2`, ….
+pub trait Connection {
+    fn query(&mut self, sql: &str, params: &[Cell]) -> Result<Vec<Row>>;
+    /// Runs several statements without parameters.
+    fn script(&mut self, sql: &str) -> Result<()>;
+    fn commit(self: Box<Self>) -> Result<()>;
+}
+
+pub struct Tx<'a> {
+    connection: Box<dyn Connection + 'a>,
+    dialect: &'static Dialect,
+}
+
+impl<'a> Tx<'a> {
+    pub(super) fn begin(driver: &'a dyn Driver, access: Access) -> Result<Self> {
+        Ok(Self { connection: driver.begin(access)?, dialect: driver.dialect() })
+    }
+
+    pub(super) fn commit(self) -> Result<()> {
+        self.connection.commit()
+    }
+
+    pub(super) fn dialect(&self) -> &'static Dialect {
+        self.dialect
+    }
+
+    /// Makes other transactions that ask for the same name wait until this one ends.
+    pub(super) fn lock(&mut self, name: &str) -> Result<()> {
+        self.dialect.lock.map_or(Ok(()), |sql| self.execute(sql, &[name.into()]))
+    }
+
+    pub(super) fn script(&mut self, sql: &str) -> Result<()> {
+        self.connection.script(sql)
+    }
+
+    pub(super) fn execute(&mut self, sql: &str, params: &[Cell]) -> Result<()> {
+        self.connection.query(sql, params).map(drop)
+    }
+
+    pub(super) fn all<T>(
+        &mut self,
+        sql: &str,
+        params: &[Cell],
+        read: impl Fn(&mut Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.connection.query(sql, params)?.into_iter().map(|mut row| read(&mut row)).collect()
+    }
+
+    pub(super) fn first<T>(
+        &mut self,
+        sql: &str,
+        params: &[Cell],
+        read: impl Fn(&mut Row) -> Result<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.all(sql, params, read)?.into_iter().next())
+    }
+
+    pub(super) fn one<T>(
+        &mut self,
+        sql: &str,
+        params: &[Cell],
+        read: impl Fn(&mut Row) -> Result<T>,
+    ) -> Result<T> {
+        self.first(sql, params, read)?
+            .ok_or_else(|| Error::internal("the store lacks a row that it needs"))
+    }
+
+    pub(super) fn exists(&mut self, sql: &str, params: &[Cell]) -> Result<bool> {
+        Ok(!self.connection.query(sql, params)?.is_empty())
+    }
+}

@@ -1,0 +1,121 @@
+use super::Tx;
+use super::cell::{Cell, Row, cells};
+use crate::domain::catalogue::Entry;
+use crate::domain::definition::Content;
+use crate::domain::lifecycle::Status;
+use crate::domain::version::{Detail, PublishedContent, UNVERIFIED, Version};
+use crate::domain::{Error, Result, VersionRef};
+
+const COLUMNS: &str = "number, uuid, generation, status, artifact_digest, source_revision,
+    release_notes, revision, publisher, publisher_name, created_at";
+
+fn read(module: &Entry, row: &mut Row) -> Result<Version> {
+    let number: String = row.take()?;
+    Ok(Version {
+        org_id: module.org_id.clone(),
+        module_uuid: module.uuid,
+        module_slug: module.slug.clone(),
+        semantic_version: Some(number.parse().map_err(Error::internal)?),
+        opaque_version_id: number,
+        uuid: row.take()?,
+        migration_generation: row.take()?,
+        lifecycle_status: row.take()?,
+        verification_status: UNVERIFIED.to_owned(),
+        artifact_digest: row.take()?,
+        source_revision: row.take()?,
+        release_notes: row.take()?,
+        resource_version: row.take()?,
+        published_by: row.take()?,
+        published_by_name: row.take()?,
+        created_at: row.take()?,
+    })
+}
+
+impl Tx<'_> {
+    pub fn version(&mut self, module: &Entry, version: &VersionRef) -> Result<Option<Version>> {
+        let (column, value) = match version.uuid() {
+            Some(uuid) => ("uuid", Cell::of(&uuid)),
+            None => ("number", Cell::of(version)),
+        };
+        let sql =
+            format!("SELECT {COLUMNS} FROM versions WHERE module_uuid = $1 AND {column} = $2");
+        self.first(&sql, &[Cell::of(&module.uuid), value], |row| read(module, row))
+    }
+
+    /// The newest versions with `status` that were published before position `before`, each with
+    /// its own position.
+    pub fn versions_with(
+        &mut self,
+        module: &Entry,
+        status: Status,
+        before: i64,
+        limit: i64,
+    ) -> Result<Vec<(i64, Version)>> {
+        let sql = format!(
+            "SELECT sequence, {COLUMNS} FROM versions
+             WHERE module_uuid = $1 AND status = $2 AND sequence < $3
+             ORDER BY sequence DESC LIMIT $4"
+        );
+        let params = cells![module.uuid, status, before, limit];
+        self.all(&sql, params, |row| Ok((row.take()?, read(module, row)?)))
+    }
+
+    pub fn proposed_version(&mut self, module: &Entry) -> Result<Option<Version>> {
+        let newest = self.versions_with(module, Status::Proposed, i64::MAX, 1)?.pop();
+        Ok(newest.map(|(_, version)| version))
+    }
+
+    pub fn has_versions(&mut self, module: &Entry) -> Result<bool> {
+        self.exists("SELECT uuid FROM versions WHERE module_uuid = $1 LIMIT 1", cells![module.uuid])
+    }
+
+    pub fn detail(&mut self, module: &Entry, version: Version) -> Result<Detail> {
+        let sql = "SELECT content FROM version_contents WHERE version_uuid = $1";
+        let definition = PublishedContent {
+            version_id: version.number().to_owned(),
+            resource_type: module.resource_type.clone(),
+            created_at: version.created_at,
+            content: self.one(sql, cells![version.uuid], Row::take_json)?,
+        };
+        Ok(Detail { version, definition })
+    }
+
+    pub fn add_version(&mut self, version: &Version, content: &Content) -> Result<()> {
+        let sql = format!(
+            "INSERT INTO versions ({COLUMNS}, module_uuid)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)"
+        );
+        self.execute(
+            &sql,
+            cells![
+                version.number(),
+                version.uuid,
+                version.migration_generation,
+                version.lifecycle_status,
+                version.artifact_digest,
+                version.source_revision,
+                version.release_notes,
+                version.resource_version,
+                version.published_by,
+                version.published_by_name,
+                version.created_at,
+                version.module_uuid,
+            ],
+        )?;
+        let params = [Cell::of(&version.uuid), Cell::json(content)];
+        self.execute("INSERT INTO version_contents VALUES ($1, $2)", &params)
+    }
+
+    /// Saves the only fields of a version that ever change.
+    pub fn save_lifecycle(&mut self, version: &Version) -> Result<()> {
+        self.execute(
+            "UPDATE versions SET status = $2, revision = $3, generation = $4 WHERE uuid = $1",
+            cells![
+                version.uuid,
+                version.lifecycle_status,
+                version.resource_version,
+                version.migration_generation,
+            ],
+        )
+    }
+}

@@ -1,0 +1,23 @@
+//! How every [`Orchestrator`](crate::orchestrator::Orchestrator) must behave.
+
+/// Runs each listed `async fn(World)` on every backend.
+macro_rules! on_every_backend {
+    ($($test:ident),+ $(,)?) => {$(
+        mod $test {
+            use crate::suite::world::World;
+
+            #[tokio::test(flavor = "multi_thread")]
+            async fn sqlite() {
+                super::$test(World::sqlite()).await;
+            }
+        }
+    )+};
+}
+
+mod catalogue;
+mod history;
+mod idempotency;
+mod lifecycle;
+mod model;
+mod publishing;
+mod world;

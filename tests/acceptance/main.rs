@@ -1,0 +1,6 @@
+//! The two programs as users meet them, with the real OpenTofu and Terraform.
+
+#[macro_use]
+mod support;
+
+mod provider;

@@ -1,0 +1,22 @@
+mod sandbox;
+mod workspace;
+
+pub use sandbox::{Output, Sandbox, in_project};
+pub use workspace::Workspace;
+
+/// Runs each listed `fn(Workspace)` under OpenTofu and under Terraform.
+macro_rules! under_both_clis {
+    ($($test:ident),+ $(,)?) => {$(
+        mod $test {
+            #[test]
+            fn tofu() {
+                super::$test(crate::support::Workspace::new("tofu"));
+            }
+
+            #[test]
+            fn terraform() {
+                super::$test(crate::support::Workspace::new("terraform"));
+            }
+        }
+    )+};
+}

@@ -10,7 +10,7 @@ demo:
 	@scripts/demo $(TARGET)/debug
 
 test:
-	@scripts/tools protoc tofu terraform shellcheck
+	@scripts/tools protoc tofu terraform postgres jq shellcheck
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	shellcheck scripts/* .ci/run && tofu fmt -check -recursive examples
@@ -26,5 +26,5 @@ docs:
 	UPDATE_DOCS=1 cargo test --locked --lib fresh
 
 bench:
-	@scripts/tools protoc tofu terraform null-provider
+	@scripts/tools protoc tofu terraform postgres null-provider
 	cargo bench --locked --bench compare -- $(ONLY)

@@ -3,13 +3,17 @@
 //! The product is the two programs below; the library exists so that they can share their code.
 //! `ARCHITECTURE.md` has the map.
 
+mod api;
 mod backend;
 mod cli;
+mod client;
 mod domain;
 mod engine;
+mod files;
 mod orchestrator;
 mod plugin;
 mod provider;
+mod server;
 mod store;
 #[cfg(test)]
 mod suite;

@@ -1,14 +1,16 @@
 //! The one interface that the provider, the CLI and the server program against.
 
+use std::collections::HashSet;
+
 use async_trait::async_trait;
 use uuid::Uuid;
 
 use crate::domain::catalogue::{
-    CatalogueAction, Entry, ModuleProvider, ProviderRef, ProviderSettings, ResourceType,
+    CatalogueAction, Entry, ModuleProvider, ProviderRef, ProviderUpdate, ResourceType,
     TypeInterface,
 };
 use crate::domain::commands::{
-    MetadataUpdate, NewEntry, Reasoned, Successor, Supersession, Transaction,
+    MetadataUpdate, NewEntry, NewProvider, Reasoned, Successor, Supersession, Transaction,
 };
 use crate::domain::comparison::Comparison;
 use crate::domain::definition::Publication;
@@ -18,7 +20,7 @@ use crate::domain::usage::Usage;
 use crate::domain::version::{
     Detail, Event, Graduation, TransactionResult, Version, VersionFilter,
 };
-use crate::domain::{IdempotencyKey as Key, ModuleRef, Result, Slug, VersionRef};
+use crate::domain::{Error, IdempotencyKey as Key, ModuleRef, Result, Slug, VersionRef};
 
 /// One organisation's catalogue, as one caller may use it.
 ///
@@ -29,6 +31,8 @@ pub trait Orchestrator: Send + Sync {
     /// The UUID of the store behind it. An upstream server has none.
     async fn store_uuid(&self) -> Result<Option<Uuid>>;
 
+    /// By id.
+    async fn resource_types(&self, page: &PageRequest) -> Result<Page<ResourceType>>;
     async fn resource_type(&self, id: &Slug) -> Result<ResourceType>;
     async fn create_resource_type(&self, interface: &TypeInterface) -> Result<ResourceType>;
     async fn set_resource_type_status(
@@ -40,16 +44,14 @@ pub trait Orchestrator: Send + Sync {
     ) -> Result<ResourceType>;
     async fn delete_resource_type(&self, id: &Slug) -> Result<()>;
 
+    /// By type and id.
+    async fn providers(&self, page: &PageRequest) -> Result<Page<ModuleProvider>>;
     async fn provider(&self, name: &ProviderRef) -> Result<ModuleProvider>;
-    async fn create_provider(
-        &self,
-        name: &ProviderRef,
-        settings: &ProviderSettings,
-    ) -> Result<ModuleProvider>;
+    async fn create_provider(&self, new: &NewProvider) -> Result<ModuleProvider>;
     async fn update_provider(
         &self,
         name: &ProviderRef,
-        settings: &ProviderSettings,
+        update: &ProviderUpdate,
     ) -> Result<ModuleProvider>;
     async fn delete_provider(&self, name: &ProviderRef) -> Result<()>;
 
@@ -131,6 +133,14 @@ pub enum Receipt<T> {
 }
 
 impl dyn Orchestrator + '_ {
+    pub async fn all_resource_types(&self) -> Result<Vec<ResourceType>> {
+        all_pages(|page| async move { self.resource_types(&page).await }).await
+    }
+
+    pub async fn all_providers(&self) -> Result<Vec<ModuleProvider>> {
+        all_pages(|page| async move { self.providers(&page).await }).await
+    }
+
     pub async fn all_versions(
         &self,
         module: &ModuleRef,
@@ -150,13 +160,17 @@ where
     F: Future<Output = Result<Page<T>>>,
 {
     let mut items = Vec::new();
-    let mut token = None;
+    let (mut token, mut seen) = (None, HashSet::new());
     loop {
         let page = fetch(PageRequest { per_page: None, token }).await?;
         items.extend(page.items);
         token = page.next_page_token.filter(|token| !token.is_empty());
-        if token.is_none() {
-            return Ok(items);
+        match &token {
+            None => return Ok(items),
+            Some(token) if !seen.insert(token.clone()) => {
+                return Err(Error::internal("the server's pages run in a circle"));
+            }
+            Some(_) => {}
         }
     }
 }

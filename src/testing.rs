@@ -1,7 +1,56 @@
 //! Helpers for the tests inside this crate.
 
+#[allow(dead_code)] // The acceptance tests use the rest.
+#[path = "../tests/acceptance/support/postgres.rs"]
+pub mod postgres;
+
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use crate::domain::access::Permission;
+use crate::engine::tokens;
+use crate::server;
+use crate::store::Store;
+
+pub fn temporary_store() -> (Arc<Store>, TempDir) {
+    let dir = tempfile::tempdir().unwrap();
+    (Arc::new(Store::sqlite(&dir.path().join("store.db")).unwrap().0), dir)
+}
+
+/// Serves a new store on a loopback port for as long as the runtime lives.
+pub struct TestServer {
+    pub url: String,
+    pub store: Arc<Store>,
+    _dir: TempDir,
+}
+
+impl TestServer {
+    pub fn start() -> Self {
+        let (store, dir) = temporary_store();
+        let (listener, address) = server::bind("127.0.0.1:0").unwrap();
+        tokio::spawn(server::serve(
+            server::router(Arc::clone(&store)),
+            listener,
+            None,
+            std::future::pending(),
+        ));
+        Self { url: format!("http://{address}"), store, _dir: dir }
+    }
+
+    pub fn token(&self, org: &str, name: &str, permissions: &[Permission]) -> String {
+        tokens::create(
+            &self.store,
+            &org.parse().unwrap(),
+            name.parse().unwrap(),
+            permissions.into(),
+        )
+        .unwrap()
+        .1
+    }
+}
 
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

@@ -1,10 +1,15 @@
 //! `make bench`: each figure is a ratio against a rival that is timed in the same run.
 
+mod engine;
 mod measure;
 mod provider;
 #[allow(dead_code)] // The acceptance tests use the rest.
-#[path = "../../tests/acceptance/support/sandbox.rs"]
-mod sandbox;
+#[path = "../../tests/acceptance/support"]
+mod support {
+    pub mod postgres;
+    pub mod sandbox;
+    pub mod server;
+}
 
 use std::process::ExitCode;
 
@@ -12,12 +17,12 @@ use measure::Scoreboard;
 
 type Benchmark = fn(&mut Scoreboard);
 
-const BENCHMARKS: [(&str, Benchmark); 1] = [("provider", provider::run)];
+const BENCHMARKS: &[(&str, Benchmark)] = &[("provider", provider::run), ("engine", engine::run)];
 
 fn main() -> ExitCode {
     let only: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let mut board = Scoreboard::default();
-    for (name, run) in BENCHMARKS {
+    for &(name, run) in BENCHMARKS {
         if only.is_empty() || only.iter().any(|wanted| wanted == name) {
             println!("\n# {name}");
             run(&mut board);

@@ -5,7 +5,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use crate::measure::{Scoreboard, medians, seconds};
-use crate::sandbox::{Sandbox, in_project};
+use crate::support::sandbox::{Sandbox, in_project};
 
 /// The strings that every contender carries for each instance.
 const STRINGS: &str = r#"

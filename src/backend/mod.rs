@@ -1,40 +1,60 @@
 //! From settings to a working [`Orchestrator`]. The provider and `octl` both come through here.
 
-mod config_file;
+pub mod config_file;
 mod settings;
 
 use std::sync::Arc;
 
-pub use settings::{Layer, Machine, Settings, Target};
+pub use settings::{Layer, Machine, Settings, Target, server_url};
 
-use crate::domain::Result;
+use crate::client::Client;
 use crate::domain::access::Caller;
+use crate::domain::{Error, Result};
 use crate::engine::Engine;
 use crate::orchestrator::Orchestrator;
 use crate::store::{Opened, Store};
 
-pub struct Backend {
-    pub orchestrator: Arc<dyn Orchestrator>,
-    /// What the user should hear about once, such as a new store.
-    pub notice: Option<String>,
-}
+/// Receives what the user should hear about once, such as a new store.
+pub type Notify<'a> = &'a mut dyn FnMut(String);
 
 impl Settings {
-    pub fn connect(&self) -> Result<Backend> {
-        match &self.target {
-            Target::Sqlite(path) => {
-                let (store, opened) = Store::sqlite(path)?;
-                let caller = Caller::unrestricted(self.actor.clone());
-                let engine = Engine::new(Arc::new(store), self.org.clone(), caller);
-                let notice = (opened == Opened::New).then(|| {
-                    format!("Created a new store at {}. It is the only copy of your release history, so keep it.", path.display())
-                });
-                Ok(Backend { orchestrator: Arc::new(engine), notice })
+    pub fn connect(&self, notify: Notify<'_>) -> Result<Arc<dyn Orchestrator>> {
+        if let Target::Http(endpoint) = &self.target {
+            return Ok(Arc::new(Client::new(endpoint, &self.org)?));
+        }
+        let store = Arc::new(self.target.open(notify)?);
+        Ok(Arc::new(Engine::new(store, self.org.clone(), Caller::unrestricted(self.actor.clone()))))
+    }
+}
+
+impl Target {
+    pub fn open(&self, notify: Notify<'_>) -> Result<Store> {
+        let (store, opened) = match self {
+            Self::Sqlite(path) => Store::sqlite(path)?,
+            Self::Postgres(url) => Store::postgres(url, self.to_string())?,
+            Self::Http(_) => {
+                return Err(Error::invalid(format!(
+                    "this works on a database directly, but the settings name {self}"
+                ))
+                .hint("Set PO_DATABASE_URL to the server's database, and unset PO_API_URL."));
             }
-            Target::Postgres(_) | Target::Http { .. } => Err(crate::domain::Error::invalid(
-                format!("{} is not supported by this release", self.target),
-            )
-            .hint("Set database_url to a SQLite file.")),
+        };
+        if opened == Opened::New {
+            notify(format!(
+                "Created a new store in {self}. Release history lives only there, so keep it."
+            ));
+        }
+        Ok(store)
+    }
+
+    /// For work that makes no sense on a store that has to be created first.
+    pub fn open_existing(&self) -> Result<Store> {
+        match self {
+            Self::Sqlite(path) if !path.exists() => {
+                Err(Error::not_found("SQLite file", path.display())
+                    .hint("Set PO_DATABASE_URL to the store that you mean."))
+            }
+            _ => self.open(&mut drop),
         }
     }
 }

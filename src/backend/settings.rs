@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use url::Url;
 
 use super::config_file;
+use crate::client::Endpoint;
 use crate::domain::access::Actor;
 use crate::domain::input::check_text;
 use crate::domain::{Error, OrgId, Result, limits};
@@ -18,6 +19,7 @@ pub struct Layer {
     pub api_url: Option<String>,
     pub org_id: Option<String>,
     pub auth_token: Option<String>,
+    pub ca_file: Option<String>,
 }
 
 /// What the resolver needs to know about the machine that it runs on.
@@ -41,7 +43,7 @@ pub struct Settings {
 pub enum Target {
     Sqlite(PathBuf),
     Postgres(Url),
-    Http { url: Url, token: Option<String> },
+    Http(Endpoint),
 }
 
 impl Machine {
@@ -75,6 +77,7 @@ impl Machine {
             api_url: self.variable("PO_API_URL"),
             org_id: self.variable("PO_ORG_ID"),
             auth_token: self.variable("PO_AUTH_TOKEN"),
+            ca_file: self.variable("PO_CA_FILE"),
         }
     }
 
@@ -144,12 +147,15 @@ impl Settings {
         }
 
         let token = sources.iter().find_map(|(_, layer)| given(&layer.auth_token));
+        let ca_file = sources.iter().find_map(|(_, layer)| given(&layer.ca_file));
         let mut chosen = None;
         for (source, layer) in &sources {
             chosen = match (given(&layer.database_url), given(&layer.api_url)) {
                 (None, None) => continue,
                 (Some(database), None) => Some(machine.database(database)?),
-                (None, Some(api)) => Some(server(api, token)?),
+                (None, Some(api)) => {
+                    Some(server(api, token, ca_file.map(|path| machine.expand(path)))?)
+                }
                 (Some(_), Some(_)) => {
                     return Err(Error::invalid(format!(
                         "{source} sets both database_url and api_url"
@@ -172,7 +178,7 @@ impl Settings {
 
         let org = match (sources.iter().find_map(|(_, layer)| given(&layer.org_id)), &target) {
             (Some(org), _) => org,
-            (None, Target::Http { .. }) => {
+            (None, Target::Http(_)) => {
                 return Err(Error::invalid("a server needs an organisation")
                     .hint("Set org_id (PO_ORG_ID)."));
             }
@@ -195,14 +201,14 @@ pub fn server_url(text: &str) -> Result<Url> {
     })
 }
 
-fn server(url: &str, token: Option<&str>) -> Result<Target> {
+fn server(url: &str, token: Option<&str>, ca_file: Option<PathBuf>) -> Result<Target> {
     let url = server_url(url)?;
     if token.is_none() && url.host_str() != Some("localhost") {
         return Err(
             Error::invalid(format!("{url} needs a token")).hint("Set auth_token (PO_AUTH_TOKEN).")
         );
     }
-    Ok(Target::Http { url, token: token.map(str::to_owned) })
+    Ok(Target::Http(Endpoint { url, token: token.map(str::to_owned), ca_file }))
 }
 
 impl fmt::Display for Target {
@@ -213,7 +219,7 @@ impl fmt::Display for Target {
                 let place = &url[url::Position::BeforeHost..url::Position::AfterPath];
                 write!(f, "PostgreSQL database {place}")
             }
-            Self::Http { url, .. } => write!(f, "server {url}"),
+            Self::Http(endpoint) => write!(f, "server {}", endpoint.url),
         }
     }
 }

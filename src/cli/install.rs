@@ -4,8 +4,9 @@ use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::output;
 use crate::domain::{Code, Error, Result};
-use crate::provider::NAME;
+use crate::provider::{ADDRESS, NAME};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -18,7 +19,7 @@ pub struct Install {
     #[arg(
         long,
         value_name = "ADDRESS",
-        default_value = "terraform.local/local/platform-orchestrator"
+        default_value = ADDRESS
     )]
     source: String,
 }
@@ -39,17 +40,22 @@ impl Install {
                 Error::new(Code::Unavailable, format!("cannot write {}: {cause}", target.display()))
                     .hint("Choose a directory that you can write to with --dir.")
             })?;
-            eprintln!("Installed {address} {VERSION} in {}", mirror.display());
+            output::note(format_args!("Installed {address} {VERSION} in {}", mirror.display()));
         }
-        eprintln!("\nName it in required_providers, then run `tofu init` or `terraform init`:\n");
-        eprintln!("  {NAME} = {{ source = \"{}\" }}", self.source);
+        output::note(format_args!(
+            "\nName it in required_providers, then run `tofu init` or `terraform init`:\n"
+        ));
+        output::note(format_args!("  {NAME} = {{ source = \"{}\" }}", self.source));
         if self.dir.is_some() {
-            eprintln!("\nFor this directory, give init -plugin-dir={}", mirror.display());
+            output::note(format_args!(
+                "\nFor this directory, give init -plugin-dir={}",
+                mirror.display()
+            ));
         }
-        eprintln!(
+        output::note(format_args!(
             "\nIf init says that the package does not match a checksum, .terraform.lock.hcl has \
              recorded an older build.\nDelete this provider's block from that file and run init again."
-        );
+        ));
         Ok(())
     }
 }
@@ -96,7 +102,8 @@ fn provider_binary() -> Result<PathBuf> {
     if binary.is_file() {
         return Ok(binary);
     }
-    Err(Error::not_found(binary.display()).hint("Keep the provider in the same directory as octl."))
+    Err(Error::not_found("the provider", binary.display())
+        .hint("Keep the provider in the same directory as octl."))
 }
 
 /// In Go's names, which the mirror layout uses.

@@ -1,33 +1,145 @@
 //! `octl`: arguments and printing.
 
+mod body;
+mod config;
+mod create;
+mod delete;
+mod diff;
+mod export;
+mod get;
+mod hints;
 mod install;
+mod output;
+#[cfg(test)]
+mod reference;
+mod serve;
+mod session;
+mod store;
+mod tables;
+mod update;
 
+use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
-/// Module releases by hand or in CI.
+use self::output::Format;
+use self::session::Session;
+use crate::domain::{Error, Result};
+
+/// Module releases by hand or in CI
 #[derive(Parser)]
-#[command(name = "octl", version)]
+#[command(
+    name = "octl",
+    version,
+    after_help = "Settings come from PO_DATABASE_URL, or from PO_API_URL with PO_AUTH_TOKEN and PO_ORG_ID, and then from `octl config`. With none, a SQLite file in your data directory is used."
+)]
 struct Cli {
+    /// The organisation
+    #[arg(long, global = true)]
+    org: Option<String>,
+    /// How to print the result [default: table for get, otherwise yaml]
+    #[arg(short, long, global = true, value_name = "FORMAT", visible_alias = "output")]
+    out: Option<Format>,
+    /// Log what happens to stderr
+    #[arg(short, long, global = true)]
+    debug: bool,
     #[command(subcommand)]
     command: Command,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Create something, or publish a version
+    #[command(subcommand)]
+    Create(create::Create),
+    /// Show or list something
+    #[command(subcommand)]
+    Get(get::Get),
+    /// Edit something, or change its status
+    #[command(subcommand)]
+    Update(update::Update),
+    /// Delete something that has no history
+    #[command(subcommand)]
+    Delete(delete::Delete),
+    /// Print HCL that imports what exists
+    Export(export::Export),
+    /// Serve the HTTP API
+    Serve(serve::Serve),
+    /// Back up, copy or check the database
+    #[command(subcommand)]
+    Store(store::Maintain),
+    /// Keep settings in a file
+    #[command(subcommand)]
+    Config(config::Config),
     /// Put the provider where OpenTofu and Terraform find it
     InstallProvider(install::Install),
+    /// Print a completion script for a shell
+    #[command(alias = "completions")]
+    Completion { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
-    let Command::InstallProvider(install) = Cli::parse().command;
-    match install.run() {
+    let parsed = Cli::command()
+        .try_get_matches()
+        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let (cli, matches) = match parsed {
+        Ok(parsed) => parsed,
+        Err(usage) => {
+            _ = usage.print();
+            return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+        }
+    };
+    cli.start_logging();
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build();
+    match runtime.map_err(Error::internal).and_then(|runtime| runtime.block_on(cli.run())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("Error: {error}");
-            error.hint.inspect(|hint| eprintln!("Hint: {hint}"));
+            output::error(&error, hints::next_command(&error, &matches));
             ExitCode::FAILURE
+        }
+    }
+}
+
+impl Cli {
+    fn start_logging(&self) {
+        let level = match self.command {
+            _ if self.debug => Level::DEBUG,
+            Command::Serve(_) => Level::INFO,
+            _ => return,
+        };
+        // Only our own events pass, because a library's could quote a request.
+        let ours = Targets::new().with_target(env!("CARGO_CRATE_NAME"), level);
+        let coloured = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        let lines = tracing_subscriber::fmt::layer()
+            .with_writer(std::io::stderr)
+            .with_target(false)
+            .with_ansi(coloured);
+        tracing_subscriber::registry().with(lines).with(ours).init();
+    }
+
+    async fn run(self) -> Result<()> {
+        let usual =
+            if matches!(self.command, Command::Get(_)) { Format::Table } else { Format::Yaml };
+        let session = Session::new(self.org, self.out.unwrap_or(usual));
+        match self.command {
+            Command::Create(create) => create.run(&session).await,
+            Command::Get(get) => get.run(&session).await,
+            Command::Update(update) => update.run(&session).await,
+            Command::Delete(delete) => delete.run(&session).await,
+            Command::Export(export) => export.run(&session).await,
+            Command::Serve(serve) => serve.run(&session).await,
+            Command::Store(maintain) => maintain.run(&session),
+            Command::Config(config) => config.run(&session),
+            Command::InstallProvider(install) => install.run(),
+            Command::Completion { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "octl", &mut script);
+                output::data(&String::from_utf8_lossy(&script))
+            }
         }
     }
 }

@@ -1,12 +1,15 @@
 //! Who is calling, and what they may do.
 
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{Code, Error, Result};
+use super::{Code, Error, OrgId, Result, TokenName};
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+#[derive(Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub enum Permission {
     #[strum(serialize = "*")]
     All,
@@ -36,6 +39,39 @@ pub enum Permission {
     MarkDefective,
     #[strum(serialize = "module.version.restore")]
     Restore,
+}
+
+impl From<Permission> for String {
+    fn from(permission: Permission) -> Self {
+        permission.to_string()
+    }
+}
+
+impl TryFrom<String> for Permission {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        super::input::keyword(&name)
+    }
+}
+
+/// What is kept about a token. Its secret is not.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Token {
+    pub name: TokenName,
+    pub org_id: OrgId,
+    pub actor: Uuid,
+    pub permissions: Vec<Permission>,
+    pub created_at: Timestamp,
+}
+
+impl From<Token> for Caller {
+    fn from(token: Token) -> Self {
+        Self {
+            actor: Actor { uuid: token.actor, name: token.name.to_string() },
+            permissions: token.permissions,
+        }
+    }
 }
 
 /// Whom history credits.

@@ -5,27 +5,17 @@ use std::fmt;
 use std::str::FromStr;
 
 use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::contract::Contract;
 use super::input::{Problems, check_text, excerpt};
-use super::json::Object;
+use super::json::{Object, Time};
 use super::{Code, Error, OrgId, ProviderName, Result, Revision, Slug, limits};
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum CatalogueStatus {
@@ -34,17 +24,8 @@ pub enum CatalogueStatus {
     Archived,
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum CatalogueAction {
@@ -69,10 +50,11 @@ impl CatalogueAction {
 }
 
 /// Who archived something, when and why. Empty while it is active.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Archival {
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Time>")]
     pub archived_at: Option<Timestamp>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub archived_by: Option<Uuid>,
@@ -81,7 +63,7 @@ pub struct Archival {
 }
 
 /// The immutable part of a resource type.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TypeInterface {
     pub id: Slug,
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -89,7 +71,12 @@ pub struct TypeInterface {
     pub output_schema: Object,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub module_contract: Option<Object>,
+    #[schemars(default = "accessible")]
     pub is_developer_accessible: bool,
+}
+
+fn accessible() -> bool {
+    true
 }
 
 impl TypeInterface {
@@ -110,13 +97,14 @@ impl TypeInterface {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ResourceType {
     #[serde(flatten)]
     pub interface: TypeInterface,
     pub built_in: bool,
     pub catalogue_status: CatalogueStatus,
     pub resource_version: Revision,
+    #[schemars(with = "Time")]
     pub created_at: Timestamp,
     #[serde(flatten)]
     pub archival: Archival,
@@ -134,7 +122,7 @@ impl ResourceType {
 }
 
 /// What can be edited about a module without publishing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Metadata {
     pub display_name: String,
@@ -173,7 +161,7 @@ pub fn check_tags(tags: &BTreeMap<String, String>) -> Result<(), String> {
 }
 
 /// A module, as the catalogue lists it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Entry {
     pub org_id: OrgId,
     pub uuid: Uuid,
@@ -189,6 +177,7 @@ pub struct Entry {
     pub previous_default_version_uuid: Option<Uuid>,
     /// How many versions have been promoted.
     pub managed_default_generation: i64,
+    #[schemars(with = "Time")]
     pub created_at: Timestamp,
     #[serde(flatten)]
     pub archival: Archival,
@@ -209,7 +198,7 @@ impl Entry {
 }
 
 /// `<type>.<id>`, as `provider_mapping` names a module provider.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct ProviderRef {
     pub provider_type: ProviderName,
     pub id: ProviderName,
@@ -232,7 +221,7 @@ impl fmt::Display for ProviderRef {
 }
 
 /// What can be edited about a module provider.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct ProviderSettings {
     pub source: String,
@@ -258,13 +247,50 @@ impl ProviderSettings {
     }
 }
 
+/// Changes the settings that it names, and leaves the others.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+pub struct ProviderUpdate {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version_constraint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub configuration: Option<Object>,
+}
+
+impl ProviderUpdate {
+    pub fn between(before: ProviderSettings, after: ProviderSettings) -> Self {
+        fn changed<T: PartialEq>(before: T, after: T) -> Option<T> {
+            (before != after).then_some(after)
+        }
+        Self {
+            source: changed(before.source, after.source),
+            version_constraint: changed(before.version_constraint, after.version_constraint),
+            description: changed(before.description, after.description),
+            configuration: changed(before.configuration, after.configuration),
+        }
+    }
+
+    pub fn applied_to(self, settings: ProviderSettings) -> ProviderSettings {
+        ProviderSettings {
+            source: self.source.unwrap_or(settings.source),
+            version_constraint: self.version_constraint.unwrap_or(settings.version_constraint),
+            description: self.description.unwrap_or(settings.description),
+            configuration: self.configuration.unwrap_or(settings.configuration),
+        }
+    }
+}
+
 /// A Terraform provider that definitions may map to.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ModuleProvider {
     pub org_id: OrgId,
     #[serde(flatten)]
     pub name: ProviderRef,
     #[serde(flatten)]
     pub settings: ProviderSettings,
+    #[schemars(with = "Time")]
     pub created_at: Timestamp,
 }

@@ -1,21 +1,22 @@
 //! The bodies of commands. Their JSON is both the request and what a receipt's fingerprint covers.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::catalogue::Metadata;
+use super::catalogue::{Metadata, ProviderRef, ProviderSettings};
 use super::definition::Publication;
-use super::input::{FromInput, Input, Problems};
+use super::input::Problems;
 use super::lifecycle::Action;
 use super::{Reason, Revision, Slug, VersionRef, limits};
 
 /// A decision, with the revision that it was based on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Reasoned {
     pub reason: Reason,
     pub expected_resource_version: Revision,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct NewEntry {
     pub slug: Slug,
     pub resource_type: Slug,
@@ -23,15 +24,23 @@ pub struct NewEntry {
     pub metadata: Metadata,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct MetadataUpdate {
     #[serde(flatten)]
     pub metadata: Metadata,
     pub expected_resource_version: Revision,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct NewProvider {
+    #[serde(flatten)]
+    pub name: ProviderRef,
+    #[serde(flatten)]
+    pub settings: ProviderSettings,
+}
+
 /// Deprecates a Proposed prerelease and publishes `version` in its place.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Successor {
     pub expected_prerelease_resource_version: Revision,
     pub reason: Reason,
@@ -39,13 +48,13 @@ pub struct Successor {
 }
 
 /// Deprecates whichever version is Proposed, if any, and publishes `version`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Supersession {
     pub reason: Reason,
     pub version: Publication,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Transition {
     pub module_id: Slug,
     pub module_version_id: VersionRef,
@@ -55,7 +64,7 @@ pub struct Transition {
 }
 
 /// Transitions of different modules that happen together or not at all.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Transaction {
     pub transitions: Vec<Transition>,
 }
@@ -86,35 +95,5 @@ impl Transaction {
     pub fn sorted(mut self) -> Self {
         self.transitions.sort_by(|a, b| a.module_id.cmp(&b.module_id));
         self
-    }
-}
-
-impl FromInput for Transition {
-    fn from_input(input: &Input<'_>) -> Option<Self> {
-        let mut fields = input.fields()?;
-        let module_id = fields.required("module_id");
-        let module_version_id = fields.required("module_version_id");
-        let action = fields.required("action");
-        let reason = fields.required("reason");
-        let revision = fields.required("expected_resource_version");
-        fields.finish();
-        let decision = Reasoned { reason: reason?, expected_resource_version: revision? };
-        Some(Self {
-            module_id: module_id?,
-            module_version_id: module_version_id?,
-            action: action?,
-            decision,
-        })
-    }
-}
-
-impl FromInput for Transaction {
-    fn from_input(input: &Input<'_>) -> Option<Self> {
-        let mut fields = input.fields()?;
-        let transitions = fields.required("transitions");
-        fields.finish();
-        let transaction = Self { transitions: transitions? };
-        input.report(transaction.problems());
-        Some(transaction)
     }
 }

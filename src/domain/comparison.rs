@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use uuid::Uuid;
@@ -11,7 +12,7 @@ use super::definition::{Coprovisioned, Dependency, Param};
 use super::json::Object;
 use super::version::Detail;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Comparison {
     pub from_version_uuid: Uuid,
     pub to_version_uuid: Uuid,
@@ -39,7 +40,7 @@ pub struct Comparison {
 }
 
 /// What a version executes, without its prose.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Snapshot {
     pub module_source: String,
     pub module_source_code: Option<String>,

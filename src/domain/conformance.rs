@@ -8,6 +8,10 @@ use super::definition::{Content, Dependency};
 use super::{Code, Result};
 
 pub fn check(interface: &TypeInterface, content: &Content) -> Result<()> {
+    first_misfit(interface, content).map_err(|error| error.detail("resource_type", &interface.id))
+}
+
+fn first_misfit(interface: &TypeInterface, content: &Content) -> Result<()> {
     let id = &interface.id;
     if !interface.output_schema.is_empty() {
         let broken = match &content.output_schema {

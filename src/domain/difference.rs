@@ -61,6 +61,22 @@ impl Difference {
         self.path.join(".")
     }
 
+    /// Text line by line, and any other value as JSON.
+    pub fn lines(&self) -> Vec<Line> {
+        let side = |value: &Option<Value>| {
+            let text =
+                value.as_ref().map_or_else(|| "(absent)".into(), |value| format!("{value:#}"));
+            text.lines().map(str::to_owned).collect::<Vec<_>>().into_iter()
+        };
+        let values = || {
+            side(&self.before)
+                .map(Line::Removed)
+                .chain(side(&self.after).map(Line::Added))
+                .collect()
+        };
+        self.text_lines().unwrap_or_else(values)
+    }
+
     /// A line diff where either side is text of several lines.
     pub fn text_lines(&self) -> Option<Vec<Line>> {
         fn text(side: Option<&Value>) -> Option<&str> {

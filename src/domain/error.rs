@@ -20,9 +20,13 @@ pub enum Code {
     ModuleOutputContractMismatch,
     ModuleResourceTypeNonconformant,
 
+    TooLarge,
+    Unauthenticated,
     Forbidden,
     /// The orchestrator itself says that the object is absent. Nothing else may drop state.
     NotFound,
+    UnknownRoute,
+    MethodNotAllowed,
 
     StaleRevision,
     KeyReused,
@@ -37,6 +41,8 @@ pub enum Code {
     InUse,
     Immutable,
     ModuleHistoryRetained,
+    /// A conflict that an upstream server does not tell apart from others.
+    Conflict,
 
     /// The store or server cannot be reached or used.
     Unavailable,
@@ -64,6 +70,7 @@ impl Code {
                 | InUse
                 | Immutable
                 | ModuleHistoryRetained
+                | Conflict
         )
     }
 }
@@ -87,8 +94,8 @@ impl Error {
         Self::new(Code::InvalidInput, message)
     }
 
-    pub fn not_found(what: impl fmt::Display) -> Self {
-        Self::new(Code::NotFound, format!("{what} does not exist"))
+    pub fn not_found(kind: &str, name: impl fmt::Display) -> Self {
+        Self::new(Code::NotFound, format!("{kind} {name} does not exist")).detail("kind", kind)
     }
 
     pub fn internal(message: impl fmt::Display) -> Self {

@@ -10,22 +10,19 @@ use super::{Error, Result, limits};
 
 pub type Object = Map<String, Value>;
 
+/// Stands for a timestamp in JSON schemas.
+#[derive(schemars::JsonSchema)]
+#[schemars(inline, description = "", extend("format" = "date-time"))]
+pub struct Time(#[expect(dead_code, reason = "only its type is used")] String);
+
 /// Parses strictly: a key repeated with another value is refused, and `1.0` becomes `1`.
 pub fn parse(text: &str) -> Result<Value> {
-    check_size(text)?;
+    limits::check_document_size(text.len())?;
     let mut reader = serde_json::Deserializer::from_str(strip_bom(text));
     Canonical { depth: 0 }
         .deserialize(&mut reader)
         .and_then(|value| reader.end().map(|()| value))
         .map_err(|error| Error::invalid(format!("invalid JSON: {error}")))
-}
-
-pub fn check_size(text: &str) -> Result<()> {
-    if text.len() > limits::REQUEST_BYTES {
-        let limit = limits::REQUEST_BYTES >> 20;
-        return Err(Error::invalid(format!("the document is larger than {limit} MiB")));
-    }
-    Ok(())
 }
 
 pub fn strip_bom(text: &str) -> &str {

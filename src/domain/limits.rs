@@ -1,5 +1,7 @@
 //! Every size limit on user input. `docs/limits.md` lists the same numbers.
 
+use super::{Code, Error, Result};
+
 pub const REQUEST_BYTES: usize = 4 << 20;
 pub const JSON_DEPTH: usize = 64;
 
@@ -22,3 +24,14 @@ pub const CONTRACT_DEPTH: usize = 16;
 pub const CONTRACT_NODES: usize = 64;
 
 pub const HCL_BLOCK_DEPTH: usize = 256;
+
+pub fn check_document_size(bytes: usize) -> Result<()> {
+    if bytes <= REQUEST_BYTES {
+        return Ok(());
+    }
+    Err(Error::new(
+        Code::TooLarge,
+        format!("the document is larger than {} MiB", REQUEST_BYTES >> 20),
+    )
+    .hint("Keep large code in git, and publish its address."))
+}

@@ -1,6 +1,8 @@
 //! Validated types and pure rules. Nothing here does I/O or reads a clock.
 
 pub mod access;
+pub mod audit;
+mod bodies;
 pub mod catalogue;
 pub mod commands;
 pub mod comparison;
@@ -18,6 +20,7 @@ mod names;
 pub mod page;
 mod semver;
 pub mod source_address;
+pub mod text;
 pub mod usage;
 pub mod version;
 pub mod yaml;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
@@ -12,7 +13,7 @@ use super::{Code, Error, Result, SemVer, json, limits};
 macro_rules! validated_text {
     ($(#[$doc:meta])* $name:ident, $rule:expr) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
         #[serde(transparent)]
         pub struct $name(String);
 
@@ -57,6 +58,12 @@ validated_text!(
     /// The organisation that everything else belongs to.
     OrgId,
     |text| word(text, "an organisation id", "-_.")
+);
+
+validated_text!(
+    /// Names a token, and its holder in history.
+    TokenName,
+    |text| word(text, "a token name: use letters, digits and any of `-_.@`", "-_.@")
 );
 
 validated_text!(
@@ -185,7 +192,7 @@ impl From<Uuid> for VersionRef {
 }
 
 /// A `resource_version`: it starts at 1 and grows by 1 with each change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Revision(i64);
 
@@ -218,6 +225,14 @@ impl Revision {
         Err(Error::new(Code::StaleRevision, message)
             .hint(format!("Review its current state, then submit again with revision {self}."))
             .detail("current", record))
+    }
+}
+
+impl std::str::FromStr for Revision {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::new(text.parse().map_err(|_| "must be a whole number")?)
     }
 }
 

@@ -1,8 +1,10 @@
 //! Lists that come in pieces.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "PageOf{T}")]
 pub struct Page<T> {
     pub items: Vec<T>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -19,6 +21,11 @@ pub struct PageRequest {
 impl PageRequest {
     pub fn size(&self) -> usize {
         self.per_page.unwrap_or(100).clamp(1, 1_000) as usize
+    }
+
+    /// For lists in order of a name: the one to continue after.
+    pub fn after(&self) -> String {
+        self.token.as_deref().unwrap_or_default().replace('\0', "")
     }
 
     /// How many rows to fetch: one more than fits shows whether another page follows.

@@ -10,9 +10,9 @@ use super::input::{FromInput, Input, check_text, excerpt};
 use super::limits;
 
 /// Deliberately not `Ord`: callers must mean either identity (`==`) or [`SemVer::precedence`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(transparent)]
-pub struct SemVer(semver::Version);
+pub struct SemVer(#[schemars(with = "String")] semver::Version);
 
 impl SemVer {
     pub fn precedence(&self, other: &Self) -> Ordering {

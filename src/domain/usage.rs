@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+use super::json::Time;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Usage {
     pub module_uuid: Uuid,
@@ -18,6 +21,7 @@ pub struct Usage {
     pub environments: Vec<Observation>,
     /// Environments that may or may not run it. They never count as not using it.
     pub unknown_environments: Vec<Uuid>,
+    #[schemars(with = "Time")]
     pub observed_at: Timestamp,
     pub active_pins: usize,
     pub override_pending_pins: usize,
@@ -25,12 +29,13 @@ pub struct Usage {
 }
 
 /// An environment seen running a version.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Observation {
     pub project_id: String,
     pub environment_id: String,
     pub environment_uuid: Uuid,
     pub environment_type: String,
     pub deployment_id: Uuid,
+    #[schemars(with = "Time")]
     pub observed_at: Timestamp,
 }

@@ -3,17 +3,17 @@
 use std::fmt;
 
 use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::definition::{Content, Definition};
-use super::json::Object;
+use super::json::{Object, Time};
 use super::lifecycle::Status;
 use super::{OrgId, Revision, SemVer, Slug, VersionRef};
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(strum::Display, strum::EnumString)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Generation {
@@ -27,7 +27,7 @@ pub enum Generation {
 /// Nothing verifies content on a server's behalf, so this is every version's status.
 pub const UNVERIFIED: &str = "unverified";
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Version {
     pub org_id: OrgId,
     pub module_uuid: Uuid,
@@ -51,6 +51,7 @@ pub struct Version {
     pub published_by: Option<Uuid>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub published_by_name: Option<String>,
+    #[schemars(with = "Time")]
     pub created_at: Timestamp,
 }
 
@@ -71,17 +72,19 @@ impl fmt::Display for Version {
     }
 }
 
-/// A version with what it was published as.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+/// A version with what it was published as. In JSON, the fields of `definition` also stand at the
+/// top level.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Detail {
     pub version: Version,
     pub definition: PublishedContent,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PublishedContent {
     pub version_id: String,
     pub resource_type: Slug,
+    #[schemars(with = "Time")]
     pub created_at: Timestamp,
     #[serde(flatten)]
     pub content: Content,
@@ -100,10 +103,9 @@ impl Detail {
     }
 }
 
-/// The interface repeats every field of `definition` at the top level.
 impl Serialize for Detail {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
+        #[derive(Serialize, JsonSchema)]
         struct Repeated<'a> {
             version: &'a Version,
             definition: &'a PublishedContent,
@@ -116,7 +118,7 @@ impl Serialize for Detail {
 }
 
 /// A publication (no `from_status`) or a change of status.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Event {
     pub sequence: i64,
     pub id: Uuid,
@@ -136,11 +138,12 @@ pub struct Event {
     pub correlation_id: Option<Uuid>,
     #[serde(default)]
     pub payload: Object,
+    #[schemars(with = "Time")]
     pub created_at: Timestamp,
 }
 
 /// Which versions a list shows besides the Default and the Proposed one.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct VersionFilter {
     pub include_deprecated: bool,
@@ -158,7 +161,7 @@ impl VersionFilter {
 }
 
 /// The result of publishing a prerelease's stable successor.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Graduation {
     pub prerelease: Version,
     pub stable: Version,
@@ -166,7 +169,7 @@ pub struct Graduation {
 }
 
 /// The named versions as a transaction left them, in module order.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TransactionResult {
     pub correlation_id: Uuid,
     pub versions: Vec<Version>,

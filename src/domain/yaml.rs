@@ -16,7 +16,7 @@ pub type IsText = fn(&[String]) -> bool;
 
 /// Parses one document. An empty one is `null`.
 pub fn parse(text: &str, is_text: IsText) -> Result<Value> {
-    json::check_size(text)?;
+    limits::check_document_size(text.len())?;
     let mut reader = Reader {
         parser: Parser::new_from_str(json::strip_bom(text)),
         line: 1,

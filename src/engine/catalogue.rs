@@ -13,7 +13,7 @@ pub fn creation_scope(slug: &Slug) -> String {
 }
 
 fn missing(module: &ModuleRef) -> Error {
-    Error::not_found(format_args!("module {module}"))
+    Error::not_found("module", module)
         .hint("Check the name and the organisation, or create its catalogue entry first.")
 }
 
@@ -84,7 +84,7 @@ impl Work<'_, '_> {
         let Module { entry, .. } = self.module_for_update(&slug.into())?;
         let (code, obstacle) = if self.tx.has_versions(&entry)? {
             (Code::ModuleHistoryRetained, "it has published versions, which are permanent")
-        } else if self.tx.was_ever_archived(self.org, Subject::Module(entry.uuid))? {
+        } else if self.tx.audited_status(self.org, Subject::Module(entry.uuid))?.is_some() {
             (Code::InUse, "its archiving is part of history")
         } else {
             // The slug is free again, so creating it anew must not replay the old answer.

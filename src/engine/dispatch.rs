@@ -7,11 +7,11 @@ use super::Engine;
 use super::catalogue::creation_scope;
 use crate::domain::access::Permission::*;
 use crate::domain::catalogue::{
-    CatalogueAction, Entry, ModuleProvider, ProviderRef, ProviderSettings, ResourceType,
+    CatalogueAction, Entry, ModuleProvider, ProviderRef, ProviderUpdate, ResourceType,
     TypeInterface,
 };
 use crate::domain::commands::{
-    MetadataUpdate, NewEntry, Reasoned, Successor, Supersession, Transaction,
+    MetadataUpdate, NewEntry, NewProvider, Reasoned, Successor, Supersession, Transaction,
 };
 use crate::domain::comparison::Comparison;
 use crate::domain::definition::Publication;
@@ -30,6 +30,12 @@ const TRANSACTION_SCOPE: &str = "transaction";
 impl Orchestrator for Engine {
     async fn store_uuid(&self) -> Result<Option<Uuid>> {
         Ok(Some(self.store.uuid()))
+    }
+
+    async fn resource_types(&self, page: &PageRequest) -> Result<Page<ResourceType>> {
+        let found =
+            self.authorise([TypeRead])?.read(|work| work.tx.resource_types(work.org, page))?;
+        Ok(page.cut(found, |last| last.interface.id.to_string()))
     }
 
     async fn resource_type(&self, id: &Slug) -> Result<ResourceType> {
@@ -56,24 +62,26 @@ impl Orchestrator for Engine {
         self.authorise([TypeWrite])?.write(|work| work.delete_resource_type(id))
     }
 
+    async fn providers(&self, page: &PageRequest) -> Result<Page<ModuleProvider>> {
+        let found =
+            self.authorise([ProviderRead])?.read(|work| work.tx.providers(work.org, page))?;
+        Ok(page.cut(found, |last| last.name.to_string()))
+    }
+
     async fn provider(&self, name: &ProviderRef) -> Result<ModuleProvider> {
         self.authorise([ProviderRead])?.read(|work| work.provider(name))
     }
 
-    async fn create_provider(
-        &self,
-        name: &ProviderRef,
-        settings: &ProviderSettings,
-    ) -> Result<ModuleProvider> {
-        self.authorise([ProviderWrite])?.write(|work| work.create_provider(name, settings))
+    async fn create_provider(&self, new: &NewProvider) -> Result<ModuleProvider> {
+        self.authorise([ProviderWrite])?.write(|work| work.create_provider(new))
     }
 
     async fn update_provider(
         &self,
         name: &ProviderRef,
-        settings: &ProviderSettings,
+        update: &ProviderUpdate,
     ) -> Result<ModuleProvider> {
-        self.authorise([ProviderWrite])?.write(|work| work.update_provider(name, settings))
+        self.authorise([ProviderWrite])?.write(|work| work.update_provider(name, update))
     }
 
     async fn delete_provider(&self, name: &ProviderRef) -> Result<()> {

@@ -13,7 +13,7 @@ impl Work<'_, '_> {
     pub fn version(&mut self, module: &Entry, version: &VersionRef) -> Result<Version> {
         let found = self.tx.version(module, version)?;
         found.ok_or_else(|| {
-            Error::not_found(format_args!("version {version} of module {}", module.slug))
+            Error::not_found("version", format_args!("{version} of module {}", module.slug))
         })
     }
 

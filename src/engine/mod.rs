@@ -4,12 +4,14 @@
 //! events and the receipt together.
 
 mod archiving;
+pub mod audit;
 mod catalogue;
 mod dispatch;
 mod history;
 mod providers;
 mod publishing;
 mod resource_types;
+pub mod tokens;
 mod transitions;
 
 use std::sync::Arc;
@@ -49,9 +51,7 @@ impl Engine {
     }
 
     fn work<'a, 'db>(&'a self, tx: &'a mut Tx<'db>) -> Work<'a, 'db> {
-        let now = Timestamp::now();
-        let now = now.round(Unit::Microsecond).unwrap_or(now);
-        Work { tx, org: &self.org, caller: &self.caller, now }
+        Work { tx, org: &self.org, caller: &self.caller, now: now() }
     }
 
     fn authorise(&self, needed: impl IntoIterator<Item = Permission>) -> Result<&Self> {
@@ -97,6 +97,12 @@ impl Engine {
             Ok(response)
         })
     }
+}
+
+/// In microseconds, which every client's RFC 3339 parser takes.
+fn now() -> Timestamp {
+    let now = Timestamp::now();
+    now.round(Unit::Microsecond).unwrap_or(now)
 }
 
 impl Keyed<'_> {

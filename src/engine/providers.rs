@@ -1,13 +1,14 @@
 //! Module providers: what a definition's `provider_mapping` points at.
 
 use super::Work;
-use crate::domain::catalogue::{ModuleProvider, ProviderRef, ProviderSettings};
+use crate::domain::catalogue::{ModuleProvider, ProviderRef, ProviderUpdate};
+use crate::domain::commands::NewProvider;
 use crate::domain::{Code, Error, Result};
 
 impl Work<'_, '_> {
     pub fn provider(&mut self, name: &ProviderRef) -> Result<ModuleProvider> {
         let found = self.tx.provider(self.org, name)?;
-        found.ok_or_else(|| Error::not_found(format_args!("module provider {name}")))
+        found.ok_or_else(|| Error::not_found("module provider", name))
     }
 
     fn provider_for_update(&mut self, name: &ProviderRef) -> Result<ModuleProvider> {
@@ -17,8 +18,7 @@ impl Work<'_, '_> {
 
     pub fn create_provider(
         &mut self,
-        name: &ProviderRef,
-        settings: &ProviderSettings,
+        NewProvider { name, settings }: &NewProvider,
     ) -> Result<ModuleProvider> {
         settings.problems().into_result()?;
         if Error::optional(self.provider_for_update(name))?.is_some() {
@@ -41,13 +41,13 @@ impl Work<'_, '_> {
     pub fn update_provider(
         &mut self,
         name: &ProviderRef,
-        settings: &ProviderSettings,
+        update: &ProviderUpdate,
     ) -> Result<ModuleProvider> {
-        settings.problems().into_result()?;
-        let updated =
-            ModuleProvider { settings: settings.clone(), ..self.provider_for_update(name)? };
-        self.tx.save_provider(&updated)?;
-        Ok(updated)
+        let mut provider = self.provider_for_update(name)?;
+        provider.settings = update.clone().applied_to(provider.settings);
+        provider.settings.problems().into_result()?;
+        self.tx.save_provider(&provider)?;
+        Ok(provider)
     }
 
     pub fn delete_provider(&mut self, name: &ProviderRef) -> Result<()> {

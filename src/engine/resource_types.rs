@@ -1,14 +1,26 @@
 //! Resource types: created once, never edited.
 
-use super::Work;
+use super::{Engine, Work};
+use crate::domain::access::Permission;
 use crate::domain::catalogue::{Archival, CatalogueStatus, ResourceType, TypeInterface};
 use crate::domain::{Code, Error, Result, Revision, Slug};
 use crate::store::Subject;
 
+impl Engine {
+    /// The interface has a route for editing a type, which can only refuse.
+    pub fn edit_resource_type(&self, id: &Slug) -> Result<ResourceType> {
+        self.authorise([Permission::TypeWrite])?.read(|work| work.resource_type(id))?;
+        Err(Error::new(Code::Immutable, format!("resource type {id} cannot be edited"))
+            .hint(NEW_ID))
+    }
+}
+
+const NEW_ID: &str = "Resource types never change: give a changed interface a new id.";
+
 impl Work<'_, '_> {
     pub fn resource_type(&mut self, id: &Slug) -> Result<ResourceType> {
         let found = self.tx.resource_type(self.org, id)?;
-        found.ok_or_else(|| Error::not_found(format_args!("resource type {id}")))
+        found.ok_or_else(|| Error::not_found("resource type", id))
     }
 
     pub fn resource_type_for_update(&mut self, id: &Slug) -> Result<ResourceType> {
@@ -24,7 +36,7 @@ impl Work<'_, '_> {
                 Code::AlreadyExists,
                 format!("resource type {id} already exists"),
             )
-            .hint("Resource types never change: give a changed interface a new id."));
+            .hint(NEW_ID));
         }
         let created = ResourceType {
             interface: interface.clone(),
@@ -44,7 +56,7 @@ impl Work<'_, '_> {
             format!("module {module} is bound to it")
         } else if self.tx.is_type_in_history(self.org, id)? {
             "a published version depends on it".into()
-        } else if self.tx.was_ever_archived(self.org, Subject::ResourceType(id))? {
+        } else if self.tx.audited_status(self.org, Subject::ResourceType(id))?.is_some() {
             "its archiving is part of history".into()
         } else {
             return self.tx.delete_resource_type(self.org, id);

@@ -23,13 +23,14 @@ pub struct Config {
     api_url: Text,
     org_id: Text,
     auth_token: Text,
+    ca_file: Text,
     octl_config_file: Text,
 }
 
 impl Config {
     fn is_known(&self) -> bool {
-        let Self { database_url, api_url, org_id, auth_token, octl_config_file } = self;
-        ![database_url, api_url, org_id, auth_token, octl_config_file]
+        let Self { database_url, api_url, org_id, auth_token, ca_file, octl_config_file } = self;
+        ![database_url, api_url, org_id, auth_token, ca_file, octl_config_file]
             .iter()
             .any(|value| value.is_unknown())
     }
@@ -42,16 +43,15 @@ impl Config {
             api_url: self.api_url.as_option(),
             org_id: self.org_id.as_option(),
             auth_token: self.auth_token.as_option(),
+            ca_file: self.ca_file.as_option(),
         };
         let settings = Settings::resolve(explicit, file.as_deref(), &machine)?;
         tracing::info!("using organisation {} of {}", settings.org, settings.target);
-        let backend = settings.connect()?;
-        if let Some(notice) = backend.notice {
-            report.warn("New release store", notice);
-        }
+        let orchestrator =
+            settings.connect(&mut |notice| report.warn("New release store", notice))?;
         Ok(Connection {
-            store: backend.orchestrator.store_uuid().await?,
-            orchestrator: backend.orchestrator,
+            store: orchestrator.store_uuid().await?,
+            orchestrator,
             location: settings.target.to_string(),
             org: settings.org,
         })
@@ -82,6 +82,11 @@ impl tf_provider::Provider for Provider {
                     STRING,
                     "The token for `api_url`. Also `PO_AUTH_TOKEN`.",
                 )),
+                optional(
+                    "ca_file",
+                    STRING,
+                    "A PEM file of certificate authorities to trust for `api_url`, besides the system's. Also `PO_CA_FILE`.",
+                ),
                 optional(
                     "org_id",
                     STRING,

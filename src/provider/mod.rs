@@ -22,6 +22,7 @@ use self::session::Session;
 use crate::plugin::Registry;
 
 pub const NAME: &str = "platform-orchestrator";
+pub const ADDRESS: &str = "terraform.local/local/platform-orchestrator";
 
 pub fn registry() -> Registry {
     let session = Arc::new(Session::default());

@@ -130,12 +130,12 @@ async fn references(cx: &mut Context<'_>, content: &Content) -> Outcome<()> {
         content.resources().filter_map(|(_, resource)| resource.resource_type.parse::<Slug>().ok())
     {
         let found = Error::optional(orchestrator.resource_type(&id).await)?;
-        let found = found.ok_or_else(|| Error::not_found(format_args!("resource type {id}")));
+        let found = found.ok_or_else(|| Error::not_found("resource type", &id));
         cx.warn_unless_planned(&Subject::ResourceType(id.to_string()), &found);
     }
     for name in content.provider_mapping.values().filter_map(|name| name.parse().ok()) {
         let found = Error::optional(orchestrator.provider(&name).await)?;
-        let found = found.ok_or_else(|| Error::not_found(format_args!("module provider {name}")));
+        let found = found.ok_or_else(|| Error::not_found("module provider", &name));
         cx.warn_unless_planned(&Subject::Provider(name.to_string()), &found);
     }
     Ok(())

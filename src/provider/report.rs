@@ -157,11 +157,11 @@ fn summary_of(code: Code) -> &'static str {
         Code::ModuleOutputDeclarationRequired
         | Code::ModuleOutputContractMismatch
         | Code::ModuleResourceTypeNonconformant => "Definition does not fit its resource type",
-        Code::Forbidden => "Permission denied",
+        Code::Forbidden | Code::Unauthenticated => "Permission denied",
         Code::NotFound | Code::UnknownReference => "Not found",
         Code::StaleRevision => "Changed since it was reviewed",
         Code::AlreadyExists => "Already exists",
-        Code::Unavailable | Code::Contended => "Backend unavailable",
+        Code::Unavailable | Code::Contended | Code::UnknownRoute => "Backend unavailable",
         Code::Internal => "Backend error",
         _ => "Refused by the release rules",
     }

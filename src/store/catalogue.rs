@@ -88,6 +88,10 @@ impl Tx<'_> {
         self.all(&format!("SELECT {COLUMNS} FROM modules WHERE org = $1"), cells![org], read)
     }
 
+    pub fn organisations(&mut self) -> Result<Vec<OrgId>> {
+        self.all("SELECT DISTINCT org FROM resource_types", &[], |row| row.take())
+    }
+
     pub fn module(&mut self, org: &OrgId, module: &ModuleRef) -> Result<Option<Module>> {
         self.find_module(org, module, "")
     }
@@ -155,8 +159,22 @@ impl Tx<'_> {
         )
     }
 
-    pub fn was_ever_archived(&mut self, org: &OrgId, subject: Subject<'_>) -> Result<bool> {
-        let sql = "SELECT subject FROM catalogue_events WHERE org = $1 AND subject = $2 LIMIT 1";
-        self.exists(sql, cells![org, subject.key()])
+    /// The status that the latest catalogue event gave it; `None` if it was never archived.
+    pub fn audited_status(
+        &mut self,
+        org: &OrgId,
+        subject: Subject<'_>,
+    ) -> Result<Option<CatalogueStatus>> {
+        let sql = "SELECT event_type FROM catalogue_events WHERE org = $1 AND subject = $2
+                   ORDER BY sequence DESC LIMIT 1";
+        let latest: Option<String> =
+            self.first(sql, cells![org, subject.key()], |row| row.take())?;
+        Ok(latest.map(|event| {
+            if event.ends_with(".archived") {
+                CatalogueStatus::Archived
+            } else {
+                CatalogueStatus::Active
+            }
+        }))
     }
 }

@@ -51,6 +51,10 @@ impl Row {
         Self(cells.into_iter())
     }
 
+    pub fn rest(&mut self) -> Vec<Cell> {
+        self.0.by_ref().collect()
+    }
+
     /// The inverse of [`Cell::of`] for a scalar.
     pub fn take<T: DeserializeOwned>(&mut self) -> Result<T> {
         let value = match self.0.next() {

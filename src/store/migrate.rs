@@ -7,7 +7,8 @@ use super::{Opened, Store, Tx};
 use crate::domain::{Code, Error, Result};
 
 /// A store at schema version N has run the first N. Never edit one that has been released.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/0001_releases.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("migrations/0001_releases.sql"), include_str!("migrations/0002_tokens.sql")];
 
 pub fn run(store: &Store) -> Result<Opened> {
     let location = store.driver.location();
@@ -41,8 +42,9 @@ fn schema_version(tx: &mut Tx<'_>, location: &str) -> Result<usize> {
     }
     if !tables.iter().any(|table| table == "octl_store") {
         let message = format!("{location} holds another program's tables, such as {}", tables[0]);
-        return Err(Error::new(Code::Unavailable, message)
-            .hint("Nothing was changed. Point database_url at a new or empty database."));
+        return Err(Error::new(Code::Unavailable, message).hint(
+            "Nothing was changed. Point database_url at a new or empty database or schema.",
+        ));
     }
     let found = tx.one("SELECT schema_version FROM octl_store", &[], |row| row.take())?;
     if found > MIGRATIONS.len() {

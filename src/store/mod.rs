@@ -6,11 +6,14 @@
 mod catalogue;
 mod cell;
 mod events;
+mod maintenance;
 mod migrate;
+mod postgres;
 mod providers;
 mod receipts;
 mod resource_types;
 mod sqlite;
+mod tokens;
 mod tx;
 mod versions;
 
@@ -42,6 +45,10 @@ pub enum Opened {
 impl Store {
     pub fn sqlite(path: &Path) -> Result<(Self, Opened)> {
         blocking(|| Self::open(Box::new(sqlite::Sqlite::open(path)?)))
+    }
+
+    pub fn postgres(url: &url::Url, location: String) -> Result<(Self, Opened)> {
+        blocking(|| Self::open(Box::new(postgres::Postgres::open(url, location)?)))
     }
 
     fn open(driver: Box<dyn Driver>) -> Result<(Self, Opened)> {

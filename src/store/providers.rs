@@ -1,6 +1,7 @@
 use super::Tx;
 use super::cell::{Row, cells};
 use crate::domain::catalogue::{ModuleProvider, ProviderRef};
+use crate::domain::page::PageRequest;
 use crate::domain::{Error, OrgId, Result};
 
 const SELECT: &str = "SELECT org, name, settings, created_at FROM module_providers";
@@ -15,6 +16,11 @@ fn read(row: &mut Row) -> Result<ModuleProvider> {
 }
 
 impl Tx<'_> {
+    pub fn providers(&mut self, org: &OrgId, page: &PageRequest) -> Result<Vec<ModuleProvider>> {
+        let sql = format!("{SELECT} WHERE org = $1 AND {}", self.dialect().page_by("name"));
+        self.all(&sql, cells![org, page.after(), page.probe()], read)
+    }
+
     pub fn provider(&mut self, org: &OrgId, name: &ProviderRef) -> Result<Option<ModuleProvider>> {
         let sql = format!("{SELECT} WHERE org = $1 AND name = $2");
         self.first(&sql, cells![org, name.to_string()], read)

@@ -1,6 +1,7 @@
 use super::Tx;
 use super::cell::{Row, cells};
 use crate::domain::catalogue::ResourceType;
+use crate::domain::page::PageRequest;
 use crate::domain::{OrgId, Result};
 
 const SELECT: &str = "SELECT interface, status, revision, created_at, archival FROM resource_types";
@@ -17,6 +18,11 @@ fn read(row: &mut Row) -> Result<ResourceType> {
 }
 
 impl Tx<'_> {
+    pub fn resource_types(&mut self, org: &OrgId, page: &PageRequest) -> Result<Vec<ResourceType>> {
+        let sql = format!("{SELECT} WHERE org = $1 AND {}", self.dialect().page_by("id"));
+        self.all(&sql, cells![org, page.after(), page.probe()], read)
+    }
+
     pub fn resource_type(&mut self, org: &OrgId, id: &str) -> Result<Option<ResourceType>> {
         self.first(&format!("{SELECT} WHERE org = $1 AND id = $2"), cells![org, id], read)
     }

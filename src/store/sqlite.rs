@@ -19,6 +19,13 @@ const DIALECT: Dialect = Dialect {
     list_tables: "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name",
     for_update: "",
     lock: None,
+    bytewise: "BINARY",
+    restart_serial: None,
+    self_check: Some(
+        "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'
+         UNION ALL
+         SELECT 'a row of ' || \"table\" || ' has lost its row in ' || parent FROM pragma_foreign_key_check",
+    ),
 };
 
 pub struct Sqlite {

@@ -1,6 +1,9 @@
 use std::fs;
+use std::sync::Arc;
 
 use super::*;
+use crate::suite::world::{World, id};
+use crate::testing::postgres;
 
 fn edit(path: &Path, sql: &str) -> rusqlite::Result<()> {
     rusqlite::Connection::open(path)?.execute_batch(sql)
@@ -85,4 +88,24 @@ fn indexes_back_the_invariants() {
     for (number, status) in [("x", "proposed"), ("x", "default"), ("a", "deprecated")] {
         assert!(insert("x", number, status).unwrap_err().to_string().contains("UNIQUE"));
     }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn on_postgres_a_locked_module_holds_up_no_other() {
+    let open = |url: &str| {
+        Arc::new(Store::postgres(&url.parse().unwrap(), "PostgreSQL".into()).unwrap().0)
+    };
+    let url = postgres::new_database();
+    let (holder, w) = (open(&url), World::on(open(&url), ()));
+    w.add_module("held").await;
+    w.add_module("free").await;
+
+    let holding = holder.write(|tx| {
+        tx.module_for_update(&id("acme"), &id("held"))?;
+        // Were it to wait for this transaction, it would fail on the lock timeout.
+        tokio::runtime::Handle::current().block_on(w.release("free", &["1.0.0", "2.0.0"]));
+        Ok(())
+    });
+    holding.unwrap();
+    assert_eq!(w.ledger("free").await, "1.0.0 deprecated@3, 2.0.0 default@2");
 }

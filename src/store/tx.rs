@@ -19,6 +19,20 @@ pub struct Dialect {
     pub for_update: &'static str,
     /// Waits for the lock named `$1`. `None` where writers already take turns.
     pub lock: Option<&'static str>,
+    /// The collation that orders text by its bytes.
+    pub bytewise: &'static str,
+    /// Moves the serial of `{TABLE}` past its rows. `None` where that happens by itself.
+    pub restart_serial: Option<&'static str>,
+    /// Lists the damage that the database itself can find. `None` where it has no such check.
+    pub self_check: Option<&'static str>,
+}
+
+impl Dialect {
+    /// Ends a `WHERE` clause with the `$3` rows that follow `$2` in order of `column`.
+    pub fn page_by(&self, column: &str) -> String {
+        let column = format!("{column} COLLATE {}", self.bytewise);
+        format!("{column} > $2 ORDER BY {column} LIMIT $3")
+    }
 }
 
 pub trait Driver: Send + Sync {

@@ -2,8 +2,10 @@ use serde_json::json;
 
 use super::world::*;
 use crate::domain::catalogue::CatalogueAction::{Archive, Unarchive};
-use crate::domain::catalogue::{Archival, CatalogueStatus, Metadata, ProviderSettings};
-use crate::domain::commands::MetadataUpdate;
+use crate::domain::catalogue::{
+    Archival, CatalogueStatus, Metadata, ProviderSettings, ProviderUpdate,
+};
+use crate::domain::commands::{MetadataUpdate, NewProvider};
 use crate::domain::{Revision, Slug};
 
 on_every_backend!(
@@ -126,11 +128,16 @@ async fn providers_are_kept_once_history_names_them(w: World) {
         ..Default::default()
     };
     for name in ["aws.main", "aws.spare"] {
-        w.create_provider(&id(name), &settings).await.unwrap();
+        w.create_provider(&NewProvider { name: id(name), settings: settings.clone() })
+            .await
+            .unwrap();
     }
-    refused(w.create_provider(&id("aws.main"), &settings).await, Code::AlreadyExists);
+    let again = NewProvider { name: id("aws.main"), settings: settings.clone() };
+    refused(w.create_provider(&again).await, Code::AlreadyExists);
     settings.configuration.insert("region".into(), "eu-west-1".into());
-    w.update_provider(&id("aws.main"), &settings).await.unwrap();
+    w.update_provider(&id("aws.main"), &ProviderUpdate::between(again.settings, settings.clone()))
+        .await
+        .unwrap();
     assert_eq!(w.provider(&id("aws.main")).await.unwrap().settings, settings);
 
     w.publish(&id("net"), &mapped, &key()).await.unwrap();

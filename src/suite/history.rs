@@ -1,6 +1,8 @@
 use serde_json::json;
 
 use super::world::*;
+use crate::domain::catalogue::ProviderSettings;
+use crate::domain::commands::NewProvider;
 use crate::domain::json::to_value;
 use crate::domain::page::PageRequest;
 use crate::domain::version::VersionFilter;
@@ -8,6 +10,7 @@ use crate::domain::version::VersionFilter;
 on_every_backend!(
     events_say_who_did_what_and_why,
     lists_are_filtered_and_paged,
+    types_and_providers_are_paged_in_byte_order,
     comparison_shows_real_values
 );
 
@@ -74,4 +77,37 @@ async fn comparison_shows_real_values(w: World) {
     assert_eq!([&c.before.module_inputs["replicas"], &c.after.module_inputs["replicas"]], [2, 3]);
     assert!(c.output_schema_changed && !c.module_source_changed);
     assert_eq!((c.before.output_schema, c.after.output_schema), (None, Some(Default::default())));
+}
+
+async fn types_and_providers_are_paged_in_byte_order(w: World) {
+    // A locale's collation would ignore the punctuation.
+    let ordered = ["a-z", "a0", "ab"];
+    for name in ordered.iter().rev() {
+        w.add_type(name, json!({})).await.unwrap();
+        let settings = ProviderSettings {
+            source: "a/b".into(),
+            version_constraint: "1".into(),
+            ..Default::default()
+        };
+        w.create_provider(&NewProvider { name: id(&format!("aws.{name}")), settings })
+            .await
+            .unwrap();
+    }
+    let page = |token| PageRequest { per_page: Some(2), token };
+    let (types, providers) =
+        (w.resource_types(&page(None)).await.unwrap(), w.providers(&page(None)).await.unwrap());
+    let more_types = w.resource_types(&page(types.next_page_token)).await.unwrap();
+    let more_providers = w.providers(&page(providers.next_page_token)).await.unwrap();
+    assert_eq!((more_types.next_page_token, more_providers.next_page_token), (None, None));
+    assert!(
+        types.items.iter().chain(&more_types.items).map(|found| &*found.interface.id).eq(ordered)
+    );
+    assert!(
+        providers
+            .items
+            .iter()
+            .chain(&more_providers.items)
+            .map(|found| &*found.name.id)
+            .eq(ordered)
+    );
 }

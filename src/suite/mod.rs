@@ -10,6 +10,16 @@ macro_rules! on_every_backend {
             async fn sqlite() {
                 super::$test(World::sqlite()).await;
             }
+
+            #[tokio::test(flavor = "multi_thread")]
+            async fn postgres() {
+                super::$test(World::postgres()).await;
+            }
+
+            #[tokio::test(flavor = "multi_thread")]
+            async fn http() {
+                super::$test(World::http()).await;
+            }
         }
     )+};
 }
@@ -20,4 +30,4 @@ mod idempotency;
 mod lifecycle;
 mod model;
 mod publishing;
-mod world;
+pub mod world;

@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use crate::client::{Client, Endpoint};
 pub use crate::domain::Code;
-use crate::domain::access::{Actor, Caller};
+use crate::domain::access::{Actor, Caller, Permission};
 use crate::domain::catalogue::{CatalogueAction, Entry, Metadata, ResourceType, TypeInterface};
 use crate::domain::commands::{NewEntry, Reasoned, Transition};
 use crate::domain::definition::Publication;
@@ -19,6 +20,7 @@ use crate::domain::{Error, IdempotencyKey, Result, Revision};
 use crate::engine::Engine;
 use crate::orchestrator::Orchestrator;
 use crate::store::Store;
+use crate::testing::{TestServer, postgres, temporary_store};
 
 pub struct World {
     pub orchestrator: Arc<dyn Orchestrator>,
@@ -76,12 +78,29 @@ pub fn refused<T: Debug>(outcome: Result<T>, code: Code) -> Error {
 }
 
 impl World {
+    pub fn on(store: Arc<Store>, backend: impl Any + Send + Sync) -> Self {
+        let engine =
+            Engine::new(store, id("acme"), Caller::unrestricted(Actor::named("tester".into())));
+        Self { orchestrator: Arc::new(engine), _backend: Box::new(backend) }
+    }
+
     pub fn sqlite() -> Self {
-        let dir = tempfile::tempdir().unwrap();
-        let (store, _) = Store::sqlite(&dir.path().join("store.db")).unwrap();
-        let caller = Caller::unrestricted(Actor::named("tester".into()));
-        let engine = Engine::new(Arc::new(store), id("acme"), caller);
-        Self { orchestrator: Arc::new(engine), _backend: Box::new(dir) }
+        let (store, dir) = temporary_store();
+        Self::on(store, dir)
+    }
+
+    pub fn postgres() -> Self {
+        let (store, _) =
+            Store::postgres(&id(&postgres::new_database()), "PostgreSQL".into()).unwrap();
+        Self::on(Arc::new(store), ())
+    }
+
+    pub fn http() -> Self {
+        let server = TestServer::start();
+        let token = Some(server.token("acme", "tester", &[Permission::All]));
+        let client =
+            Client::new(&Endpoint { url: id(&server.url), token, ca_file: None }, &id("acme"));
+        Self { orchestrator: Arc::new(client.unwrap()), _backend: Box::new(server) }
     }
 
     pub async fn add_type(&self, name: &str, changes: Value) -> Result<ResourceType> {

@@ -3,4 +3,7 @@
 #[macro_use]
 mod support;
 
+mod guides;
+mod octl;
 mod provider;
+mod team;

@@ -9,6 +9,7 @@ mod rules;
 use std::collections::BTreeMap;
 use std::ops::Not;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::SemVer;
@@ -16,14 +17,14 @@ use super::input::{Fields, FromInput, Input, keyword_input};
 use super::json::Object;
 
 /// A definition with its number: what a publisher submits.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Publication {
     pub semantic_version: SemVer,
     #[serde(flatten)]
     pub definition: Definition,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Definition {
     #[serde(flatten)]
     pub content: Content,
@@ -36,8 +37,11 @@ pub struct Definition {
 }
 
 /// The part of a definition that the API keeps apart from the version's lifecycle record.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(extend("required" = [
+    "module_source", "module_inputs", "module_params", "provider_mapping", "dependencies", "coprovisioned",
+]))]
 pub struct Content {
     #[serde(skip_serializing_if = "String::is_empty")]
     pub description: String,
@@ -53,7 +57,7 @@ pub struct Content {
     pub output_schema: Option<Object>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Param {
     #[serde(rename = "type")]
     pub kind: ParamType,
@@ -63,9 +67,8 @@ pub struct Param {
     pub description: String,
 }
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::EnumString, strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(strum::EnumString, strum::VariantNames)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum ParamType {
@@ -79,7 +82,7 @@ pub enum ParamType {
 
 keyword_input!(ParamType);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Dependency {
     #[serde(rename = "type")]
     pub resource_type: String,
@@ -91,7 +94,7 @@ pub struct Dependency {
     pub params: Object,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Coprovisioned {
     #[serde(flatten)]
     pub resource: Dependency,

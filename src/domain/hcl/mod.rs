@@ -6,6 +6,7 @@
 
 mod lexer;
 mod structure;
+pub mod write;
 
 use std::fmt;
 

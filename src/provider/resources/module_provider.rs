@@ -4,7 +4,8 @@ use tf_provider::schema::Schema;
 
 use super::retention::DeletionPolicy;
 use super::{check_adoptable, import_id};
-use crate::domain::catalogue::{ProviderRef, ProviderSettings};
+use crate::domain::catalogue::{ProviderRef, ProviderSettings, ProviderUpdate};
+use crate::domain::commands::NewProvider;
 use crate::domain::json::{self, Object};
 use crate::domain::{Error, ProviderName};
 use crate::provider::attributes::*;
@@ -171,7 +172,10 @@ impl Managed for ModuleProvider {
             Some(existing) => existing,
             None => {
                 cx.orchestrator()?
-                    .create_provider(&name, &config.settings_over(&Default::default()))
+                    .create_provider(&NewProvider {
+                        name,
+                        settings: config.settings_over(&Default::default()),
+                    })
                     .await?
                     .settings
             }
@@ -182,7 +186,9 @@ impl Managed for ModuleProvider {
     async fn update(self, cx: &mut Context<'_>, prior: Self, _: Self) -> Outcome<Self> {
         let [before, after] = [&prior, &self].map(|state| state.settings_over(&Default::default()));
         if before != after {
-            cx.orchestrator()?.update_provider(&need("id", self.name())?, &after).await?;
+            cx.orchestrator()?
+                .update_provider(&need("id", self.name())?, &ProviderUpdate::between(before, after))
+                .await?;
         }
         Ok(self)
     }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::domain::catalogue::{CatalogueAction, CatalogueStatus};
 use crate::domain::commands::Reasoned;
-use crate::domain::{Code, Error, Reason, Revision};
+use crate::domain::{Error, Reason, Revision};
 use crate::provider::attributes::{Named, STRING, defaulted, optional};
 use crate::provider::context::Context;
 use crate::provider::report::{Failure, Outcome};
@@ -81,7 +81,7 @@ impl DeletionPolicy {
     }
 
     pub fn advise(error: Error) -> Failure {
-        if error.code != Code::InUse {
+        if !error.code.is_conflict() {
             return error.into();
         }
         error

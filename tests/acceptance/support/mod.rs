@@ -1,7 +1,11 @@
+pub mod postgres;
+pub mod proxy;
 mod sandbox;
+mod server;
 mod workspace;
 
 pub use sandbox::{Output, Sandbox, in_project};
+pub use server::{Backend, Server};
 pub use workspace::Workspace;
 
 /// Runs each listed `fn(Workspace)` under OpenTofu and under Terraform.

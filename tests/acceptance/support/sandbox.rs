@@ -102,6 +102,15 @@ impl Sandbox {
         command
     }
 
+    /// Runs a bash script that stops at its first failure.
+    pub fn sh(&self, script: &str) -> Output {
+        self.run("bash", &["-euo", "pipefail", "-c", script])
+    }
+
+    pub fn variable(&self, name: &str) -> String {
+        self.variables[name].to_str().unwrap().to_owned()
+    }
+
     pub fn run(&self, program: &str, args: &[&str]) -> Output {
         Output::of(&mut self.command(program, args))
     }

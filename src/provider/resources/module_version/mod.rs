@@ -29,7 +29,6 @@ pub struct ModuleVersion {
     id: Text,
     resource_version: Value<Number>,
     verification_status: Text,
-    module_source: Text,
 }
 
 impl ModuleVersion {
@@ -119,7 +118,6 @@ impl Managed for ModuleVersion {
                 computed("id", STRING, "The version's UUID."),
                 computed("resource_version", NUMBER, "Grows with each change of status."),
                 computed("verification_status", STRING, "Always `unverified`."),
-                computed("module_source", STRING, "The `module_source` of the definition."),
             ],
         )
     }
@@ -148,13 +146,12 @@ impl Managed for ModuleVersion {
     async fn read(self, cx: &mut Context<'_>) -> Outcome<Option<Self>> {
         let (module, version) = self.address()?;
         let detail = cx.orchestrator()?.version(&module, &version).await.map_err(|error| match error.code {
-            Code::NotFound => Error::not_found(format_args!("version {}", self.name()))
+            Code::NotFound => Error::not_found("version", format_args!("{}", self.name()))
                 .hint("Versions are never deleted, so this is probably the wrong store. If it is the right one, remove the resource with `state rm`."),
             _ => error,
         })?;
         check_managed(&detail)?;
-        let module_source = text(&detail.definition.content.module_source);
-        Ok(Some(Self { module_source, ..self }.observe(&detail.version)))
+        Ok(Some(self.observe(&detail.version)))
     }
 
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {

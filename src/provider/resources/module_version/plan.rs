@@ -14,14 +14,13 @@ use crate::provider::values::*;
 
 pub async fn create(cx: &mut Context<'_>, config: ModuleVersion) -> Outcome<ModuleVersion> {
     let publication = config.publication();
-    let source =
-        publication.as_ref().map(|publication| &publication.definition.content.module_source);
+
     let mut planned = ModuleVersion {
         lifecycle_status: configured_or(&config.lifecycle_status, Value::Unknown),
         id: Value::Unknown,
         resource_version: Value::Unknown,
         verification_status: text(UNVERIFIED),
-        module_source: source.map_or(Value::Unknown, text),
+
         ..config.clone()
     };
     let configured = config.lifecycle_status.parsed();

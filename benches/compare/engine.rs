@@ -1,0 +1,130 @@
+//! Whether the engine's costs stay flat as a store grows.
+
+use std::cell::Cell;
+
+use serde_json::{Value, json};
+
+use crate::measure::{Scoreboard, medians, seconds};
+use crate::support::sandbox::Sandbox;
+use crate::support::server::{Backend, Server};
+
+/// A store, reached through `octl serve` on loopback.
+pub struct Served {
+    pub operator: Sandbox,
+    server: Server,
+    token: String,
+    http: reqwest::Client,
+    runtime: tokio::runtime::Runtime,
+}
+
+impl Served {
+    pub fn new(backend: Backend) -> Self {
+        let mut operator = Sandbox::new();
+        _ = backend.attach(&mut operator);
+        let (server, mut user) = (Server::start(&operator, &[]), operator.clone());
+        server.admit(&mut user, "bench", "--permission '*'");
+        _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
+        let http = reqwest::Client::builder().no_proxy().build().unwrap();
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let served =
+            Self { token: user.variable("PO_AUTH_TOKEN"), operator, server, http, runtime };
+        served.post("/resource-types", &json!({"id": "any", "output_schema": {}}));
+        served
+    }
+
+    fn send(&self, request: reqwest::RequestBuilder) {
+        self.runtime.block_on(async {
+            let response = request.bearer_auth(&self.token).send().await.unwrap();
+            let (status, body) = (response.status(), response.bytes().await.unwrap());
+            assert!(status.is_success(), "{body:?}");
+        });
+    }
+
+    pub fn get(&self, path: &str) {
+        self.send(self.http.get(format!("{}/orgs/default{path}", self.server.url)));
+    }
+
+    pub fn post(&self, path: &str, body: &Value) {
+        let request = self.http.post(format!("{}/orgs/default{path}", self.server.url));
+        self.send(request.header("Idempotency-Key", uuid::Uuid::new_v4().to_string()).json(body));
+    }
+
+    pub fn add_module(&self, slug: &str) {
+        self.post("/module-catalogue", &json!({"slug": slug, "resource_type": "any"}));
+    }
+
+    pub fn release(&self, module: &str, patch: usize) {
+        let publication = json!({
+            "semantic_version": format!("1.0.{patch}"), "module_source": "inline", "module_source_code": "", "module_params": {},
+            "module_inputs": {"patch": patch}, "provider_mapping": {}, "dependencies": {}, "coprovisioned": [],
+        });
+        self.post(&format!("/modules/{module}/versions"), &publication);
+        let decision = json!({"reason": "bench", "expected_resource_version": 1});
+        self.post(&format!("/modules/{module}/versions/1.0.{patch}/actions/promote"), &decision);
+    }
+}
+
+struct Filled {
+    served: Served,
+    modules: usize,
+    released: Cell<usize>,
+}
+
+impl Filled {
+    fn new(backend: Backend, modules: usize, versions: usize) -> Self {
+        let filled = Self { served: Served::new(backend), modules, released: Cell::new(0) };
+        (0..modules).for_each(|module| filled.served.add_module(&format!("m{module}")));
+        (0..versions).for_each(|_| filled.release_next());
+        filled
+    }
+
+    fn release_next(&self) {
+        let index = self.released.replace(self.released.get() + 1);
+        self.served.release(&format!("m{}", index % self.modules), index / self.modules);
+    }
+
+    fn read(&self, index: usize) {
+        self.served.get(&format!(
+            "/modules/m{}/versions/1.0.{}",
+            index % self.modules,
+            index / self.modules
+        ));
+    }
+}
+
+pub fn run(board: &mut Scoreboard) {
+    for backend in [Backend::Sqlite, Backend::Postgres] {
+        let stores = [(1, 1_000), (1, 100_000), (10, 1_000), (1_000, 100_000)]
+            .map(|(modules, versions)| Filled::new(backend, modules, versions));
+        let mut rng = fastrand::Rng::with_seed(1);
+        let writes = medians(201, &stores, |store| seconds(|| store.release_next()));
+        let reads = medians(1001, &stores, |store| {
+            seconds(|| store.read(rng.usize(..store.released.get())))
+        });
+        for (what, times) in [("publish + promote", writes), ("read one version", reads)] {
+            for (shape, [small, large]) in
+                ["one module", "100 versions a module"].iter().zip(times.as_chunks().0)
+            {
+                let (small, large) = (small * 1e3, large * 1e3);
+                let line = format!(
+                    "{backend:?}, {what}, {shape}: {small:.3} ms at 1,000, {large:.3} ms at 100,000; ratio"
+                );
+                board.at_most(&line, large / small, 1.5);
+            }
+        }
+
+        let commands =
+            [("octl", &["get", "module-version", "m0", "1.0.500"][..]), ("tofu", &["version"])];
+        let operator = &stores[1].served.operator;
+        let [octl, tofu] = medians(41, &commands, |(program, args)| {
+            seconds(|| operator.run(program, args).succeeded())
+        });
+        board.at_most(
+            &format!(
+                "{backend:?}, octl get module-version {octl:.4} s, tofu version {tofu:.4} s; ratio"
+            ),
+            octl / tofu,
+            1.0,
+        );
+    }
+}

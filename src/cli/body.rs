@@ -1,0 +1,139 @@
+//! The flags that make up a command's body and its idempotency key.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::domain::commands::Reasoned;
+use crate::domain::input::{self, FromInput, excerpt};
+use crate::domain::json::{self, Object};
+use crate::domain::{Error, IdempotencyKey, Reason, Result, Revision, text, yaml};
+use crate::files;
+
+#[derive(clap::Args)]
+pub struct Body {
+    /// The body as JSON: the text itself, @FILE, or - for standard input
+    #[arg(long, value_name = "JSON", conflicts_with = "set_yaml", allow_hyphen_values = true)]
+    set_json: Option<String>,
+    /// The body as YAML: the text itself, @FILE, or - for standard input
+    #[arg(long, value_name = "YAML", allow_hyphen_values = true)]
+    set_yaml: Option<String>,
+    /// Sets one top-level key. Objects, lists, whole numbers, true, false and null are read as JSON
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Key {
+    /// Repeating a command with the same key returns its first answer [default: a random one]
+    #[arg(long, value_name = "KEY")]
+    idempotency_key: Option<IdempotencyKey>,
+}
+
+#[derive(clap::Args)]
+pub struct Decision {
+    /// Why; the history keeps it
+    #[arg(long)]
+    reason: Reason,
+    /// The resource_version that you reviewed
+    #[arg(long, value_name = "REVISION")]
+    expected_version: Revision,
+    #[command(flatten)]
+    pub key: Key,
+}
+
+impl Key {
+    pub fn get(&self) -> IdempotencyKey {
+        self.idempotency_key.clone().unwrap_or_else(IdempotencyKey::random)
+    }
+}
+
+impl Decision {
+    pub fn reasoned(&self) -> Reasoned {
+        Reasoned { reason: self.reason.clone(), expected_resource_version: self.expected_version }
+    }
+}
+
+/// Whether the value under these keys is text, however much it looks like a number.
+fn is_text(keys: &[String]) -> bool {
+    const FREE_FORM: [&str; 5] =
+        ["module_inputs", "params", "output_schema", "module_contract", "configuration"];
+    const TEXT: [&str; 13] = [
+        "semantic_version",
+        "module_version_id",
+        "source_revision",
+        "version_constraint",
+        "release_notes",
+        "description",
+        "display_name",
+        "reason",
+        "note",
+        "id",
+        "class",
+        "module_source_code",
+        "preview_fingerprint",
+    ];
+    let is_label =
+        keys.first().is_some_and(|key| key == "tags" || key == "labels") && keys.len() == 2;
+    is_label
+        || keys.last().is_some_and(|key| TEXT.contains(&key.as_str()))
+            && !keys.iter().any(|key| FREE_FORM.contains(&key.as_str()))
+}
+
+impl Body {
+    pub fn read<T: FromInput>(&self) -> Result<T> {
+        self.read_with([])
+    }
+
+    /// `named` holds the keys that the command takes as arguments.
+    pub fn read_with<T: FromInput, const N: usize>(&self, named: [(&str, &str); N]) -> Result<T> {
+        let mut body = match (&self.set_json, &self.set_yaml) {
+            (Some(source), _) => load(source, "--set-json", |text| {
+                json::parse(&text::plain_json(json::strip_bom(text)))
+            })?,
+            (_, Some(source)) => load(source, "--set-yaml", |text| yaml::parse(text, is_text))?,
+            (None, None) => Object::new(),
+        };
+        for setting in &self.set {
+            let (key, value) =
+                setting.split_once('=').ok_or_else(|| Error::invalid("--set takes KEY=VALUE"))?;
+            body.insert(
+                key.to_owned(),
+                value_of(key, value)
+                    .map_err(|error| error.at(format_args!("--set {}", excerpt(key))))?,
+            );
+        }
+        for (key, value) in named {
+            json::insert_once(&mut body, key.to_owned(), value.into()).map_err(|_| {
+                Error::invalid(format!("the body's {key} contradicts the argument {value}"))
+            })?;
+        }
+        Ok(input::read(&body.into())?)
+    }
+}
+
+fn load(source: &str, flag: &str, parse: fn(&str) -> Result<Value>) -> Result<Object> {
+    let (place, text) = match source.strip_prefix('@') {
+        Some(path) => (path, files::read(Path::new(path))?),
+        None if source == "-" => {
+            ("standard input", files::read_from(std::io::stdin(), Path::new("standard input"))?)
+        }
+        None => (flag, source.to_owned()),
+    };
+    let object = parse(&text).and_then(|value| Ok(input::read(&value)?));
+    object.map_err(|error| match Path::new(source).is_file() {
+        true => error.at(place).hint(format!("To read the file, write {flag}=@{source}.")),
+        false => error.at(place),
+    })
+}
+
+fn value_of(key: &str, text: &str) -> Result<Value> {
+    let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let looks_like_json =
+        text.starts_with(['[', '{']) || is_digits || matches!(text, "true" | "false");
+    if text == "null" || looks_like_json && !is_text(&[key.to_owned()]) {
+        json::parse(text)
+    } else {
+        Ok(text.into())
+    }
+}

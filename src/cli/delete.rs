@@ -1,0 +1,37 @@
+//! `octl delete`.
+
+use super::output;
+use super::session::Session;
+use crate::domain::catalogue::ProviderRef;
+use crate::domain::{ProviderName, Result, Slug, TokenName};
+use crate::engine::tokens;
+
+#[derive(clap::Subcommand)]
+pub enum Delete {
+    /// A resource type that nothing refers to
+    #[command(visible_alias = "rt")]
+    ResourceType { id: Slug },
+    /// A module provider that no version maps to
+    Provider { provider_type: ProviderName, id: ProviderName },
+    /// A module that has no versions and was never archived
+    Module { module: Slug },
+    /// Revoke a token at once. Works on the database directly
+    Token { name: TokenName },
+}
+
+impl Delete {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        match self {
+            Self::ResourceType { id } => session.connect()?.delete_resource_type(&id).await?,
+            Self::Provider { provider_type, id } => {
+                session.connect()?.delete_provider(&ProviderRef { provider_type, id }).await?
+            }
+            Self::Module { module } => session.connect()?.delete_module(&module).await?,
+            Self::Token { name } => {
+                session.store().and_then(|(store, org)| tokens::delete(&store, &org, &name))?
+            }
+        }
+        output::note("Deleted.");
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! The command that is most likely to help after an error.
+
+use clap::ArgMatches;
+
+use crate::domain::{Code, Error};
+
+pub fn next_command(error: &Error, matches: &ArgMatches) -> Option<String> {
+    let (mut words, mut arguments) = (vec!["octl"], matches);
+    while let Some((word, inner)) = arguments.subcommand() {
+        words.push(word);
+        arguments = inner;
+    }
+    let argument =
+        |name| Some(arguments.try_get_raw(name).ok()??.next()?.to_string_lossy().into_owned());
+    let detail = |key| error.details.get(key)?.as_str();
+    let current = |key| {
+        Some(error.details.get("current")?.get(key)?.to_string().trim_matches('"').to_owned())
+    };
+    let module = current("module_slug").or_else(|| argument("module"));
+    let version = current("opaque_version_id").or_else(|| argument("version"));
+    let decide = |action: &str, revision: Option<String>| {
+        format!(
+            "--action={action} --expected-version={} --reason=WHY",
+            revision.as_deref().unwrap_or("REVISION")
+        )
+    };
+
+    let command = match (error.code, detail("kind")) {
+        (Code::NotFound, Some("module")) => "get module-catalogue --include-archived".into(),
+        (Code::NotFound, Some("version"))
+        | (Code::AlreadyExists | Code::BelowFloor | Code::PromotionBelowFloor, _)
+        | (Code::NotRestorable | Code::NotProposed | Code::Defective, _) => {
+            format!("get module-versions {} --include-deprecated --include-defective", module?)
+        }
+        (Code::NotFound, Some("resource type")) | (Code::UnknownReference, _) => {
+            "get resource-types".into()
+        }
+        (Code::NotFound, Some("module provider")) => "get providers".into(),
+        (Code::NotFound, Some(kind @ ("token" | "project" | "environment type"))) => {
+            format!("get {}s", kind.replace(' ', "-"))
+        }
+        (Code::StaleRevision | Code::Conflict, _) => match (module, version) {
+            (Some(module), Some(version)) => {
+                format!("get module-version-history {module} {version}")
+            }
+            (Some(module), None) => format!("get module-catalogue-entry {module}"),
+            _ => format!(
+                "get resource-type {} -o yaml",
+                current("id").filter(|_| words.contains(&"resource-type"))?
+            ),
+        },
+        (Code::WrongAction, _) => format!(
+            "update module-version {} {} {}",
+            module?,
+            version?,
+            decide(detail("action")?, argument("expected_version"))
+        ),
+        (Code::ProposedExists, _) => format!(
+            "update module-version {} {} {}",
+            module?,
+            version?,
+            decide("deprecate", current("resource_version"))
+        ),
+        (Code::Prerelease, _) => {
+            format!("create stable-module-version {} {} --set-yaml=@FILE", module?, version?)
+        }
+        (Code::Archived, _) => {
+            format!("update module-catalogue-status {} {}", module?, decide("unarchive", None))
+        }
+        (Code::ModuleHistoryRetained, _) => {
+            format!("update module-catalogue-status {} {}", module?, decide("archive", None))
+        }
+        (
+            Code::ModuleOutputDeclarationRequired
+            | Code::ModuleOutputContractMismatch
+            | Code::ModuleResourceTypeNonconformant,
+            _,
+        ) => {
+            format!("get resource-type {} -o yaml", detail("resource_type")?)
+        }
+        (Code::Unauthenticated, _) => "config set-token TOKEN".into(),
+        (Code::Forbidden, _) => format!("create token NAME --permission {}", detail("permission")?),
+        (Code::InvalidInput, _) if error.hint.is_none() => {
+            format!("{} --help", words[1..].join(" "))
+        }
+        _ => return None,
+    };
+    Some(format!("octl {command}"))
+}

@@ -1,0 +1,122 @@
+//! Data goes to stdout and messages to stderr, coloured only where that is wanted.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::domain::{Code, Error, Result};
+
+pub const BOLD: Style = Style::new().bold();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Table,
+    Json,
+    Yaml,
+}
+
+/// A result that has a form for people, besides JSON and YAML.
+pub trait Show: Serialize {
+    fn for_people(&self) -> String;
+}
+
+/// A record that is one row of a table.
+pub trait Row: Serialize {
+    const COLUMNS: &[&str];
+
+    fn cells(&self) -> Vec<String>;
+}
+
+impl<T: Row> Show for T {
+    fn for_people(&self) -> String {
+        table(T::COLUMNS, vec![self.cells()])
+    }
+}
+
+impl<T: Row> Show for Vec<T> {
+    fn for_people(&self) -> String {
+        table(T::COLUMNS, self.iter().map(T::cells).collect())
+    }
+}
+
+impl Format {
+    pub fn print(self, result: &impl Show) -> Result<()> {
+        data(&match self {
+            Self::Table => result.for_people(),
+            Self::Json => serde_json::to_string_pretty(result).map_err(Error::internal)? + "\n",
+            Self::Yaml => yaml_serde::to_string(result).map_err(Error::internal)?,
+        })
+    }
+}
+
+/// Nothing for no rows, and `-` for an empty cell.
+pub fn table(columns: &[&str], rows: Vec<Vec<String>>) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    let cell = |text: &String| {
+        if text.is_empty() { "-".to_owned() } else { printable(&text.replace(['\n', '\t'], " ")) }
+    };
+    let mut lines = vec![columns.iter().map(ToString::to_string).collect::<Vec<_>>()];
+    lines.extend(rows.iter().map(|row| row.iter().map(cell).collect()));
+    let widths: Vec<_> = (0..columns.len())
+        .map(|i| lines.iter().map(|line| line[i].width()).max().unwrap_or(0))
+        .collect();
+    let render = |(index, line): (usize, &Vec<String>)| {
+        let padded = line
+            .iter()
+            .zip(&widths)
+            .map(|(text, width)| format!("{text}{}", " ".repeat(width + 2 - text.width())));
+        let style = if index == 0 { BOLD } else { Style::new() };
+        format!("{style}{}{style:#}\n", padded.collect::<String>().trim_end())
+    };
+    lines.iter().enumerate().map(render).collect()
+}
+
+/// Users' text must not be able to drive the reader's terminal.
+pub fn printable(text: &str) -> String {
+    let escape = |c: char| {
+        if c.is_control() && !"\n\t".contains(c) {
+            c.escape_default().to_string()
+        } else {
+            c.into()
+        }
+    };
+    text.chars().map(escape).collect()
+}
+
+/// A reader that has had enough, such as `head`, is no failure.
+pub fn data(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::new(Code::Unavailable, format!("cannot write the output: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn note(message: impl Display) {
+    _ = writeln!(anstream::stderr(), "{}", printable(&message.to_string()));
+}
+
+fn labelled(style: Style, label: &str, text: &str) {
+    _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(text));
+}
+
+pub fn warning(message: impl Display) {
+    labelled(AnsiColor::Yellow.on_default().bold(), "Warning", &message.to_string());
+}
+
+pub fn error(error: &Error, next_command: Option<String>) {
+    let status =
+        error.details.get("http_status").map(|status| format!(" (HTTP {status}, {})", error.code));
+    labelled(RED.bold(), "Error", &format!("{error}{}", status.unwrap_or_default()));
+    error.hint.iter().for_each(|hint| labelled(BOLD, "Hint", hint));
+    next_command.iter().for_each(|command| labelled(BOLD, "Try", command));
+}

@@ -1,0 +1,59 @@
+//! `octl serve`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::output;
+use super::session::Session;
+use crate::domain::Result;
+use crate::server::{self, Tls};
+
+#[derive(clap::Args)]
+pub struct Serve {
+    /// Where to listen; port 0 picks a free one
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080")]
+    listen: String,
+    /// Serve HTTPS with this PEM certificate chain
+    #[arg(long, value_name = "FILE", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+    /// The certificate's PEM private key
+    #[arg(long, value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+}
+
+impl Serve {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let tls = match self.tls_cert.zip(self.tls_key) {
+            Some((certificate, key)) => Some(Tls { certificate, key }.load().await?),
+            None => None,
+        };
+        let (store, _) = session.store()?;
+        let (listener, address) = server::bind(&self.listen)?;
+        let stop = stop_signal();
+        output::note(format_args!(
+            "Listening on {}://{address}",
+            if tls.is_some() { "https" } else { "http" }
+        ));
+        if tls.is_none() && !address.ip().is_loopback() {
+            output::warning(
+                "tokens will cross the network in the clear; use --tls-cert and --tls-key, or a proxy that adds TLS",
+            );
+        }
+        server::serve(server::router(Arc::new(store)), listener, tls, stop).await
+    }
+}
+
+/// Completes on Ctrl-C or SIGTERM.
+pub fn stop_signal() -> impl Future<Output = ()> {
+    #[cfg(unix)]
+    let terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate());
+    #[cfg(windows)]
+    let terminate = tokio::signal::windows::ctrl_shutdown();
+    async {
+        let terminated = async { terminate.ok()?.recv().await };
+        tokio::select! {
+            Some(()) = terminated => {}
+            _ = tokio::signal::ctrl_c() => {}
+        }
+    }
+}

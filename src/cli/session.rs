@@ -1,0 +1,45 @@
+//! What every command starts from: the global flags and the machine.
+
+use std::sync::Arc;
+
+use super::output::{self, Format, Show};
+use crate::backend::{Layer, Machine, Settings};
+use crate::domain::{OrgId, Result};
+use crate::orchestrator::Orchestrator;
+use crate::store::Store;
+
+pub struct Session {
+    org: Option<String>,
+    pub format: Format,
+    pub machine: Machine,
+}
+
+impl Session {
+    pub fn new(org: Option<String>, format: Format) -> Self {
+        Self { org, format, machine: Machine::this_one() }
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        let settings = Settings::resolve(
+            Layer { org_id: self.org.clone(), ..Layer::default() },
+            None,
+            &self.machine,
+        )?;
+        tracing::debug!("using organisation {} of {}", settings.org, settings.target);
+        Ok(settings)
+    }
+
+    pub fn connect(&self) -> Result<Arc<dyn Orchestrator>> {
+        self.settings()?.connect(&mut output::note)
+    }
+
+    /// For commands that work on the database itself.
+    pub fn store(&self) -> Result<(Store, OrgId)> {
+        let settings = self.settings()?;
+        Ok((settings.target.open(&mut output::note)?, settings.org))
+    }
+
+    pub fn show(&self, result: &impl Show) -> Result<()> {
+        self.format.print(result)
+    }
+}

@@ -1,0 +1,76 @@
+//! `octl store`.
+
+use std::path::{Path, PathBuf};
+
+use super::output;
+use super::session::Session;
+use crate::domain::{Code, Error, Result};
+use crate::engine::audit;
+use crate::files;
+use crate::store::Store;
+
+#[derive(clap::Subcommand)]
+pub enum Maintain {
+    /// Write a consistent copy to a new SQLite file, while the store stays in use
+    Backup { file: PathBuf },
+    /// Copy everything into an empty database. Terraform state stays valid there
+    Copy {
+        /// A file, sqlite://PATH or postgres://…
+        #[arg(long, value_name = "URL")]
+        to: String,
+    },
+    /// Check every module against its history
+    Check,
+}
+
+impl Maintain {
+    pub fn run(self, session: &Session) -> Result<()> {
+        let source = session.settings()?.target;
+        let store = source.open_existing()?;
+        match self {
+            Self::Backup { file } => {
+                let rows = backup(&store, &file)?;
+                output::note(format_args!(
+                    "Backed up {rows} rows of {source} to {}",
+                    file.display()
+                ));
+            }
+            Self::Copy { to } => {
+                let target = session.machine.database(&to)?;
+                let rows = store.copy_into(target.open(&mut drop)?)?;
+                output::note(format_args!(
+                    "Copied {rows} rows to {target}.\nPoint every user at it now: what is written to the old store from here on stays behind."
+                ));
+            }
+            Self::Check => {
+                let audit::Findings { modules, versions, events, problems } = audit::check(&store)?;
+                if !problems.is_empty() {
+                    output::data(&output::printable(&(problems.join("\n") + "\n")))?;
+                    return Err(Error::internal(format!("{source} contradicts its own history"))
+                        .hint("Restore it from a backup."));
+                }
+                output::data(&format!(
+                    "Consistent: {modules} modules, {versions} versions, {events} events.\n"
+                ))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The file appears only once it is complete, and never in place of another.
+fn backup(store: &Store, file: &Path) -> Result<usize> {
+    if file.exists() {
+        return Err(Error::new(Code::AlreadyExists, format!("{} already exists", file.display()))
+            .hint("Choose a new name: a backup never overwrites."));
+    }
+    let failure = |cause| files::failure("write", file, &cause);
+    let absolute = std::path::absolute(file).map_err(failure)?;
+    let staged = tempfile::NamedTempFile::new_in(absolute.parent().unwrap_or(&absolute))
+        .map_err(failure)?
+        .into_temp_path();
+    // Closing the copy, which `copy_into` does, folds its write-ahead log into the one file.
+    let rows = store.copy_into(Store::sqlite(&staged)?.0)?;
+    staged.persist_noclobber(&absolute).map_err(|cause| failure(cause.error))?;
+    Ok(rows)
+}

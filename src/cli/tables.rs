@@ -1,0 +1,136 @@
+//! Each record as a table.
+
+use std::fmt::Display;
+
+use jiff::Timestamp;
+
+use super::output::{Row, Show};
+use crate::domain::access::Token;
+use crate::domain::catalogue::{Entry, ModuleProvider, ResourceType};
+use crate::domain::usage::{Observation, Usage};
+use crate::domain::version::{Detail, Event, Graduation, TransactionResult, Version};
+
+/// Implements [`Row`] from each column's name and value.
+macro_rules! row {
+    ($type:ty, $it:ident => $($column:ident: $cell:expr),+ $(,)?) => {
+        impl $crate::cli::output::Row for $type {
+            const COLUMNS: &[&str] = &[$(stringify!($column)),+];
+
+            fn cells(&self) -> Vec<String> {
+                let $it = self;
+                vec![$($cell.to_string()),+]
+            }
+        }
+    };
+}
+
+pub fn or_empty(value: Option<impl Display>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+pub fn time(at: Timestamp) -> String {
+    format!("{at:.0}")
+}
+
+pub fn actor(uuid: uuid::Uuid, name: Option<&str>) -> String {
+    name.map_or_else(|| uuid.to_string(), |name| format!("{name} ({uuid})"))
+}
+
+row!(ResourceType, it =>
+    Id: it.interface.id,
+    BuiltIn: it.built_in,
+    Description: it.interface.description,
+    IsDeveloperAccessible: it.interface.is_developer_accessible,
+    CreatedAt: time(it.created_at),
+);
+
+row!(ModuleProvider, it =>
+    ProviderType: it.name.provider_type,
+    Id: it.name.id,
+    Source: it.settings.source,
+    VersionConstraint: it.settings.version_constraint,
+    Description: it.settings.description,
+    CreatedAt: time(it.created_at),
+);
+
+row!(Entry, it =>
+    Slug: it.slug,
+    Uuid: it.uuid,
+    DisplayName: it.metadata.display_name,
+    ResourceType: it.resource_type,
+    Status: it.status,
+    CurrentDefaultVersionUuid: or_empty(it.current_default_version_uuid),
+    ResourceVersion: it.resource_version,
+);
+
+row!(Version, it =>
+    SemanticVersion: or_empty(it.semantic_version.as_ref()),
+    MigrationGeneration: it.migration_generation,
+    LifecycleStatus: it.lifecycle_status,
+    VerificationStatus: it.verification_status,
+    Uuid: it.uuid,
+    ResourceVersion: it.resource_version,
+    CreatedAt: time(it.created_at),
+);
+
+row!(Event, it =>
+    Sequence: it.sequence,
+    FromStatus: or_empty(it.from_status),
+    ToStatus: it.to_status,
+    Reason: or_empty(it.reason.as_ref()),
+    Actor: actor(it.actor, it.actor_name.as_deref()),
+    CreatedAt: time(it.created_at),
+);
+
+row!(Observation, it =>
+    ProjectId: it.project_id,
+    EnvironmentId: it.environment_id,
+    EnvironmentType: it.environment_type,
+    DeploymentId: it.deployment_id,
+    ObservedAt: time(it.observed_at),
+);
+
+row!(Token, it =>
+    Name: it.name,
+    Actor: it.actor,
+    Permissions: it.permissions.iter().map(ToString::to_string).collect::<Vec<_>>().join(","),
+    CreatedAt: time(it.created_at),
+);
+
+impl Row for Detail {
+    const COLUMNS: &[&str] = Version::COLUMNS;
+
+    fn cells(&self) -> Vec<String> {
+        self.version.cells()
+    }
+}
+
+impl Show for Graduation {
+    fn for_people(&self) -> String {
+        vec![self.prerelease.clone(), self.stable.clone()].for_people()
+    }
+}
+
+impl Show for TransactionResult {
+    fn for_people(&self) -> String {
+        self.versions.for_people()
+    }
+}
+
+impl Show for Usage {
+    fn for_people(&self) -> String {
+        format!(
+            "Version: {} ({})\nObserved at: {}\nActive environments: {}\nUnknown environments: {}\n\
+             Pins: {} active, {} override pending, {} historical\n{}",
+            self.semantic_version,
+            self.version_uuid,
+            time(self.observed_at),
+            self.active_environment_count,
+            self.unknown_environments.len(),
+            self.active_pins,
+            self.override_pending_pins,
+            self.historical_pins,
+            self.environments.for_people(),
+        )
+    }
+}

@@ -1,0 +1,310 @@
+//! An [`Orchestrator`] over HTTP: our server, or an upstream one.
+//!
+//! Whatever the interface offers goes by its routes alone, so either server will do.
+
+mod transport;
+
+use std::fmt::Display;
+
+use async_trait::async_trait;
+use reqwest::Method;
+use tokio::sync::OnceCell;
+use uuid::Uuid;
+
+pub use self::transport::Endpoint;
+use self::transport::{Request, Transport};
+use crate::api::StoreIdentity;
+use crate::domain::catalogue::*;
+use crate::domain::commands::*;
+use crate::domain::comparison::Comparison;
+use crate::domain::definition::Publication;
+use crate::domain::lifecycle::{Action, Status};
+use crate::domain::page::{Page, PageRequest};
+use crate::domain::usage::Usage;
+use crate::domain::version::*;
+use crate::domain::{IdempotencyKey as Key, ModuleRef, OrgId, Result, Slug, VersionRef};
+use crate::orchestrator::{Orchestrator, Receipt};
+
+pub struct Client {
+    transport: Transport,
+    store: OnceCell<Option<Uuid>>,
+}
+
+impl Client {
+    pub fn new(endpoint: &Endpoint, org: &OrgId) -> Result<Self> {
+        Ok(Self { transport: Transport::new(endpoint, org)?, store: OnceCell::new() })
+    }
+
+    fn get(&self, path: impl Display) -> Request {
+        self.transport.request(Method::GET, path)
+    }
+
+    fn page(&self, path: impl Display, page: &PageRequest) -> Request {
+        self.get(path).query(&[("per_page", page.per_page)]).query(&[("page", &page.token)])
+    }
+
+    fn post(&self, path: impl Display) -> Request {
+        self.transport.request(Method::POST, path)
+    }
+
+    fn patch(&self, path: impl Display) -> Request {
+        self.transport.request(Method::PATCH, path)
+    }
+
+    fn delete(&self, path: impl Display) -> Request {
+        self.transport.request(Method::DELETE, path)
+    }
+
+    /// Only our server has this route. What another one answers is not specified, so any refusal
+    /// that is not in our own words counts as "no such thing".
+    async fn ask_store_uuid(&self) -> Result<Option<Uuid>> {
+        let answer = self.get("/store").send().await?;
+        let is_ours = answer.error_body().is_some_and(|body| body.details.contains_key("code"));
+        match answer.read::<StoreIdentity>() {
+            Ok(identity) => Ok(Some(identity.store_uuid)),
+            Err(error) if is_ours || answer.status.is_server_error() || answer.status == 429 => {
+                Err(error)
+            }
+            Err(_) => Ok(None),
+        }
+    }
+
+    /// An upstream server cannot do it in one step. A retry finishes what was begun.
+    async fn supersede_in_two_steps(
+        &self,
+        module: &ModuleRef,
+        command: &Supersession,
+        key: &Key,
+    ) -> Result<Version> {
+        let live = <dyn Orchestrator>::all_versions(self, module, VersionFilter::default()).await?;
+        let mut others = live
+            .iter()
+            .map(|detail| &detail.version)
+            .filter(|v| v.semantic_version.as_ref() != Some(&command.version.semantic_version));
+        if let Some(proposed) = others.find(|version| version.lifecycle_status == Status::Proposed)
+        {
+            let decision = Reasoned {
+                reason: command.reason.clone(),
+                expected_resource_version: proposed.resource_version,
+            };
+            self.transition(module, &proposed.uuid.into(), Action::Deprecate, &decision, key)
+                .await?;
+        }
+        self.publish(module, &command.version, key).await
+    }
+}
+
+fn provider_path(name: &ProviderRef) -> String {
+    format!("/module-providers/{}/{}", name.provider_type, name.id)
+}
+
+/// A `+` is legal in a path, but some gateways read it as a space.
+fn version_path(module: &ModuleRef, version: &VersionRef) -> String {
+    format!("/modules/{module}/versions/{}", escape(version))
+}
+
+fn escape(version: &VersionRef) -> String {
+    version.replace('+', "%2B")
+}
+
+#[async_trait]
+impl Orchestrator for Client {
+    async fn store_uuid(&self) -> Result<Option<Uuid>> {
+        self.store.get_or_try_init(|| self.ask_store_uuid()).await.copied()
+    }
+
+    async fn resource_types(&self, page: &PageRequest) -> Result<Page<ResourceType>> {
+        self.page("/resource-types", page).fetch().await
+    }
+
+    async fn resource_type(&self, id: &Slug) -> Result<ResourceType> {
+        self.get(format!("/resource-types/{id}")).fetch().await
+    }
+
+    async fn create_resource_type(&self, interface: &TypeInterface) -> Result<ResourceType> {
+        let confirm = async {
+            Ok(Some(self.resource_type(&interface.id).await?)
+                .filter(|found| found.interface == *interface))
+        };
+        self.post("/resource-types").body(interface).fetch_or_confirm(confirm).await
+    }
+
+    async fn set_resource_type_status(
+        &self,
+        id: &Slug,
+        action: CatalogueAction,
+        decision: &Reasoned,
+        key: &Key,
+    ) -> Result<ResourceType> {
+        self.post(format!("/resource-types/{id}/actions/{action}"))
+            .keyed(decision, key)
+            .fetch()
+            .await
+    }
+
+    async fn delete_resource_type(&self, id: &Slug) -> Result<()> {
+        self.delete(format!("/resource-types/{id}")).remove().await
+    }
+
+    async fn providers(&self, page: &PageRequest) -> Result<Page<ModuleProvider>> {
+        self.page("/module-providers", page).fetch().await
+    }
+
+    async fn provider(&self, name: &ProviderRef) -> Result<ModuleProvider> {
+        self.get(provider_path(name)).fetch().await
+    }
+
+    async fn create_provider(&self, new: &NewProvider) -> Result<ModuleProvider> {
+        let confirm = async {
+            Ok(Some(self.provider(&new.name).await?).filter(|found| found.settings == new.settings))
+        };
+        self.post("/module-providers").body(new).fetch_or_confirm(confirm).await
+    }
+
+    async fn update_provider(
+        &self,
+        name: &ProviderRef,
+        update: &ProviderUpdate,
+    ) -> Result<ModuleProvider> {
+        self.patch(provider_path(name)).body(update).fetch().await
+    }
+
+    async fn delete_provider(&self, name: &ProviderRef) -> Result<()> {
+        self.delete(provider_path(name)).remove().await
+    }
+
+    async fn catalogue(&self, include_archived: bool) -> Result<Vec<Entry>> {
+        self.get("/module-catalogue").query(&[("include_archived", include_archived)]).fetch().await
+    }
+
+    async fn entry(&self, module: &ModuleRef) -> Result<Entry> {
+        self.get(format!("/modules/{module}/catalogue")).fetch().await
+    }
+
+    async fn create_entry(&self, entry: &NewEntry, key: &Key) -> Result<Entry> {
+        self.post("/module-catalogue").keyed(entry, key).fetch().await
+    }
+
+    async fn update_entry(&self, module: &ModuleRef, update: &MetadataUpdate) -> Result<Entry> {
+        let confirm = async {
+            Ok(Some(self.entry(module).await?)
+                .filter(|found| found.metadata == update.metadata.clone().trimmed()))
+        };
+        self.patch(format!("/modules/{module}/catalogue"))
+            .body(update)
+            .fetch_or_confirm(confirm)
+            .await
+    }
+
+    async fn set_entry_status(
+        &self,
+        module: &ModuleRef,
+        action: CatalogueAction,
+        decision: &Reasoned,
+        key: &Key,
+    ) -> Result<Entry> {
+        self.post(format!("/modules/{module}/catalogue/actions/{action}"))
+            .keyed(decision, key)
+            .fetch()
+            .await
+    }
+
+    async fn delete_module(&self, module: &Slug) -> Result<()> {
+        self.delete(format!("/modules/{module}")).remove().await
+    }
+
+    async fn versions(
+        &self,
+        module: &ModuleRef,
+        filter: VersionFilter,
+        page: &PageRequest,
+    ) -> Result<Page<Detail>> {
+        self.page(format!("/modules/{module}/versions"), page).query(&filter).fetch().await
+    }
+
+    async fn version(&self, module: &ModuleRef, version: &VersionRef) -> Result<Detail> {
+        self.get(version_path(module, version)).fetch().await
+    }
+
+    async fn events(&self, module: &ModuleRef, version: &VersionRef) -> Result<Vec<Event>> {
+        self.get(version_path(module, version) + "/events").fetch().await
+    }
+
+    async fn usage(&self, module: &ModuleRef, version: &VersionRef) -> Result<Usage> {
+        self.get(version_path(module, version) + "/usage").fetch().await
+    }
+
+    async fn compare(
+        &self,
+        module: &ModuleRef,
+        from: &VersionRef,
+        to: &VersionRef,
+    ) -> Result<Comparison> {
+        self.get(format!("{}/compare/{}", version_path(module, from), escape(to))).fetch().await
+    }
+
+    async fn publish(
+        &self,
+        module: &ModuleRef,
+        publication: &Publication,
+        key: &Key,
+    ) -> Result<Version> {
+        self.post(format!("/modules/{module}/versions")).keyed(publication, key).fetch().await
+    }
+
+    async fn supersede(
+        &self,
+        module: &ModuleRef,
+        command: &Supersession,
+        key: &Key,
+    ) -> Result<Version> {
+        match self.store_uuid().await? {
+            Some(_) => {
+                self.post(format!("/modules/{module}/supersessions"))
+                    .keyed(command, key)
+                    .fetch()
+                    .await
+            }
+            None => self.supersede_in_two_steps(module, command, key).await,
+        }
+    }
+
+    async fn graduate(
+        &self,
+        module: &ModuleRef,
+        prerelease: &VersionRef,
+        command: &Successor,
+        key: &Key,
+    ) -> Result<Graduation> {
+        self.post(version_path(module, prerelease) + "/stable-successor")
+            .keyed(command, key)
+            .fetch()
+            .await
+    }
+
+    async fn transition(
+        &self,
+        module: &ModuleRef,
+        version: &VersionRef,
+        action: Action,
+        decision: &Reasoned,
+        key: &Key,
+    ) -> Result<Version> {
+        self.post(format!("{}/actions/{action}", version_path(module, version)))
+            .keyed(decision, key)
+            .fetch()
+            .await
+    }
+
+    async fn transact(&self, transaction: &Transaction, key: &Key) -> Result<TransactionResult> {
+        self.post("/module-version-lifecycle-transactions").keyed(transaction, key).fetch().await
+    }
+
+    async fn transaction_receipt(
+        &self,
+        _: &Transaction,
+        _: &Key,
+    ) -> Result<Receipt<TransactionResult>> {
+        Ok(Receipt::Unknowable)
+    }
+}

@@ -1,0 +1,78 @@
+//! Whether a module's state is what its history says it should be.
+
+use super::Revision;
+use super::catalogue::Entry;
+use super::lifecycle::{Action, Lineage, Status};
+use super::version::{Event, Version};
+
+/// Replays the events of all versions, and lists each way in which the records disagree.
+pub fn discrepancies(
+    entry: &Entry,
+    lineage: Lineage,
+    histories: &[(Version, Vec<Event>)],
+) -> Vec<String> {
+    let mut found: Vec<_> = histories
+        .iter()
+        .filter_map(|(version, events)| {
+            Some(format!("{version}: {}", check_version(version, events).err()?))
+        })
+        .collect();
+
+    let mut events: Vec<_> = histories.iter().flat_map(|(_, events)| events).collect();
+    events.sort_by_key(|event| event.sequence);
+    let mut replayed = Lineage { current: None, previous: None, latest: None };
+    let (mut promotions, mut proposed) = (0, 0);
+    for event in events {
+        let was_proposed = event.from_status == Some(Status::Proposed);
+        proposed += i64::from(event.to_status == Status::Proposed) - i64::from(was_proposed);
+        promotions += i64::from(was_proposed && event.to_status == Status::Default);
+        if proposed > 1 || (event.to_status == Status::Default && replayed.current.is_some()) {
+            found.push(format!(
+                "{}: event {} made a second {} version",
+                entry.slug,
+                event.sequence,
+                event.to_status.title()
+            ));
+        }
+        replayed = replayed.after(event.version_uuid, event.to_status);
+    }
+    if replayed != lineage {
+        found.push(format!(
+            "{}: its Default pointers are {lineage:?}, but history gives {replayed:?}",
+            entry.slug
+        ));
+    }
+    if promotions != entry.managed_default_generation {
+        found.push(format!(
+            "{}: it counts {} promotions, but history has {promotions}",
+            entry.slug, entry.managed_default_generation
+        ));
+    }
+    found
+}
+
+fn check_version(version: &Version, events: &[Event]) -> Result<(), String> {
+    let (mut status, mut revision) = (None, Revision::FIRST);
+    for event in events {
+        let allowed = match status {
+            None => event.to_status == Status::Proposed,
+            Some(from) => {
+                Action::between(from, event.to_status).is_some() && event.reason.is_some()
+            }
+        };
+        if !allowed || event.from_status != status || event.version_resource_version != revision {
+            return Err(format!("event {} does not follow from the one before it", event.sequence));
+        }
+        (status, revision) = (Some(event.to_status), revision.next());
+    }
+    if status == Some(version.lifecycle_status) && revision == version.resource_version.next() {
+        return Ok(());
+    }
+    Err(format!(
+        "it is {} at revision {}, but its {} events leave it {}",
+        version.lifecycle_status.title(),
+        version.resource_version,
+        events.len(),
+        status.map_or("unpublished", Status::title),
+    ))
+}

@@ -1,0 +1,57 @@
+//! Checks a whole store against its own history.
+
+use crate::domain::catalogue::CatalogueStatus;
+use crate::domain::version::VersionFilter;
+use crate::domain::{Result, audit};
+use crate::store::{Module, Store, Subject, Tx};
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Findings {
+    pub modules: usize,
+    pub versions: usize,
+    pub events: usize,
+    pub problems: Vec<String>,
+}
+
+/// Reads one snapshot, so it can run beside writers.
+pub fn check(store: &Store) -> Result<Findings> {
+    store.read(|tx| {
+        let mut findings = Findings { problems: tx.self_check()?, ..Findings::default() };
+        for org in tx.organisations()? {
+            for module in tx.modules(&org)? {
+                let problems = check_module(tx, &module, &mut findings)?;
+                findings.problems.extend(problems.iter().map(|problem| format!("{org}/{problem}")));
+            }
+        }
+        Ok(findings)
+    })
+}
+
+fn check_module(tx: &mut Tx<'_>, module: &Module, findings: &mut Findings) -> Result<Vec<String>> {
+    let entry = &module.entry;
+    let (mut histories, mut problems) = (Vec::new(), Vec::new());
+    for status in VersionFilter::ALL.statuses() {
+        for (_, version) in tx.versions_with(entry, status, i64::MAX, i64::MAX)? {
+            if let Err(error) = tx.detail(entry, version.clone()) {
+                problems.push(format!("{version}: its definition is unreadable: {error}"));
+            }
+            let events = tx.events(&version)?;
+            findings.events += events.len();
+            histories.push((version, events));
+        }
+    }
+    findings.modules += 1;
+    findings.versions += histories.len();
+    problems.extend(audit::discrepancies(entry, module.lineage(), &histories));
+
+    let audited = tx
+        .audited_status(&entry.org_id, Subject::Module(entry.uuid))?
+        .unwrap_or(CatalogueStatus::Active);
+    if audited != entry.status {
+        problems.push(format!(
+            "{}: it is {}, but history leaves it {audited}",
+            entry.slug, entry.status
+        ));
+    }
+    Ok(problems)
+}

@@ -1,0 +1,96 @@
+//! Whole-store operations: copying every row, and asking the database to check itself.
+
+use super::cell::{Cell, cells};
+use super::{Store, Tx};
+use crate::domain::{Code, Error, Result};
+
+/// Every table with its primary key, each after the tables that it refers to.
+const TABLES: &[(&str, &[&str])] = &[
+    ("resource_types", &["org", "id"]),
+    ("module_providers", &["org", "name"]),
+    ("modules", &["uuid"]),
+    ("catalogue_events", SERIAL),
+    ("versions", SERIAL),
+    ("version_contents", &["version_uuid"]),
+    ("types_in_history", &["org", "id"]),
+    ("providers_in_history", &["org", "name"]),
+    ("version_events", SERIAL),
+    ("receipts", &["org", "scope", "idempotency_key"]),
+    ("tokens", &["org", "name"]),
+];
+const SERIAL: &[&str] = &["sequence"];
+
+/// Few enough that rows of several megabytes still fit in memory.
+const BATCH: usize = 100;
+
+impl Store {
+    /// Copies one consistent snapshot into an empty store, which takes this one's UUID. All of it
+    /// arrives or none. Returns the number of rows.
+    pub fn copy_into(&self, target: Self) -> Result<usize> {
+        self.read(|from| {
+            target.write(|to| {
+                to.lock("migrations")?;
+                for (table, _) in TABLES {
+                    if to.exists(&format!("SELECT * FROM {table} LIMIT 1"), &[])? {
+                        let message = format!("{} is not empty", target.driver.location());
+                        return Err(Error::new(Code::AlreadyExists, message)
+                            .hint("Stores are never merged. Copy into a new database."));
+                    }
+                }
+                to.execute("UPDATE octl_store SET uuid = $1", cells![self.uuid])?;
+                TABLES.iter().map(|(table, key)| copy_table(from, to, table, key)).sum()
+            })
+        })
+    }
+}
+
+fn copy_table(from: &mut Tx<'_>, to: &mut Tx<'_>, table: &str, key: &[&str]) -> Result<usize> {
+    let columns = key.join(", ");
+    let mut last_key = Vec::new();
+    let mut copied = 0;
+    loop {
+        let filter = if copied == 0 {
+            String::new()
+        } else {
+            format!("WHERE ({columns}) > {}", tuple(0, key.len()))
+        };
+        let sql = format!(
+            "SELECT {columns}, {table}.* FROM {table} {filter} ORDER BY {columns} LIMIT {BATCH}"
+        );
+        let rows = from.all(&sql, &last_key, |row| Ok(row.rest()))?;
+        let Some(last) = rows.last() else { break };
+        last_key = last[..key.len()].to_vec();
+        copied += rows.len();
+
+        let width = last.len() - key.len();
+        let tuples: Vec<_> = (0..rows.len()).map(|row| tuple(row * width, width)).collect();
+        let values: Vec<Cell> =
+            rows.into_iter().flat_map(|row| row.into_iter().skip(key.len())).collect();
+        to.execute(&format!("INSERT INTO {table} VALUES {}", tuples.join(", ")), &values)?;
+    }
+    if let Some(sql) = to.dialect().restart_serial.filter(|_| key == SERIAL) {
+        to.execute(&sql.replace("{TABLE}", table), &[])?;
+    }
+    Ok(copied)
+}
+
+/// `($1, $2)`, with the numbers shifted by `offset`.
+fn tuple(offset: usize, length: usize) -> String {
+    let placeholders: Vec<_> = (1..=length).map(|i| format!("${}", offset + i)).collect();
+    format!("({})", placeholders.join(", "))
+}
+
+impl Tx<'_> {
+    pub fn self_check(&mut self) -> Result<Vec<String>> {
+        self.dialect().self_check.map_or(Ok(Vec::new()), |sql| self.all(sql, &[], |row| row.take()))
+    }
+}
+
+#[test]
+fn no_table_is_left_out_of_a_copy() {
+    let (store, _dir) = crate::testing::temporary_store();
+    let mut found: Vec<String> =
+        store.read(|tx| tx.all(tx.dialect().list_tables, &[], |row| row.take())).unwrap();
+    found.retain(|table| TABLES.iter().all(|(listed, _)| listed != table));
+    assert_eq!(found, ["octl_store"]);
+}

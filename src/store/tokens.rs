@@ -1,0 +1,62 @@
+use super::Tx;
+use super::cell::{Row, cells};
+use crate::domain::access::Token;
+use crate::domain::{OrgId, Result, TokenName};
+
+const COLUMNS: &str = "name, org, actor, permissions, created_at";
+
+fn read(row: &mut Row) -> Result<Token> {
+    Ok(Token {
+        name: row.take()?,
+        org_id: row.take()?,
+        actor: row.take()?,
+        permissions: row.take_json()?,
+        created_at: row.take()?,
+    })
+}
+
+impl Tx<'_> {
+    pub fn tokens(&mut self, org: &OrgId) -> Result<Vec<Token>> {
+        let order = self.dialect().bytewise;
+        self.all(
+            &format!("SELECT {COLUMNS} FROM tokens WHERE org = $1 ORDER BY name COLLATE {order}"),
+            cells![org],
+            read,
+        )
+    }
+
+    pub fn token_with_hash(&mut self, hash: &str) -> Result<Option<Token>> {
+        self.first(
+            &format!("SELECT {COLUMNS} FROM tokens WHERE secret_hash = $1"),
+            cells![hash],
+            read,
+        )
+    }
+
+    /// False if the name is taken.
+    pub fn add_token(&mut self, token: &Token, hash: &str) -> Result<bool> {
+        let sql = format!(
+            "INSERT INTO tokens ({COLUMNS}, secret_hash) VALUES ($1, $2, $3, $4, $5, $6)
+             ON CONFLICT (org, name) DO NOTHING RETURNING name"
+        );
+        self.exists(
+            &sql,
+            cells![
+                token.name,
+                token.org_id,
+                token.actor,
+                token.permissions,
+                token.created_at,
+                hash
+            ],
+        )
+    }
+
+    /// False if there is none.
+    pub fn delete_token(&mut self, org: &OrgId, name: &TokenName) -> Result<bool> {
+        self.exists(
+            "DELETE FROM tokens WHERE org = $1 AND name = $2 RETURNING name",
+            cells![org, name],
+        )
+    }
+}

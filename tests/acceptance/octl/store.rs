@@ -1,0 +1,64 @@
+use super::*;
+use crate::provider::live_release;
+use crate::support::{Sandbox, Workspace, postgres};
+
+#[test]
+fn state_stays_valid_through_copies_and_backups() {
+    let mut w = Workspace::new("tofu");
+    // More rows than one batch holds.
+    let many = "resource \"po_resource_type\" \"many\" {\n  count = 110\n  id = \"t${count.index}\"\n  output_schema = \"{}\"\n}";
+    w.config(&[&live_release(), many]).apply();
+    let keyed = "octl update module-version net 1.0.0 --action mark-defective --expected-version 3 --reason bad --idempotency-key kept-key";
+    let everything = format!(
+        "octl create token ci --permission '*' &>/dev/null || :; {keyed}; octl export; octl get tokens; octl get module-version-history net 1.0.0 -o json; octl store check"
+    );
+    let original = w.sh(&everything).succeeded().stdout;
+
+    let database = postgres::new_database();
+    for (command, target) in
+        [("copy --to", &*database), ("copy --to", "sqlite://back.db"), ("backup", "backup.db")]
+    {
+        w.sh(&format!("octl store {command} {target}")).succeeded().omits(postgres::PASSWORD);
+        w.set("PO_DATABASE_URL", target);
+        assert_eq!(w.sh(&everything).succeeded().stdout, original);
+        w.plan_is_empty();
+    }
+    w.sh("octl store backup back.db").failed("never overwrites");
+    w.sh(&format!("octl store copy --to {database}")).failed("is not empty");
+
+    // New events follow the copied ones.
+    w.set("PO_DATABASE_URL", database);
+    w.sh("octl update module-version net 1.1.0 --action deprecate --expected-version 2 --reason old; octl store check").succeeded();
+}
+
+#[test]
+fn check_finds_what_contradicts_history() {
+    for (damage, expected) in [
+        (
+            "UPDATE versions SET status = 'deprecated'",
+            "net 1.0.0: it is Deprecated at revision 2, but its 2 events leave it Default",
+        ),
+        ("DELETE FROM version_events WHERE revision = 1", "does not follow from the one before it"),
+        ("UPDATE modules SET current_default = NULL", "its Default pointers"),
+        ("UPDATE modules SET status = 'archived'", "it is archived, but history leaves it active"),
+        ("UPDATE version_contents SET content = '{'", "its definition is unreadable"),
+        ("DELETE FROM modules", "a row of versions has lost its row in modules"),
+    ] {
+        let s = with_net();
+        s.sh(&format!("{PROMOTE}; octl store check"))
+            .succeeded()
+            .says("Consistent: 1 modules, 1 versions, 2 events.");
+        rusqlite::Connection::open(s.home("store.db"))
+            .unwrap()
+            .execute_batch(&format!("PRAGMA foreign_keys = OFF; {damage}"))
+            .unwrap();
+        s.sh("octl store check").failed(expected);
+    }
+}
+
+#[test]
+fn a_missing_store_is_not_backed_up_as_an_empty_one() {
+    let s = Sandbox::new();
+    s.sh("octl store backup backup.db").failed("store.db does not exist");
+    assert!(!s.home("backup.db").exists());
+}

@@ -1,0 +1,5 @@
+//! One catalogue for many: servers, tokens, PostgreSQL, and networks that fail.
+
+mod faults;
+mod races;
+mod serving;

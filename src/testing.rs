@@ -46,6 +46,7 @@ impl TestServer {
             &org.parse().unwrap(),
             name.parse().unwrap(),
             permissions.into(),
+            None,
         )
         .unwrap()
         .1

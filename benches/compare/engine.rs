@@ -5,8 +5,9 @@ use std::cell::Cell;
 use serde_json::{Value, json};
 
 use crate::measure::{Scoreboard, medians, seconds};
+use crate::support::postgres;
 use crate::support::sandbox::Sandbox;
-use crate::support::server::{Backend, Server};
+use crate::support::server::Server;
 
 /// A store, reached through `octl serve` on loopback.
 pub struct Served {
@@ -18,9 +19,23 @@ pub struct Served {
 }
 
 impl Served {
-    pub fn new(backend: Backend) -> Self {
-        let mut operator = Sandbox::new();
-        _ = backend.attach(&mut operator);
+    pub fn new() -> Self {
+        let served = Self::on(Sandbox::new());
+        served.post("/resource-types", &json!({"id": "any", "output_schema": {}}));
+        served
+    }
+
+    /// The same contents on PostgreSQL, with the statistics that autovacuum would soon gather.
+    pub fn on_postgres(&self) -> Self {
+        let (mut operator, url) = (Sandbox::new(), postgres::new_database());
+        self.operator.run("octl", &["store", "copy", "--to", &url]).succeeded();
+        postgres::analyse(&url);
+        operator.set("PO_DATABASE_URL", url);
+        operator.sh("octl delete token bench").succeeded();
+        Self::on(operator)
+    }
+
+    fn on(operator: Sandbox) -> Self {
         let (server, mut user) = (Server::start(&operator, &[]), operator.clone());
         server.admit(&mut user, "bench", "--permission '*'");
         _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
@@ -71,8 +86,8 @@ struct Filled {
 }
 
 impl Filled {
-    fn new(backend: Backend, modules: usize, versions: usize) -> Self {
-        let filled = Self { served: Served::new(backend), modules, released: Cell::new(0) };
+    fn new(modules: usize, versions: usize) -> Self {
+        let filled = Self { served: Served::new(), modules, released: Cell::new(0) };
         (0..modules).for_each(|module| filled.served.add_module(&format!("m{module}")));
         (0..versions).for_each(|_| filled.release_next());
         filled
@@ -93,9 +108,18 @@ impl Filled {
 }
 
 pub fn run(board: &mut Scoreboard) {
-    for backend in [Backend::Sqlite, Backend::Postgres] {
-        let stores = [(1, 1_000), (1, 100_000), (10, 1_000), (1_000, 100_000)]
-            .map(|(modules, versions)| Filled::new(backend, modules, versions));
+    let sqlite = std::thread::scope(|scope| {
+        let shapes = [(1, 1_000), (1, 100_000), (10, 1_000), (1_000, 100_000)];
+        shapes
+            .map(|(modules, versions)| scope.spawn(move || Filled::new(modules, versions)))
+            .map(|filling| filling.join().unwrap())
+    });
+    let postgres = sqlite.each_ref().map(|it| Filled {
+        served: it.served.on_postgres(),
+        modules: it.modules,
+        released: it.released.clone(),
+    });
+    for (backend, stores) in [("SQLite", sqlite), ("PostgreSQL", postgres)] {
         let mut rng = fastrand::Rng::with_seed(1);
         let writes = medians(201, &stores, |store| seconds(|| store.release_next()));
         let reads = medians(1001, &stores, |store| {
@@ -107,7 +131,7 @@ pub fn run(board: &mut Scoreboard) {
             {
                 let (small, large) = (small * 1e3, large * 1e3);
                 let line = format!(
-                    "{backend:?}, {what}, {shape}: {small:.3} ms at 1,000, {large:.3} ms at 100,000; ratio"
+                    "{backend}, {what}, {shape}: {small:.3} ms at 1,000, {large:.3} ms at 100,000; ratio"
                 );
                 board.at_most(&line, large / small, 1.5);
             }
@@ -121,7 +145,7 @@ pub fn run(board: &mut Scoreboard) {
         });
         board.at_most(
             &format!(
-                "{backend:?}, octl get module-version {octl:.4} s, tofu version {tofu:.4} s; ratio"
+                "{backend}, octl get module-version {octl:.4} s, tofu version {tofu:.4} s; ratio"
             ),
             octl / tofu,
             1.0,

@@ -3,6 +3,7 @@
 mod engine;
 mod measure;
 mod provider;
+mod usage;
 #[allow(dead_code)] // The acceptance tests use the rest.
 #[path = "../../tests/acceptance/support"]
 mod support {
@@ -17,7 +18,8 @@ use measure::Scoreboard;
 
 type Benchmark = fn(&mut Scoreboard);
 
-const BENCHMARKS: &[(&str, Benchmark)] = &[("provider", provider::run), ("engine", engine::run)];
+const BENCHMARKS: &[(&str, Benchmark)] =
+    &[("provider", provider::run), ("engine", engine::run), ("usage", usage::run)];
 
 fn main() -> ExitCode {
     let only: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();

@@ -182,7 +182,7 @@ impl Settings {
                 return Err(Error::invalid("a server needs an organisation")
                     .hint("Set org_id (PO_ORG_ID)."));
             }
-            (None, _) => "default",
+            (None, _) => OrgId::DEFAULT,
         };
         let org = org.parse().map_err(|why| Error::invalid(why).at("org_id"))?;
         Ok(Self { target, org, actor: machine.actor()? })

@@ -5,9 +5,10 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::domain::commands::Reasoned;
+use crate::domain::environment::EnvironmentRef;
 use crate::domain::input::{self, FromInput, excerpt};
 use crate::domain::json::{self, Object};
-use crate::domain::{Error, IdempotencyKey, Reason, Result, Revision, text, yaml};
+use crate::domain::{Error, IdempotencyKey, Reason, Result, Revision, Slug, text, yaml};
 use crate::files;
 
 #[derive(clap::Args)]
@@ -40,6 +41,18 @@ pub struct Decision {
     expected_version: Revision,
     #[command(flatten)]
     pub key: Key,
+}
+
+#[derive(clap::Args)]
+pub struct InEnvironment {
+    project: Slug,
+    environment: Slug,
+}
+
+impl From<InEnvironment> for EnvironmentRef {
+    fn from(InEnvironment { project, environment }: InEnvironment) -> Self {
+        Self { project, id: environment }
+    }
 }
 
 impl Key {

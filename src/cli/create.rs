@@ -1,12 +1,15 @@
 //! `octl create`.
 
 use serde::Serialize;
+use uuid::Uuid;
 
-use super::body::{Body, Key};
+use super::body::{Body, InEnvironment, Key};
 use super::output::{self, Show};
 use super::session::Session;
 use crate::domain::access::{Permission, Token};
-use crate::domain::{ModuleRef, ProviderName, Result, Slug, TokenName, VersionRef, input};
+use crate::domain::environment::EnvironmentRef;
+use crate::domain::pin::NewNote;
+use crate::domain::{ModuleRef, ProviderName, Reason, Result, Slug, TokenName, VersionRef, input};
 use crate::engine::tokens;
 
 #[derive(clap::Subcommand)]
@@ -42,12 +45,57 @@ pub enum Create {
     },
     /// Change several statuses atomically. Body: transitions
     ModuleVersionTransaction(Keyed),
+    /// Body: optionally display_name
+    Project {
+        id: Slug,
+        #[command(flatten)]
+        body: Body,
+    },
+    /// Body: optionally display_name, is_production
+    EnvironmentType {
+        id: Slug,
+        #[command(flatten)]
+        body: Body,
+    },
+    /// Body: env_type_id; optionally display_name, labels
+    Environment {
+        project: Slug,
+        id: Slug,
+        #[command(flatten)]
+        body: Body,
+    },
+    /// Record all that an environment was deployed with. Body: status, modules
+    ModuleDeployment {
+        #[command(flatten)]
+        environment: InEnvironment,
+        #[command(flatten)]
+        command: Keyed,
+    },
+    /// Body: project_uuid, environment_uuid, module_uuid, version_uuid, reason; optionally confirm_defective_version_uuid
+    ModuleVersionPin(Keyed),
+    /// Run a previewed bulk operation. Body: that of the preview, preview_fingerprint, reason
+    ModuleVersionPinBulk(Keyed),
+    /// Add a note to the history of a pin
+    ModuleVersionPinNote {
+        pin: Uuid,
+        /// The text
+        #[arg(long)]
+        note: Reason,
+        #[command(flatten)]
+        key: Key,
+    },
     /// A token for the API, shown once. Works on the database directly
     Token {
         name: TokenName,
         /// What it may do; `*` is everything
         #[arg(long, required = true, num_args = 1.., value_delimiter = ',', value_parser = input::keyword::<Permission>)]
         permission: Vec<Permission>,
+        /// Limit it to this project
+        #[arg(long)]
+        project: Option<Slug>,
+        /// Limit it to this environment of the project
+        #[arg(long, requires = "project")]
+        environment: Option<Slug>,
     },
 }
 
@@ -102,9 +150,50 @@ impl Create {
                 let transaction = body.read()?;
                 session.show(&session.connect()?.transact(&transaction, &key.get()).await?)
             }
-            Self::Token { name, permission } => {
+            Self::Project { id, body } => {
+                let new = body.read_with([("id", &*id)])?;
+                session.show(&session.connect()?.create_project(&new).await?)
+            }
+            Self::EnvironmentType { id, body } => {
+                let new = body.read_with([("id", &*id)])?;
+                session.show(&session.connect()?.create_environment_type(&new).await?)
+            }
+            Self::Environment { project, id, body } => {
+                let new = body.read_with([("id", &*id)])?;
+                session.show(&session.connect()?.create_environment(&project, &new).await?)
+            }
+            Self::ModuleDeployment { environment, command: Keyed { body, key } } => {
+                let new = body.read()?;
+                session.show(
+                    &session
+                        .connect()?
+                        .record_deployment(&environment.into(), &new, &key.get())
+                        .await?,
+                )
+            }
+            Self::ModuleVersionPin(Keyed { body, key }) => {
+                let new = body.read()?;
+                session.show(&session.connect()?.create_pin(&new, &key.get()).await?)
+            }
+            Self::ModuleVersionPinBulk(Keyed { body, key }) => {
+                let command = body.read()?;
+                session.show(&session.connect()?.run_bulk(&command, &key.get()).await?)
+            }
+            Self::ModuleVersionPinNote { pin, note, key } => session
+                .show(&session.connect()?.add_pin_note(pin, &NewNote { note }, &key.get()).await?),
+            Self::Token { name, permission, project, environment } => {
                 let (store, org) = session.store()?;
-                let (record, token) = tokens::create(&store, &org, name, permission)?;
+                let scope = match (project, environment) {
+                    (None, _) => None,
+                    (Some(project), None) => {
+                        Some((&session.connect()?.project(&project).await?).into())
+                    }
+                    (Some(project), Some(id)) => Some(
+                        (&session.connect()?.environment(&EnvironmentRef { project, id }).await?)
+                            .into(),
+                    ),
+                };
+                let (record, token) = tokens::create(&store, &org, name, permission, scope)?;
                 output::note("Keep the token now: it cannot be shown again.");
                 session.show(&NewToken { token, record })
             }

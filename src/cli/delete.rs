@@ -1,8 +1,10 @@
 //! `octl delete`.
 
+use super::body::InEnvironment;
 use super::output;
 use super::session::Session;
 use crate::domain::catalogue::ProviderRef;
+use crate::domain::environment::Teardown;
 use crate::domain::{ProviderName, Result, Slug, TokenName};
 use crate::engine::tokens;
 
@@ -15,6 +17,12 @@ pub enum Delete {
     Provider { provider_type: ProviderName, id: ProviderName },
     /// A module that has no versions and was never archived
     Module { module: Slug },
+    /// A project that has no environments
+    Project { id: Slug },
+    /// An environment type that no environment has
+    EnvironmentType { id: Slug },
+    /// An environment, with its pins. No infrastructure is touched
+    Environment(InEnvironment),
     /// Revoke a token at once. Works on the database directly
     Token { name: TokenName },
 }
@@ -27,6 +35,13 @@ impl Delete {
                 session.connect()?.delete_provider(&ProviderRef { provider_type, id }).await?
             }
             Self::Module { module } => session.connect()?.delete_module(&module).await?,
+            Self::Project { id } => {
+                session.connect()?.delete_project(&id, Teardown::default()).await?
+            }
+            Self::EnvironmentType { id } => session.connect()?.delete_environment_type(&id).await?,
+            Self::Environment(name) => {
+                session.connect()?.delete_environment(&name.into(), Teardown::default()).await?
+            }
             Self::Token { name } => {
                 session.store().and_then(|(store, org)| tokens::delete(&store, &org, &name))?
             }

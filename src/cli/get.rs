@@ -1,9 +1,14 @@
 //! `octl get`.
 
+use uuid::Uuid;
+
+use super::body::{Body, InEnvironment};
 use super::session::Session;
 use crate::domain::catalogue::ProviderRef;
+use crate::domain::pin::PinFilter;
+use crate::domain::resolution::{ResolutionRequest, Wanted};
 use crate::domain::version::VersionFilter;
-use crate::domain::{ModuleRef, ProviderName, Result, Slug, VersionRef};
+use crate::domain::{Error, ModuleRef, ProviderName, Result, Slug, VersionRef};
 use crate::engine::tokens;
 
 #[derive(clap::Subcommand)]
@@ -43,8 +48,59 @@ pub enum Get {
     ModuleVersionUsage { module: ModuleRef, version: VersionRef },
     /// What changed between two versions
     ModuleVersionComparison { module: ModuleRef, from: VersionRef, to: VersionRef },
+    /// One project
+    Project { id: Slug },
+    /// All projects
+    Projects,
+    /// One environment type
+    EnvironmentType { id: Slug },
+    /// All environment types
+    EnvironmentTypes,
+    /// One environment
+    Environment(InEnvironment),
+    /// All environments of a project
+    Environments { project: Slug },
+    /// The recorded deployments of an environment, newest first
+    ModuleDeployments(InEnvironment),
+    /// What an environment may run. Exits with 1 if anything is refused
+    ModuleResolution {
+        #[command(flatten)]
+        environment: InEnvironment,
+        #[arg(required = true, value_name = "MODULE[@VERSION]", value_parser = wanted)]
+        modules: Vec<Wanted>,
+        /// A pinned Defective version that may run all the same
+        #[arg(long, value_name = "VERSION_UUID")]
+        confirm_defective: Vec<Uuid>,
+    },
+    /// One pin
+    ModuleVersionPin { pin: Uuid },
+    /// Pins, newest first
+    ModuleVersionPins {
+        /// Only those of this environment
+        #[arg(long, value_name = "UUID")]
+        environment_uuid: Option<Uuid>,
+        /// Only those of this module
+        #[arg(long, value_name = "UUID")]
+        module_uuid: Option<Uuid>,
+        /// Also list removed pins
+        #[arg(long)]
+        include_removed: bool,
+    },
+    /// What happened to a pin, with its notes
+    ModuleVersionPinHistory { pin: Uuid },
+    /// What a bulk operation would do. Body: action, module_uuid, environment_uuids; optionally confirm_defective_version_uuids
+    ModuleVersionPinBulkPreview(Body),
     /// All tokens, without their secrets. Works on the database directly
     Tokens,
+}
+
+fn wanted(text: &str) -> Result<Wanted, String> {
+    let (module, version) =
+        text.split_once('@').map_or((text, None), |(module, version)| (module, Some(version)));
+    Ok(Wanted {
+        module_id: module.parse()?,
+        module_version_id: version.map(str::parse).transpose()?,
+    })
 }
 
 impl Get {
@@ -78,6 +134,43 @@ impl Get {
             }
             Self::ModuleVersionComparison { module, from, to } => {
                 session.show(&backend()?.compare(&module, &from, &to).await?)
+            }
+            Self::Project { id } => session.show(&backend()?.project(&id).await?),
+            Self::Projects => session.show(&backend()?.all_projects().await?),
+            Self::EnvironmentType { id } => session.show(&backend()?.environment_type(&id).await?),
+            Self::EnvironmentTypes => session.show(&backend()?.all_environment_types().await?),
+            Self::Environment(name) => session.show(&backend()?.environment(&name.into()).await?),
+            Self::Environments { project } => {
+                session.show(&backend()?.all_environments(&project).await?)
+            }
+            Self::ModuleDeployments(name) => {
+                session.show(&backend()?.all_deployments(&name.into()).await?)
+            }
+            Self::ModuleResolution { environment, modules, confirm_defective } => {
+                let request = ResolutionRequest {
+                    modules,
+                    confirm_defective_version_uuids: confirm_defective,
+                };
+                let resolutions = backend()?.resolve(&environment.into(), &request).await?;
+                session.show(&resolutions)?;
+                let refusal =
+                    resolutions.modules.into_iter().find_map(|resolution| resolution.refusal);
+                refusal.map_or(Ok(()), |refusal| {
+                    Err(Error::invalid(refusal.reason).hint(refusal.hint))
+                })
+            }
+            Self::ModuleVersionPin { pin } => session.show(&backend()?.pin(pin).await?),
+            Self::ModuleVersionPins { environment_uuid, module_uuid, include_removed } => session
+                .show(
+                    &backend()?
+                        .pins(PinFilter { environment_uuid, module_uuid, include_removed })
+                        .await?,
+                ),
+            Self::ModuleVersionPinHistory { pin } => {
+                session.show(&backend()?.pin_events(pin).await?)
+            }
+            Self::ModuleVersionPinBulkPreview(body) => {
+                session.show(&backend()?.preview_bulk(&body.read()?).await?)
             }
             Self::Tokens => {
                 let (store, org) = session.store()?;

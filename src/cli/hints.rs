@@ -78,6 +78,13 @@ pub fn next_command(error: &Error, matches: &ArgMatches) -> Option<String> {
         ) => {
             format!("get resource-type {} -o yaml", detail("resource_type")?)
         }
+        (Code::NotFound, Some("environment")) => {
+            format!("get environments {}", argument("project")?)
+        }
+        (Code::NotFound, Some("pin")) => "get module-version-pins --include-removed".into(),
+        (Code::StalePreview | Code::Ineligible, _) => {
+            "get module-version-pin-bulk-preview --set-yaml=@FILE".into()
+        }
         (Code::Unauthenticated, _) => "config set-token TOKEN".into(),
         (Code::Forbidden, _) => format!("create token NAME --permission {}", detail("permission")?),
         (Code::InvalidInput, _) if error.hint.is_none() => {

@@ -41,7 +41,7 @@ struct Cli {
     /// The organisation
     #[arg(long, global = true)]
     org: Option<String>,
-    /// How to print the result [default: table for get, otherwise yaml]
+    /// How to print the result [default: yaml for create and update, otherwise table]
     #[arg(short, long, global = true, value_name = "FORMAT", visible_alias = "output")]
     out: Option<Format>,
     /// Log what happens to stderr
@@ -122,8 +122,11 @@ impl Cli {
     }
 
     async fn run(self) -> Result<()> {
-        let usual =
-            if matches!(self.command, Command::Get(_)) { Format::Table } else { Format::Yaml };
+        let usual = match &self.command {
+            Command::Update(update) if !update.is_dry_run() => Format::Yaml,
+            Command::Create(_) => Format::Yaml,
+            _ => Format::Table,
+        };
         let session = Session::new(self.org, self.out.unwrap_or(usual));
         match self.command {
             Command::Create(create) => create.run(&session).await,

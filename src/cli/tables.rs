@@ -7,6 +7,9 @@ use jiff::Timestamp;
 use super::output::{Row, Show};
 use crate::domain::access::Token;
 use crate::domain::catalogue::{Entry, ModuleProvider, ResourceType};
+use crate::domain::environment::{Deployment, Environment, EnvironmentType, Project};
+use crate::domain::pin::{BulkItem, BulkPreview, BulkResult, Pin, PinEvent};
+use crate::domain::resolution::{Resolution, Resolutions};
 use crate::domain::usage::{Observation, Usage};
 use crate::domain::version::{Detail, Event, Graduation, TransactionResult, Version};
 
@@ -93,9 +96,97 @@ row!(Observation, it =>
 row!(Token, it =>
     Name: it.name,
     Actor: it.actor,
+    Scope: or_empty(it.scope.as_ref().map(|scope| &scope.name)),
     Permissions: it.permissions.iter().map(ToString::to_string).collect::<Vec<_>>().join(","),
     CreatedAt: time(it.created_at),
 );
+
+row!(Project, it => Id: it.id, Uuid: it.uuid, DisplayName: it.display_name, CreatedAt: time(it.created_at));
+
+row!(EnvironmentType, it =>
+    Id: it.id,
+    Uuid: it.uuid,
+    DisplayName: it.display_name,
+    IsProduction: it.is_production,
+);
+
+row!(Environment, it =>
+    ProjectId: it.project_id,
+    Id: it.id,
+    Uuid: it.uuid,
+    EnvTypeId: it.env_type_id,
+    DisplayName: it.display_name,
+    CreatedAt: time(it.created_at),
+);
+
+row!(Deployment, it =>
+    Id: it.id,
+    Status: it.status,
+    Modules: it.modules.iter().map(|ran| format!("{}@{}", ran.module_id, ran.semantic_version)).collect::<Vec<_>>().join(","),
+    Actor: actor(it.actor, Some(&it.actor_name)),
+    CreatedAt: time(it.created_at),
+);
+
+row!(Resolution, it =>
+    Module: it.module_id,
+    Version: or_empty(it.version.as_ref().map(|release| release.version.number())),
+    Basis: or_empty(it.basis),
+    Refusal: or_empty(it.refusal.as_ref().map(|refusal| format!("{}. {}", refusal.reason, refusal.hint))),
+);
+
+row!(Pin, it =>
+    Id: it.id,
+    ProjectId: it.project_id,
+    EnvironmentId: it.environment_id,
+    ModuleUuid: it.module_uuid,
+    VersionUuid: it.version_uuid,
+    Status: it.status,
+    ResourceVersion: it.resource_version,
+);
+
+row!(PinEvent, it =>
+    Sequence: it.sequence,
+    EventType: it.event_type,
+    FromStatus: or_empty(it.from_status),
+    ToStatus: it.to_status,
+    Reason: or_empty(it.reason.as_ref()),
+    Note: or_empty(it.note.as_ref()),
+    Actor: actor(it.actor, it.actor_name.as_deref()),
+    CreatedAt: time(it.created_at),
+);
+
+row!(BulkItem, it =>
+    ProjectId: it.project_id,
+    EnvironmentId: it.environment_id,
+    EnvironmentUuid: it.environment_uuid,
+    EnvironmentType: or_empty(it.environment_type.as_ref()),
+    Production: it.production,
+    VersionUuid: or_empty(it.version_uuid),
+    Eligible: it.eligible,
+    Problem: or_empty(it.problem.as_ref()),
+);
+
+impl Show for Resolutions {
+    fn for_people(&self) -> String {
+        self.modules.for_people()
+    }
+}
+
+impl Show for BulkResult {
+    fn for_people(&self) -> String {
+        self.pins.for_people()
+    }
+}
+
+impl Show for BulkPreview {
+    fn for_people(&self) -> String {
+        let Self { action, module_uuid, eligible, fingerprint, items, .. } = self;
+        format!(
+            "Action: {action}\nModule: {module_uuid}\nEligible: {eligible}\nFingerprint: {fingerprint}\n{}",
+            items.for_people()
+        )
+    }
+}
 
 impl Row for Detail {
     const COLUMNS: &[&str] = Version::COLUMNS;

@@ -3,12 +3,17 @@
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use uuid::Uuid;
 
-use super::body::{Body, Decision};
+use super::body::{Body, Decision, InEnvironment};
+use super::output::{Show, printable};
 use super::session::Session;
 use crate::domain::catalogue::{CatalogueAction, ProviderRef};
-use crate::domain::lifecycle::Action;
+use crate::domain::lifecycle::{self, Action, Status, Verdict};
+use crate::domain::pin::Removal;
+use crate::domain::version::Version;
 use crate::domain::{ModuleRef, ProviderName, Result, Slug, VersionRef};
+use crate::orchestrator::{Impact, Rehearsal};
 
 #[derive(clap::Subcommand)]
 pub enum Update {
@@ -50,7 +55,55 @@ pub enum Update {
         action: Action,
         #[command(flatten)]
         decision: Decision,
+        /// Check it and show the environments that it affects, but write nothing
+        #[arg(long)]
+        dry_run: bool,
     },
+    /// Body: display_name
+    Project {
+        id: Slug,
+        #[command(flatten)]
+        body: Body,
+    },
+    /// Body: any of display_name, is_production
+    EnvironmentType {
+        id: Slug,
+        #[command(flatten)]
+        body: Body,
+    },
+    /// Body: any of display_name, labels
+    Environment {
+        #[command(flatten)]
+        environment: InEnvironment,
+        #[command(flatten)]
+        body: Body,
+    },
+    /// Remove a pin
+    ModuleVersionPin {
+        pin: Uuid,
+        #[arg(long, value_parser = one_of::<Removal>())]
+        action: Removal,
+        #[command(flatten)]
+        decision: Decision,
+    },
+}
+
+#[derive(serde::Serialize)]
+struct DryRun {
+    version: Version,
+    to_status: Status,
+    impact: Option<Impact>,
+}
+
+impl Show for DryRun {
+    fn for_people(&self) -> String {
+        let (from, to) = (self.version.lifecycle_status.title(), self.to_status.title());
+        let impact = self
+            .impact
+            .as_ref()
+            .map_or_else(|| "No environment is affected.".into(), Impact::to_string);
+        printable(&format!("Dry run: {} would go from {from} to {to}.\n{impact}\n", self.version))
+    }
 }
 
 /// Lets help and completions list the variants of an enum that knows nothing of clap.
@@ -62,6 +115,10 @@ where
 }
 
 impl Update {
+    pub fn is_dry_run(&self) -> bool {
+        matches!(self, Self::ModuleVersion { dry_run: true, .. })
+    }
+
     pub async fn run(self, session: &Session) -> Result<()> {
         let backend = session.connect()?;
         match self {
@@ -86,17 +143,40 @@ impl Update {
                     .set_entry_status(&module, action, &decision.reasoned(), &decision.key.get())
                     .await?,
             ),
-            Self::ModuleVersion { module, version, action, decision } => session.show(
-                &backend
-                    .transition(
-                        &module,
-                        &version,
-                        action,
-                        &decision.reasoned(),
-                        &decision.key.get(),
-                    )
-                    .await?,
+            Self::Project { id, body } => {
+                session.show(&backend.update_project(&id, &body.read()?).await?)
+            }
+            Self::EnvironmentType { id, body } => {
+                session.show(&backend.update_environment_type(&id, &body.read()?).await?)
+            }
+            Self::Environment { environment, body } => {
+                session.show(&backend.update_environment(&environment.into(), &body.read()?).await?)
+            }
+            Self::ModuleVersionPin { pin, action, decision } => session.show(
+                &backend.remove_pin(pin, action, &decision.reasoned(), &decision.key.get()).await?,
             ),
+            Self::ModuleVersion { module, version, action, decision, dry_run: true } => {
+                let version = backend.version(&module, &version).await?.version;
+                lifecycle::check_revision(&version, decision.reasoned().expected_resource_version)?;
+                let Rehearsal { verdict, default } = backend.rehearse(&version, action).await?;
+                let impact = match verdict? {
+                    Verdict::Move => backend.impact(&version, action, default.as_ref()).await?,
+                    Verdict::AlreadyThere => None,
+                };
+                session.show(&DryRun { to_status: action.target(), version, impact })
+            }
+            Self::ModuleVersion { module, version, action, decision, dry_run: false } => session
+                .show(
+                    &backend
+                        .transition(
+                            &module,
+                            &version,
+                            action,
+                            &decision.reasoned(),
+                            &decision.key.get(),
+                        )
+                        .await?,
+                ),
         }
     }
 }

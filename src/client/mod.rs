@@ -2,6 +2,7 @@
 //!
 //! Whatever the interface offers goes by its routes alone, so either server will do.
 
+mod environments;
 mod transport;
 
 use std::fmt::Display;

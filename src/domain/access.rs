@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::environment::{Environment, Project};
 use super::{Code, Error, OrgId, Result, TokenName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +40,32 @@ pub enum Permission {
     MarkDefective,
     #[strum(serialize = "module.version.restore")]
     Restore,
+    #[strum(serialize = "module.version.use-proposed")]
+    UseProposed,
+    #[strum(serialize = "module.version.pin")]
+    Pin,
+    #[strum(serialize = "module.version.unpin")]
+    Unpin,
+    #[strum(serialize = "module.version.pin-note")]
+    PinNote,
+    #[strum(serialize = "module.version.pin-defective")]
+    PinDefective,
+    #[strum(serialize = "project_read")]
+    ProjectRead,
+    #[strum(serialize = "project_write")]
+    ProjectWrite,
+    #[strum(serialize = "environment_type_read")]
+    EnvironmentTypeRead,
+    #[strum(serialize = "environment_type_write")]
+    EnvironmentTypeWrite,
+    #[strum(serialize = "environment_read")]
+    EnvironmentRead,
+    #[strum(serialize = "environment_write")]
+    EnvironmentWrite,
+    #[strum(serialize = "deployment_read")]
+    DeploymentRead,
+    #[strum(serialize = "deployment_write")]
+    DeploymentWrite,
 }
 
 impl From<Permission> for String {
@@ -55,6 +82,38 @@ impl TryFrom<String> for Permission {
     }
 }
 
+/// A project, or one environment of it. It goes by UUID, so a name that is reused grants nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scope {
+    pub name: String,
+    pub project_uuid: Uuid,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub environment_uuid: Option<Uuid>,
+}
+
+impl Scope {
+    fn covers(&self, place: &Self) -> bool {
+        self.project_uuid == place.project_uuid
+            && self.environment_uuid.is_none_or(|only| Some(only) == place.environment_uuid)
+    }
+}
+
+impl From<&Project> for Scope {
+    fn from(project: &Project) -> Self {
+        Self { name: project.id.to_string(), project_uuid: project.uuid, environment_uuid: None }
+    }
+}
+
+impl From<&Environment> for Scope {
+    fn from(environment: &Environment) -> Self {
+        Self {
+            name: environment.to_string(),
+            project_uuid: environment.project_uuid,
+            environment_uuid: Some(environment.uuid),
+        }
+    }
+}
+
 /// What is kept about a token. Its secret is not.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Token {
@@ -62,6 +121,8 @@ pub struct Token {
     pub org_id: OrgId,
     pub actor: Uuid,
     pub permissions: Vec<Permission>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scope: Option<Scope>,
     pub created_at: Timestamp,
 }
 
@@ -70,6 +131,7 @@ impl From<Token> for Caller {
         Self {
             actor: Actor { uuid: token.actor, name: token.name.to_string() },
             permissions: token.permissions,
+            scope: token.scope,
         }
     }
 }
@@ -93,21 +155,43 @@ impl Actor {
 pub struct Caller {
     pub actor: Actor,
     pub permissions: Vec<Permission>,
+    /// Where the permissions hold; `None` is the whole organisation.
+    pub scope: Option<Scope>,
 }
 
 impl Caller {
     /// Whoever can open the database can do anything with it, so there is nothing to withhold.
     pub fn unrestricted(actor: Actor) -> Self {
-        Self { actor, permissions: vec![Permission::All] }
+        Self { actor, permissions: vec![Permission::All], scope: None }
     }
 
+    /// For the whole organisation.
     pub fn require(&self, needed: Permission) -> Result<()> {
-        if self.permissions.iter().any(|&held| held == needed || held == Permission::All) {
-            return Ok(());
+        self.require_in(needed, None)
+    }
+
+    /// The refusal never names `place`, so it cannot show whether that exists.
+    pub fn require_in(&self, needed: Permission, place: Option<Scope>) -> Result<()> {
+        self.require_somewhere(needed)?;
+        match &self.scope {
+            Some(scope) if !place.is_some_and(|place| scope.covers(&place)) => {
+                Err(self.refusal(needed, &format!(" outside {}", scope.name)))
+            }
+            _ => Ok(()),
         }
-        let message = format!("{} lacks the permission {needed}", self.actor.name);
-        Err(Error::new(Code::Forbidden, message)
-            .hint("Use a token that holds it.")
-            .detail("permission", needed.to_string()))
+    }
+
+    pub fn require_somewhere(&self, needed: Permission) -> Result<()> {
+        let held = self.permissions.iter().any(|&held| held == needed || held == Permission::All);
+        if held { Ok(()) } else { Err(self.refusal(needed, "")) }
+    }
+
+    fn refusal(&self, needed: Permission, limit: &str) -> Error {
+        Error::new(
+            Code::Forbidden,
+            format!("{} lacks the permission {needed}{limit}", self.actor.name),
+        )
+        .hint("Use a token that holds it.")
+        .detail("permission", needed)
     }
 }

@@ -3,6 +3,7 @@
 use super::Revision;
 use super::catalogue::Entry;
 use super::lifecycle::{Action, Lineage, Status};
+use super::pin::{NOTE_ADDED, Pin, PinEvent};
 use super::version::{Event, Version};
 
 /// Replays the events of all versions, and lists each way in which the records disagree.
@@ -75,4 +76,19 @@ fn check_version(version: &Version, events: &[Event]) -> Result<(), String> {
         events.len(),
         status.map_or("unpublished", Status::title),
     ))
+}
+
+pub fn pin_discrepancy(pin: &Pin, events: &[PinEvent]) -> Option<String> {
+    let chained = events.windows(2).all(|pair| pair[1].from_status == Some(pair[0].to_status));
+    let changes = events.iter().filter(|event| event.event_type != NOTE_ADDED).count();
+    let sound = chained
+        && events.first().is_some_and(|first| first.id == pin.activation_event_id)
+        && events.last().is_some_and(|last| last.to_status == pin.status)
+        && changes as i64 == pin.resource_version.get();
+    (!sound).then(|| {
+        format!(
+            "pin {}: it is {} at revision {}, which its events do not give",
+            pin.id, pin.status, pin.resource_version
+        )
+    })
 }

@@ -3,7 +3,10 @@
 use super::Slug;
 use super::catalogue::{Metadata, ProviderRef, ProviderSettings, ProviderUpdate, TypeInterface};
 use super::commands::*;
+use super::environment::*;
 use super::input::{Fields, FromInput, Input};
+use super::pin::{BulkCommand, BulkSelection, NewNote, NewPin};
+use super::resolution::{ResolutionRequest, Wanted};
 
 /// Implements [`FromInput`] for a struct whose fields are named as its keys. Each field says which
 /// method of [`Fields`] reads it.
@@ -35,6 +38,82 @@ body!(ProviderUpdate {
     description: optional,
     configuration: optional
 });
+
+body!(NewProject { id: required, display_name: optional });
+body!(ProjectUpdate { display_name: required });
+body!(EnvironmentTypeUpdate { display_name: optional, is_production: optional });
+body!(EnvironmentUpdate { display_name: optional, labels: optional });
+body!(NewDeployment { status: required, modules: required });
+body!(ModuleVersionRef { module_id: required, module_version_id: required });
+body!(ResolutionRequest { modules: required, confirm_defective_version_uuids: or_default });
+body!(Wanted { module_id: required, module_version_id: optional });
+body!(NewNote { note: required });
+body!(NewPin {
+    project_uuid: required,
+    environment_uuid: required,
+    module_uuid: required,
+    version_uuid: required,
+    reason: required,
+    confirm_defective_version_uuid: optional
+});
+
+impl FromInput for NewEnvironmentType {
+    fn from_input(input: &Input<'_>) -> Option<Self> {
+        let mut fields = input.fields()?;
+        let id = fields.required("id");
+        let settings = EnvironmentTypeUpdate {
+            display_name: fields.optional("display_name"),
+            is_production: fields.optional("is_production"),
+        };
+        fields.finish();
+        Some(Self { id: id?, settings })
+    }
+}
+
+impl FromInput for NewEnvironment {
+    fn from_input(input: &Input<'_>) -> Option<Self> {
+        let mut fields = input.fields()?;
+        let (id, env_type_id) = (fields.required("id"), fields.required("env_type_id"));
+        let settings = EnvironmentUpdate {
+            display_name: fields.optional("display_name"),
+            labels: fields.optional("labels"),
+        };
+        fields.finish();
+        Some(Self { id: id?, env_type_id: env_type_id?, settings })
+    }
+}
+
+fn selection(mut fields: Fields<'_, '_>) -> Option<BulkSelection> {
+    let (action, module_uuid) = (fields.required("action"), fields.required("module_uuid"));
+    let environment_uuids = fields.required("environment_uuids");
+    let confirm_defective_version_uuids = fields.or_default("confirm_defective_version_uuids");
+    fields.finish();
+    Some(BulkSelection {
+        action: action?,
+        module_uuid: module_uuid?,
+        environment_uuids: environment_uuids?,
+        confirm_defective_version_uuids,
+    })
+}
+
+impl FromInput for BulkSelection {
+    fn from_input(input: &Input<'_>) -> Option<Self> {
+        selection(input.fields()?)
+    }
+}
+
+impl FromInput for BulkCommand {
+    fn from_input(input: &Input<'_>) -> Option<Self> {
+        let mut fields = input.fields()?;
+        let (preview_fingerprint, reason) =
+            (fields.required("preview_fingerprint"), fields.required("reason"));
+        Some(Self {
+            selection: selection(fields)?,
+            preview_fingerprint: preview_fingerprint?,
+            reason: reason?,
+        })
+    }
+}
 
 impl FromInput for TypeInterface {
     fn from_input(input: &Input<'_>) -> Option<Self> {

@@ -40,6 +40,9 @@ pub enum Code {
     Archived,
     InUse,
     Immutable,
+    NotDeployed,
+    StalePreview,
+    Ineligible,
     ModuleHistoryRetained,
     /// A conflict that an upstream server does not tell apart from others.
     Conflict,
@@ -52,6 +55,11 @@ pub enum Code {
 }
 
 impl Code {
+    /// Whether the backend failed, rather than refused.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Self::Unavailable | Self::Contended | Self::Internal)
+    }
+
     /// Whether the command was sound but the present state does not allow it.
     pub fn is_conflict(self) -> bool {
         use Code::*;
@@ -69,6 +77,9 @@ impl Code {
                 | Archived
                 | InUse
                 | Immutable
+                | NotDeployed
+                | StalePreview
+                | Ineligible
                 | ModuleHistoryRetained
                 | Conflict
         )

@@ -249,6 +249,12 @@ impl FromInput for String {
     }
 }
 
+impl FromInput for uuid::Uuid {
+    fn from_input(input: &Input<'_>) -> Option<Self> {
+        input.accept(super::parse_uuid(input.text()?))
+    }
+}
+
 impl FromInput for bool {
     fn from_input(input: &Input<'_>) -> Option<Self> {
         input.value.as_bool().or_else(|| input.mismatch("true or false"))

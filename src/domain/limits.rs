@@ -17,6 +17,8 @@ pub const REASON_CHARS: usize = 2_000;
 pub const DESCRIPTION_CHARS: usize = 2_000;
 pub const SHORT_TEXT_CHARS: usize = 200;
 pub const TAGS: usize = 50;
+pub const DISPLAY_NAME_CHARS: usize = 60;
+pub const BULK_ENVIRONMENTS: usize = 500;
 pub const TRANSITIONS: usize = 100;
 
 pub const CONTRACT_BYTES: usize = 65_536;

@@ -79,10 +79,13 @@ validated_text!(
 validated_text!(
     /// Why a change was made. Surrounding white space is dropped.
     Reason,
-    |text| {
-        check_text(text, limits::REASON_CHARS)?;
-        Some(text.trim()).filter(|text| !text.is_empty()).ok_or_else(|| "must not be blank".into())
-    }
+    |text| prose(text, limits::REASON_CHARS)
+);
+
+validated_text!(
+    /// What people call a project or an environment. Surrounding white space is dropped.
+    DisplayName,
+    |text| prose(text, limits::DISPLAY_NAME_CHARS)
 );
 
 validated_text!(
@@ -111,6 +114,15 @@ validated_text!(
         _ => word(text, "a version's SemVer or UUID", "-_.+"),
     }
 );
+
+pub fn parse_uuid(text: &str) -> Result<Uuid, String> {
+    Uuid::try_parse(text).map_err(|_| format!("{:?} is not a UUID", excerpt(text)))
+}
+
+fn prose(text: &str, most_chars: usize) -> Result<&str, String> {
+    check_text(text, most_chars)?;
+    Some(text.trim()).filter(|text| !text.is_empty()).ok_or_else(|| "must not be blank".into())
+}
 
 fn starts_lowercase(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_lowercase())
@@ -145,6 +157,11 @@ fn word<'a>(text: &'a str, what: &str, punctuation: &str) -> Result<&'a str, Str
     Err(format!("{:?} is not {what}", excerpt(text)))
 }
 
+impl OrgId {
+    /// The organisation of a store that is used without a server, unless another is named.
+    pub const DEFAULT: &str = "default";
+}
+
 impl IdempotencyKey {
     pub fn random() -> Self {
         Self(Uuid::new_v4().to_string())
@@ -170,6 +187,12 @@ impl ModuleRef {
 impl From<&Slug> for ModuleRef {
     fn from(slug: &Slug) -> Self {
         Self(slug.0.clone())
+    }
+}
+
+impl From<Uuid> for ModuleRef {
+    fn from(uuid: Uuid) -> Self {
+        Self(uuid.to_string())
     }
 }
 

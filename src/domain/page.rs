@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{Error, Result};
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "PageOf{T}")]
 pub struct Page<T> {
@@ -26,6 +28,20 @@ impl PageRequest {
     /// For lists in order of a name: the one to continue after.
     pub fn after(&self) -> String {
         self.token.as_deref().unwrap_or_default().replace('\0', "")
+    }
+
+    /// For lists that are newest first: the position to continue below.
+    pub fn before(&self) -> Result<i64> {
+        let position = self.token.as_deref().map_or(Ok(i64::MAX), str::parse);
+        position.map_err(|_| {
+            Error::invalid("page: not a token of this list")
+                .hint("Pass a next_page_token unchanged.")
+        })
+    }
+
+    pub fn cut_by_position<T>(&self, items: Vec<(i64, T)>) -> Page<T> {
+        let Page { items, next_page_token } = self.cut(items, |(position, _)| position.to_string());
+        Page { items: items.into_iter().map(|(_, item)| item).collect(), next_page_token }
     }
 
     /// How many rows to fetch: one more than fits shows whether another page follows.

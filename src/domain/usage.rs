@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::json::Time;
+use super::pin::PinStatus;
+use super::version::Version;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -26,6 +28,47 @@ pub struct Usage {
     pub active_pins: usize,
     pub override_pending_pins: usize,
     pub historical_pins: usize,
+}
+
+impl Usage {
+    pub fn new(
+        version: &Version,
+        mut environments: Vec<Observation>,
+        mut unknown_environments: Vec<Uuid>,
+        pins: &[(PinStatus, usize)],
+        observed_at: Timestamp,
+    ) -> Self {
+        environments.sort_by(|a, b| {
+            (&a.project_id, &a.environment_id).cmp(&(&b.project_id, &b.environment_id))
+        });
+        unknown_environments.sort();
+        let count_by = |key: fn(&Observation) -> &String| {
+            let mut counts = BTreeMap::new();
+            environments.iter().for_each(|seen| *counts.entry(key(seen).clone()).or_default() += 1);
+            counts
+        };
+        let pins_that_are = |wanted| {
+            pins.iter()
+                .filter(|(status, _)| *status == wanted)
+                .map(|(_, count)| count)
+                .sum::<usize>()
+        };
+        Self {
+            module_uuid: version.module_uuid,
+            version_uuid: version.uuid,
+            semantic_version: version.number().to_owned(),
+            active_environment_count: environments.len(),
+            by_project: count_by(|seen| &seen.project_id),
+            by_environment_type: count_by(|seen| &seen.environment_type),
+            environments,
+            unknown_environments,
+            observed_at,
+            active_pins: pins_that_are(PinStatus::Active),
+            override_pending_pins: pins_that_are(PinStatus::OverridePending),
+            historical_pins: pins_that_are(PinStatus::Overridden)
+                + pins_that_are(PinStatus::Removed),
+        }
+    }
 }
 
 /// An environment seen running a version.

@@ -1,6 +1,7 @@
 //! Checks a whole store against its own history.
 
 use crate::domain::catalogue::CatalogueStatus;
+use crate::domain::pin::PinFilter;
 use crate::domain::version::VersionFilter;
 use crate::domain::{Result, audit};
 use crate::store::{Module, Store, Subject, Tx};
@@ -43,6 +44,12 @@ fn check_module(tx: &mut Tx<'_>, module: &Module, findings: &mut Findings) -> Re
     findings.modules += 1;
     findings.versions += histories.len();
     problems.extend(audit::discrepancies(entry, module.lineage(), &histories));
+
+    let its_pins =
+        PinFilter { module_uuid: Some(entry.uuid), environment_uuid: None, include_removed: true };
+    for pin in tx.pins(&entry.org_id, its_pins)? {
+        problems.extend(audit::pin_discrepancy(&pin, &tx.pin_events(pin.id)?));
+    }
 
     let audited = tx
         .audited_status(&entry.org_id, Subject::Module(entry.uuid))?

@@ -5,9 +5,14 @@
 
 mod archiving;
 pub mod audit;
+mod bulk;
 mod catalogue;
+mod deployments;
 mod dispatch;
+mod environments;
+mod groupings;
 mod history;
+mod pins;
 mod providers;
 mod publishing;
 mod resource_types;
@@ -76,7 +81,6 @@ impl Engine {
         Keyed { id: ReceiptId { org: &self.org, scope, key }, fingerprint: fingerprint(body) }
     }
 
-    /// Runs `command` unless its receipt is there. A failure stores nothing, so its key stays free.
     fn write_once<T>(
         &self,
         keyed: Keyed<'_>,
@@ -85,17 +89,29 @@ impl Engine {
     where
         T: Serialize + DeserializeOwned,
     {
-        self.write(|work| {
-            work.tx.lock_receipt(&keyed.id)?;
-            if let Some(response) = keyed.replay(work.tx)? {
-                tracing::debug!("replaying {}", keyed.id.scope);
-                return Ok(response);
-            }
-            tracing::debug!("running {}", keyed.id.scope);
-            let response = command(work)?;
-            work.tx.add_receipt(&keyed.id, &keyed.fingerprint, &response, work.now)?;
-            Ok(response)
-        })
+        self.write(|work| work.once(&keyed, |work| command(work)))
+    }
+}
+
+impl Work<'_, '_> {
+    /// Runs `command` unless its receipt is there. A failure stores nothing, so its key stays free.
+    fn once<T>(
+        &mut self,
+        keyed: &Keyed<'_>,
+        command: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T>
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        self.tx.lock_receipt(&keyed.id)?;
+        if let Some(response) = keyed.replay(self.tx)? {
+            tracing::debug!("replaying {}", keyed.id.scope);
+            return Ok(response);
+        }
+        tracing::debug!("running {}", keyed.id.scope);
+        let response = command(self)?;
+        self.tx.add_receipt(&keyed.id, &keyed.fingerprint, &response, self.now)?;
+        Ok(response)
     }
 }
 

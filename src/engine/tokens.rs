@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use crate::domain::access::{Permission, Token};
+use crate::domain::access::{Permission, Scope, Token};
 use crate::domain::{Code, Error, OrgId, Result, TokenName};
 use crate::store::Store;
 
@@ -24,6 +24,7 @@ pub fn create(
     org: &OrgId,
     name: TokenName,
     permissions: Vec<Permission>,
+    scope: Option<Scope>,
 ) -> Result<(Token, String)> {
     let secret = format!("octl_{}", random_secret()?);
     let token = Token {
@@ -31,6 +32,7 @@ pub fn create(
         org_id: org.clone(),
         actor: Uuid::new_v4(),
         permissions,
+        scope,
         created_at: super::now(),
     };
     if store.write(|tx| tx.add_token(&token, &hash(&secret)))? {

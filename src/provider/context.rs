@@ -38,6 +38,16 @@ impl<'a> Context<'a> {
         Ok(&*connection.orchestrator)
     }
 
+    /// False for an upstream server.
+    pub fn is_our_engine(&self) -> bool {
+        self.connection().is_some_and(|connection| connection.store.is_some())
+    }
+
+    /// Whether a plan can tell that a create will adopt. In a replacement, what exists goes first.
+    pub fn may_adopt(&self) -> bool {
+        self.connection().is_some() && !self.replacing
+    }
+
     pub fn run(&self) -> MutexGuard<'a, Run> {
         self.session.run()
     }

@@ -4,16 +4,16 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 use tf_provider::{AttributePath, Diagnostics, Resource};
-use uuid::Uuid;
 
 use super::context::Context;
-use super::report::{Failure, Outcome, Report};
+use super::origin::Origin;
+use super::report::{Outcome, Report};
 use super::session::{Session, Subject};
-use crate::domain::{Code, Error, OrgId};
+use crate::domain::Error;
 use crate::plugin::ResourceExt;
 
 /// A resource type. `Self` is its configuration, its plan and its state alike.
@@ -56,46 +56,6 @@ pub trait Managed: Serialize + DeserializeOwned + Send + Sync + Sized + 'static 
 
     fn moved_from(_type_name: &str, _state: &serde_json::Value) -> Option<Self> {
         None
-    }
-}
-
-/// The private state of every resource: where its subject lives. Upstream's state has neither.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Origin {
-    store: Option<Uuid>,
-    org: Option<OrgId>,
-}
-
-impl Origin {
-    /// Another store would report everything as gone, and the plan would recreate it there.
-    fn confirm(self, cx: &Context<'_>) -> Outcome<Self> {
-        let Some(connection) = cx.connection() else { return Ok(self) };
-        let message = match (self.store, connection.store, &self.org) {
-            (Some(recorded), Some(found), _) if recorded != found => {
-                format!(
-                    "this state was written with store {recorded}, but {} is store {found}",
-                    connection.location
-                )
-            }
-            (_, _, Some(org)) if *org != connection.org => {
-                format!(
-                    "this state was written for organisation {org}, but the provider is set to {}",
-                    connection.org
-                )
-            }
-            _ => {
-                return Ok(Self {
-                    store: connection.store.or(self.store),
-                    org: Some(connection.org.clone()),
-                });
-            }
-        };
-        let error = Error::new(Code::Unavailable, message).hint(
-            "Nothing was changed. Point the provider at the original store, or at a copy of it. \
-             To start afresh in this one, remove the resources with `state rm`.",
-        );
-        Err(Failure::from(error).titled("State belongs to another store"))
     }
 }
 

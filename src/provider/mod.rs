@@ -8,6 +8,7 @@ mod data_sources;
 mod docs;
 mod functions;
 mod managed;
+mod origin;
 mod preview;
 mod report;
 mod resources;
@@ -36,6 +37,14 @@ pub fn registry() -> Registry {
         .resource::<resources::ResourceType>()
         .resource::<resources::StableSuccessor>()
         .resource::<resources::LifecycleTransaction>()
+        .resource::<resources::Project>()
+        .resource::<resources::EnvironmentType>()
+        .resource::<resources::Environment>()
+        .resource::<resources::Pin>()
+        .resource::<resources::PinNote>()
+        .resource::<resources::PinBulkOperation>()
+        .data_source::<data_sources::Pin>()
+        .data_source::<data_sources::Resolution>()
         .data_source::<data_sources::CatalogueEntry>()
         .data_source::<data_sources::ModuleVersion>()
         .data_source::<data_sources::ModuleVersions>()

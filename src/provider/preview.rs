@@ -11,6 +11,7 @@ use crate::domain::definition::{Content, Definition, Publication};
 use crate::domain::lifecycle::{self, Action, Status};
 use crate::domain::version::{Detail, Version, VersionFilter};
 use crate::domain::{Code, Error, Slug, conformance, difference};
+use crate::orchestrator::{Impact, Rehearsal};
 
 impl Context<'_> {
     /// Whether this run has already planned something that changes what `module` allows.
@@ -62,17 +63,25 @@ pub async fn adoptable_version(
     Ok(Some(existing))
 }
 
-/// Checks the publication of a version that does not exist yet. `makes_way` says that the
-/// Proposed version is deprecated in the same step.
+/// What else happens as a version is published.
+#[derive(Clone, Copy)]
+pub struct Alongside {
+    /// The Proposed version is deprecated.
+    pub supersedes: bool,
+    /// The new version becomes the Default.
+    pub promotes: bool,
+}
+
+/// Checks the publication of a version that does not exist yet.
 pub async fn publication(
     cx: &mut Context<'_>,
     module: &Slug,
     publication: &Publication,
-    makes_way: bool,
+    alongside: Alongside,
 ) -> Outcome<()> {
     let orchestrator = cx.orchestrator()?;
     // An upstream server takes a tag as a git ref.
-    if cx.connection().is_some_and(|connection| connection.store.is_some()) {
+    if cx.is_our_engine() {
         publication.definition.publication_problems().into_result().on("definition")?;
     }
     let entry = match orchestrator.entry(&module.into()).await {
@@ -88,12 +97,27 @@ pub async fn publication(
     }
     references(cx, content).await?;
 
-    let Some(entry) = entry.filter(|_| !cx.is_in_flux(module)) else { return Ok(()) };
+    let Some(entry) = entry else { return Ok(()) };
+    if entry.current_default_version_uuid.is_some() && !alongside.promotes {
+        cx.run().publications.insert(module.clone(), publication.definition.clone());
+    }
     let live = orchestrator.all_versions(&module.into(), VersionFilter::default()).await?;
-    let with =
-        |status| live.iter().map(|detail| &detail.version).find(|v| v.lifecycle_status == status);
+    let holder = |status| live.iter().find(|detail| detail.version.lifecycle_status == status);
+    let with = |status| holder(status).map(|detail| &detail.version);
+    if let Some(default) = holder(Status::Default).filter(|_| alongside.promotes) {
+        warn_of_impact(
+            cx,
+            &orchestrator.impact_of_replacing(default, &publication.definition).await?,
+        );
+    }
+    if let Some(proposed) = with(Status::Proposed).filter(|_| alongside.supersedes) {
+        warn_of_impact(cx, &orchestrator.impact_of_becoming(proposed, Status::Deprecated).await?);
+    }
+    if cx.is_in_flux(module) {
+        return Ok(());
+    }
     let floor = with(Status::Default).and_then(|default| default.semantic_version.as_ref());
-    let proposed = lifecycle::check_none_proposed(with(Status::Proposed).filter(|_| !makes_way)).map_err(|error| {
+    let proposed = lifecycle::check_none_proposed(with(Status::Proposed).filter(|_| !alongside.supersedes)).map_err(|error| {
         error.hint("A module has one Proposed version at a time. Set supersede_reason to deprecate that one as this one is published.")
     });
     let obstacles = [
@@ -144,13 +168,8 @@ async fn references(cx: &mut Context<'_>, content: &Content) -> Outcome<()> {
 /// Checks `action` on `version` as it is now, and warns of what it does to the Default.
 pub async fn transition(cx: &mut Context<'_>, version: &Version, action: Action) -> Outcome<()> {
     let (orchestrator, module) = (cx.orchestrator()?, &version.module_slug);
-    let entry = orchestrator.entry(&module.into()).await?;
-    let default = match entry.current_default_version_uuid {
-        Some(uuid) => Some(orchestrator.version(&module.into(), &uuid.into()).await?),
-        None => None,
-    };
-    let floor = default.as_ref().and_then(|default| default.version.semantic_version.as_ref());
-    match lifecycle::decide(&entry, floor, version, action) {
+    let Rehearsal { verdict, default } = orchestrator.rehearse(version, action).await?;
+    match verdict {
         Ok(lifecycle::Verdict::AlreadyThere) => return Ok(()),
         Ok(lifecycle::Verdict::Move) => {}
         Err(error) if !matches!(error.code, Code::Archived | Code::PromotionBelowFloor) => {
@@ -160,7 +179,43 @@ pub async fn transition(cx: &mut Context<'_>, version: &Version, action: Action)
         Err(error) => cx.report.warn_of(&error),
     }
     warn_of_rollback(cx, version, action, default.as_ref());
+    orchestrator
+        .impact(version, action, default.as_ref())
+        .await?
+        .iter()
+        .for_each(|impact| warn_of_impact(cx, impact));
     Ok(())
+}
+
+/// Warns of the promotion of a version that an earlier step of this apply publishes.
+pub async fn coming_promotion(cx: &mut Context<'_>, module: &Slug) -> Outcome<()> {
+    let orchestrator = cx.orchestrator()?;
+    let live =
+        Error::optional(orchestrator.all_versions(&module.into(), VersionFilter::default()).await)?;
+    let Some(default) =
+        live.iter().flatten().find(|detail| detail.version.lifecycle_status == Status::Default)
+    else {
+        return Ok(());
+    };
+    let incoming = cx.run().publications.get(module).cloned();
+    let impact = match incoming {
+        Some(incoming) => orchestrator.impact_of_replacing(default, &incoming).await?,
+        None => orchestrator.impact_of_becoming(&default.version, Status::Deprecated).await?,
+    };
+    warn_of_impact(cx, &impact);
+    Ok(())
+}
+
+fn warn_of_impact(cx: &mut Context<'_>, impact: &Impact) {
+    if impact.touches_environments() {
+        cx.report.warn(
+            format!(
+                "Environments are affected by {} {}",
+                impact.module_id, impact.affected_version
+            ),
+            impact.to_string(),
+        );
+    }
 }
 
 fn warn_of_rollback(

@@ -1,16 +1,17 @@
 //! Errors and warnings, as the CLIs show them.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::str::FromStr;
 
 use serde_json::Value as Json;
 use tf_provider::{AttributePath, Diagnostic, Diagnostics};
 
-use super::values::{Text, TextExt, Value};
+use super::values::{Text, TextExt, Value, configured_or};
 use crate::domain::difference::{Difference, Line};
 use crate::domain::input::{self, FromInput, Problems, excerpt};
-use crate::domain::{Code, Error, json};
+use crate::domain::{Code, Error, json, parse_uuid};
 
 pub type Outcome<T> = Result<T, Failure>;
 
@@ -116,6 +117,22 @@ impl Report<'_> {
         value: &Text,
     ) -> Option<T> {
         self.check(place, value, |text| input::keyword(text))
+    }
+
+    pub fn uuid(&mut self, attribute: &str, value: &Text) {
+        self.check(attribute, value, |text| parse_uuid(text));
+    }
+
+    pub fn uuids(&mut self, attribute: &str, set: &Value<Vec<Text>>) {
+        for item in set.iter().flatten() {
+            self.uuid(attribute, &configured_or(item, String::new().into()));
+        }
+    }
+
+    pub fn no_nulls(&mut self, attribute: &str, map: &Value<BTreeMap<String, Text>>) {
+        if map.iter().flat_map(BTreeMap::values).any(Value::is_null) {
+            self.invalid(attribute, "a value cannot be null; leave its key out");
+        }
     }
 
     /// Checks a JSON attribute, with one error for each problem in it.

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use uuid::Uuid;
 
 use crate::domain::catalogue::TypeInterface;
+use crate::domain::definition::Definition;
 use crate::domain::{OrgId, Slug};
 use crate::orchestrator::Orchestrator;
 
@@ -34,6 +35,15 @@ pub enum Subject {
     /// All versions of one module, since they share its one Proposed place.
     VersionsOf(String),
     Operation(String),
+    Project(String),
+    EnvironmentType(String),
+    Environment(String),
+    /// An environment and a module.
+    Pin([String; 2]),
+    /// All pins of one module.
+    PinsOf(Uuid),
+    /// A pin and a text.
+    Note([String; 2]),
 }
 
 /// The CLI plans and applies a resource after those that it depends on. So what this process has
@@ -46,6 +56,8 @@ pub struct Run {
     pub interfaces: HashMap<Slug, Option<TypeInterface>>,
     /// The resource types of planned modules, where they are known.
     pub bindings: HashMap<Slug, Option<Slug>>,
+    /// The latest planned definition of each module that has a Default to compare it with.
+    pub publications: HashMap<Slug, Definition>,
 
     pub created: HashSet<Subject>,
     pub destroyed: HashSet<Subject>,

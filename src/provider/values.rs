@@ -1,5 +1,6 @@
 //! Attribute values: known, null, or unknown until apply.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -38,6 +39,17 @@ pub fn text(value: impl Display) -> Text {
 
 pub fn non_empty(value: &str) -> Text {
     if value.is_empty() { Value::Null } else { text(value) }
+}
+
+pub fn text_map(map: &BTreeMap<String, String>) -> Value<BTreeMap<String, Text>> {
+    Value::Value(map.iter().map(|(key, value)| (key.clone(), text(value))).collect())
+}
+
+/// A set of UUIDs in order. Null is empty; `None` means that some of it is unknown.
+pub fn uuids(set: &Value<Vec<Text>>) -> Option<Vec<uuid::Uuid>> {
+    let items = configured_or(set, Vec::new().into()).as_option()?;
+    let sorted: Option<std::collections::BTreeSet<_>> = items.iter().map(TextExt::parsed).collect();
+    Some(sorted?.into_iter().collect())
 }
 
 pub fn number(revision: Revision) -> Value<Number> {
@@ -91,4 +103,16 @@ pub fn same_json_or(held: &Text, other: Text) -> Text {
     let meaning = |value: &Text| json::parse(value.known()?).ok();
     let same = *held == other || meaning(held).is_some_and(|held| Some(held) == meaning(&other));
     if same { held.clone() } else { other }
+}
+
+/// Keeps `held`, with its spacing, as long as the store has the same text.
+pub fn same_name_or(held: Text, stored: &str) -> Text {
+    if held.known().map(str::trim) == Some(stored) { held } else { text(stored) }
+}
+
+/// Lays a configured value, if there is one, over a stored one.
+pub fn overlay<T>(stored: &mut T, configured: Option<impl Into<T>>) {
+    if let Some(configured) = configured {
+        *stored = configured.into();
+    }
 }

@@ -67,8 +67,8 @@ impl Call {
         })
     }
 
-    pub fn path<T: FromStr<Err = String>>(&self, name: &str) -> Result<T> {
-        self.path[name].parse().map_err(|problem| Error::invalid(problem).at(name))
+    pub fn path<T: FromStr<Err: std::fmt::Display>>(&self, name: &str) -> Result<T> {
+        parse(name, &self.path[name])
     }
 
     pub fn action<T: FromStr + strum::VariantNames>(&self) -> Result<T> {
@@ -77,13 +77,7 @@ impl Call {
 
     pub fn query<T: FromStr<Err: std::fmt::Display>>(&self, name: &str) -> Result<Option<T>> {
         let given = self.query.get(name).filter(|value| !value.is_empty());
-        given
-            .map(|value| {
-                value
-                    .parse()
-                    .map_err(|problem: T::Err| Error::invalid(problem.to_string()).at(name))
-            })
-            .transpose()
+        given.map(|value| parse(name, value)).transpose()
     }
 
     pub fn flag(&self, name: &str) -> Result<bool> {
@@ -104,6 +98,10 @@ impl Call {
     pub fn body<T: FromInput>(&self) -> Result<T> {
         Ok(input::read(&json::parse(&text::decode(&self.body)?)?)?)
     }
+}
+
+fn parse<T: FromStr<Err: std::fmt::Display>>(name: &str, value: &str) -> Result<T> {
+    value.parse().map_err(|problem: T::Err| Error::invalid(problem.to_string()).at(name))
 }
 
 impl IntoResponse for Error {

@@ -49,6 +49,16 @@ fn publication(number: &str) -> Value {
     })
 }
 
+/// The values that later operations use as `$name`, with the answer and the field that hold each.
+const LEARNT: [(&str, &str, &str); 6] = [
+    ("$module", "POST /modules/net/versions", "module_uuid"),
+    ("$version", "POST /modules/net/versions", "uuid"),
+    ("$project", "POST /projects", "uuid"),
+    ("$environment", "POST /projects/app/envs", "uuid"),
+    ("$pin", "POST /module-version-pins", "id"),
+    ("$fingerprint", "POST /module-version-pins/bulk-preview", "fingerprint"),
+];
+
 /// Every operation, in an order in which each succeeds: route, permissions, status and body.
 fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
     let why = |revision| json!({"reason": "why", "expected_resource_version": revision});
@@ -57,6 +67,15 @@ fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
     let metadata = json!({"display_name": "Net", "description": "", "tags": {}, "expected_resource_version": 1});
     let provider =
         json!({"provider_type": "aws", "id": "main", "source": "a/b", "version_constraint": "1"});
+    let ran = json!([{"module_id": "net", "module_version_id": "1.0.0"}]);
+    let pin = json!({
+        "project_uuid": "$project", "environment_uuid": "$environment", "module_uuid": "$module",
+        "version_uuid": "$version", "confirm_defective_version_uuid": "$version", "reason": "why",
+    });
+    let selection =
+        json!({"action": "pin", "module_uuid": "$module", "environment_uuids": ["$environment"]});
+    let mut bulk = selection.clone();
+    (bulk["preview_fingerprint"], bulk["reason"]) = ("$fingerprint".into(), "why".into());
     let none = || Value::Null;
     vec![
         ("GET /store", "", 200, none()),
@@ -140,6 +159,52 @@ fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
         ("GET /modules/net/versions/1.0.0/events", "module.version.read", 200, none()),
         ("GET /modules/net/versions/1.0.0/usage", "module.version.read", 200, none()),
         ("GET /modules/net/versions/1.0.0/compare/2.0.0", "module.version.read", 200, none()),
+        ("POST /projects", "project_write", 201, json!({"id": "app"})),
+        ("GET /projects", "project_read", 200, none()),
+        ("GET /projects/app", "project_read", 200, none()),
+        ("PATCH /projects/app", "project_write", 200, json!({"display_name": "App"})),
+        ("POST /env-types", "environment_type_write", 201, json!({"id": "live"})),
+        ("GET /env-types", "environment_type_read", 200, none()),
+        ("GET /env-types/live", "environment_type_read", 200, none()),
+        ("PATCH /env-types/live", "environment_type_write", 200, json!({"is_production": true})),
+        (
+            "POST /projects/app/envs",
+            "environment_write",
+            201,
+            json!({"id": "prod", "env_type_id": "live"}),
+        ),
+        ("GET /projects/app/envs", "environment_read", 200, none()),
+        ("GET /projects/app/envs/prod", "environment_read", 200, none()),
+        ("PATCH /projects/app/envs/prod", "environment_write", 200, json!({"labels": {}})),
+        (
+            "POST /projects/app/envs/prod/module-resolutions",
+            "module.version.read",
+            200,
+            json!({"modules": ran}),
+        ),
+        (
+            "POST /projects/app/envs/prod/module-deployments",
+            "deployment_write",
+            201,
+            json!({"status": "succeeded", "modules": ran}),
+        ),
+        ("GET /projects/app/envs/prod/module-deployments", "deployment_read", 200, none()),
+        ("POST /module-version-pins", "module.version.pin module.version.pin-defective", 201, pin),
+        ("GET /module-version-pins", "module.version.read", 200, none()),
+        ("GET /module-version-pins/$pin", "module.version.read", 200, none()),
+        ("GET /module-version-pins/$pin/events", "module.version.read", 200, none()),
+        (
+            "POST /module-version-pins/$pin/notes",
+            "module.version.pin-note",
+            201,
+            json!({"note": "x"}),
+        ),
+        ("POST /module-version-pins/bulk-preview", "module.version.pin", 200, selection),
+        ("POST /module-version-pins/bulk", "module.version.pin", 200, bulk),
+        ("POST /module-version-pins/$pin/actions/unpin", "module.version.unpin", 200, why(1)),
+        ("DELETE /projects/app/envs/prod", "environment_write", 204, none()),
+        ("DELETE /projects/app", "project_write", 204, none()),
+        ("DELETE /env-types/live", "environment_type_write", 204, none()),
         ("POST /modules/net/catalogue/actions/archive", "module.archive", 200, why(6)),
         ("POST /resource-types/any/actions/archive", "resource_type_write", 200, why(1)),
     ]
@@ -167,7 +232,11 @@ async fn every_route_checks_the_token_the_organisation_and_the_permissions() {
     let api = Api::start();
     let (stranger, document) = (api.token("other", ["*"]), super::routes::all().finish().1);
     let mut covered = BTreeSet::new();
+    let mut known = Vec::<(&str, String)>::new();
     for (route, needed, status, body) in operations() {
+        let fill =
+            |text: String| known.iter().fold(text, |text, (name, value)| text.replace(name, value));
+        let (route, body) = (&*fill(route.into()), fill(body.to_string()).parse().unwrap());
         let refusals = async || {
             assert_eq!(api.call(route, "", &body).await.0, 401, "{route}");
             assert_eq!(api.call(route, "octl_forged", &body).await.0, 401, "{route}");
@@ -191,6 +260,9 @@ async fn every_route_checks_the_token_the_organisation_and_the_permissions() {
         assert_eq!(found, status, "{route}: {answer}");
         // Now that there is a receipt, these are replays.
         refusals().await;
+        let learnt = LEARNT.iter().filter(|(_, source, _)| *source == route);
+        known
+            .extend(learnt.map(|(name, _, field)| (*name, answer[field].as_str().unwrap().into())));
         covered.insert(documented(&document, route));
     }
     let all =

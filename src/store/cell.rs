@@ -66,7 +66,8 @@ impl Row {
     }
 
     pub fn take_json<T: DeserializeOwned>(&mut self) -> Result<T> {
-        serde_json::from_str(&self.take::<String>()?).map_err(unreadable)
+        serde_json::from_str(self.take::<Option<String>>()?.as_deref().unwrap_or("null"))
+            .map_err(unreadable)
     }
 }
 

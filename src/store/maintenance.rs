@@ -17,6 +17,13 @@ const TABLES: &[(&str, &[&str])] = &[
     ("version_events", SERIAL),
     ("receipts", &["org", "scope", "idempotency_key"]),
     ("tokens", &["org", "name"]),
+    ("projects", &["org", "id"]),
+    ("environment_types", &["org", "id"]),
+    ("environments", &["uuid"]),
+    ("deployments", SERIAL),
+    ("deployed_versions", &["deployment_id", "module_uuid", "version_uuid"]),
+    ("pins", SERIAL),
+    ("pin_events", SERIAL),
 ];
 const SERIAL: &[&str] = &["sequence"];
 

@@ -7,8 +7,11 @@ use super::{Opened, Store, Tx};
 use crate::domain::{Code, Error, Result};
 
 /// A store at schema version N has run the first N. Never edit one that has been released.
-const MIGRATIONS: &[&str] =
-    &[include_str!("migrations/0001_releases.sql"), include_str!("migrations/0002_tokens.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/0001_releases.sql"),
+    include_str!("migrations/0002_tokens.sql"),
+    include_str!("migrations/0003_environments.sql"),
+];
 
 pub fn run(store: &Store) -> Result<Opened> {
     let location = store.driver.location();

@@ -5,9 +5,12 @@
 
 mod catalogue;
 mod cell;
+mod environments;
 mod events;
+mod groupings;
 mod maintenance;
 mod migrate;
+mod pins;
 mod postgres;
 mod providers;
 mod receipts;
@@ -23,7 +26,9 @@ use std::time::Duration;
 use uuid::Uuid;
 
 pub use catalogue::{CatalogueEvent, Module, Subject};
+pub use environments::Site;
 pub use events::NewEvent;
+pub use groupings::Grouping;
 pub use receipts::ReceiptId;
 pub use tx::Tx;
 

@@ -3,7 +3,7 @@ use super::cell::{Row, cells};
 use crate::domain::access::Token;
 use crate::domain::{OrgId, Result, TokenName};
 
-const COLUMNS: &str = "name, org, actor, permissions, created_at";
+const COLUMNS: &str = "name, org, actor, permissions, scope, created_at";
 
 fn read(row: &mut Row) -> Result<Token> {
     Ok(Token {
@@ -11,6 +11,7 @@ fn read(row: &mut Row) -> Result<Token> {
         org_id: row.take()?,
         actor: row.take()?,
         permissions: row.take_json()?,
+        scope: row.take_json()?,
         created_at: row.take()?,
     })
 }
@@ -36,7 +37,7 @@ impl Tx<'_> {
     /// False if the name is taken.
     pub fn add_token(&mut self, token: &Token, hash: &str) -> Result<bool> {
         let sql = format!(
-            "INSERT INTO tokens ({COLUMNS}, secret_hash) VALUES ($1, $2, $3, $4, $5, $6)
+            "INSERT INTO tokens ({COLUMNS}, secret_hash) VALUES ($1, $2, $3, $4, $5, $6, $7)
              ON CONFLICT (org, name) DO NOTHING RETURNING name"
         );
         self.exists(
@@ -46,6 +47,7 @@ impl Tx<'_> {
                 token.org_id,
                 token.actor,
                 token.permissions,
+                token.scope,
                 token.created_at,
                 hash
             ],

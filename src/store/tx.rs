@@ -55,11 +55,12 @@ pub trait Connection {
 pub struct Tx<'a> {
     connection: Box<dyn Connection + 'a>,
     dialect: &'static Dialect,
+    access: Access,
 }
 
 impl<'a> Tx<'a> {
     pub(super) fn begin(driver: &'a dyn Driver, access: Access) -> Result<Self> {
-        Ok(Self { connection: driver.begin(access)?, dialect: driver.dialect() })
+        Ok(Self { connection: driver.begin(access)?, dialect: driver.dialect(), access })
     }
 
     pub(super) fn commit(self) -> Result<()> {
@@ -68,6 +69,11 @@ impl<'a> Tx<'a> {
 
     pub(super) fn dialect(&self) -> &'static Dialect {
         self.dialect
+    }
+
+    /// Ends a `SELECT` that serves both queries and commands.
+    pub(super) fn lock_if_writing(&self) -> &'static str {
+        if self.access == Access::Write { self.dialect.for_update } else { "" }
     }
 
     /// Makes other transactions that ask for the same name wait until this one ends.

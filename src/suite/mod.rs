@@ -25,6 +25,8 @@ macro_rules! on_every_backend {
 }
 
 mod catalogue;
+mod environments;
+pub mod fleet;
 mod history;
 mod idempotency;
 mod lifecycle;

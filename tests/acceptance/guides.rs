@@ -23,6 +23,10 @@ fn releasing_with_octl() {
             .says("Audits need 30 days");
         let statuses = "octl get module-versions bucket --include-deprecated --include-defective -o json | jq -r '.[].version.lifecycle_status'";
         assert_eq!(sandbox.sh(statuses).text(), "defective deprecated default", "{backend:?}");
+        follow("environments", &sandbox)
+            .says("1 running it (0 pinned)")
+            .says("bucket 1.0.0 default")
+            .says("Lasts until February");
     }
 }
 

@@ -1,6 +1,8 @@
 mod catalogue_entry;
 mod module_version;
 mod module_versions;
+mod pin;
+mod resolution;
 mod resource_type;
 mod version_summary;
 
@@ -16,6 +18,8 @@ use tf_provider::{DataSource, Diagnostics};
 pub use self::catalogue_entry::CatalogueEntry;
 pub use self::module_version::ModuleVersion;
 pub use self::module_versions::ModuleVersions;
+pub use self::pin::Pin;
+pub use self::resolution::Resolution;
 pub use self::resource_type::ResourceType;
 use super::context::Context;
 use super::report::{Outcome, Report};

@@ -4,8 +4,8 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
+use super::import_id;
 use super::retention::{StatusChange, status_attributes};
-use super::{check_adoptable, import_id};
 use crate::domain::catalogue::{CatalogueAction, CatalogueStatus, Entry, Metadata};
 use crate::domain::commands::{MetadataUpdate, NewEntry, Reasoned};
 use crate::domain::{Code, Error, IdempotencyKey, Reason, Slug};
@@ -55,15 +55,12 @@ impl CatalogueEntry {
 
     fn observe(self, entry: &Entry) -> Self {
         let Metadata { display_name, description, tags } = &entry.metadata;
-        let same_name = self.display_name.known().map(str::trim) == Some(display_name);
         Self {
             id: text(&entry.slug),
             resource_type: text(&entry.resource_type),
-            display_name: if same_name { self.display_name } else { text(display_name) },
+            display_name: same_name_or(self.display_name, display_name),
             description: text(description),
-            tags: Value::Value(
-                tags.iter().map(|(key, value)| (key.clone(), text(value))).collect(),
-            ),
+            tags: text_map(tags),
             status: text(entry.status),
             uuid: text(entry.uuid),
             resource_version: number(entry.resource_version),
@@ -72,16 +69,14 @@ impl CatalogueEntry {
     }
 
     async fn adoptable(&self, cx: &Context<'_>, slug: &Slug) -> Outcome<Option<Entry>> {
-        let Some(existing) = Error::optional(cx.orchestrator()?.entry(&slug.into()).await)? else {
-            return Ok(None);
-        };
-        let wanted = Entry {
-            resource_type: self.resource_type.parsed().unwrap_or(existing.resource_type.clone()),
-            metadata: self.metadata_over(&existing.metadata),
-            ..existing.clone()
-        };
-        check_adoptable(format_args!("module {slug}"), &existing, &wanted)?;
-        Ok(Some(existing))
+        super::adoptable(
+            format!("module {slug}"),
+            cx.orchestrator()?.entry(&slug.into()).await,
+            |wanted| {
+                overlay(&mut wanted.resource_type, self.resource_type.parsed::<Slug>());
+                wanted.metadata = self.metadata_over(&wanted.metadata);
+            },
+        )
     }
 
     /// Returns the status that the module has before `status` is applied.
@@ -193,9 +188,7 @@ impl Managed for CatalogueEntry {
             self.metadata_over(&Metadata { display_name: "any".into(), ..Default::default() })
                 .problems(),
         );
-        if self.tags.iter().flat_map(BTreeMap::values).any(Value::is_null) {
-            report.invalid("tags", "a tag cannot be null; leave it out");
-        }
+        report.no_nulls("tags", &self.tags);
     }
 
     fn replaced_by(&self, prior: &Self) -> Vec<&'static str> {

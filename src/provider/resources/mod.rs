@@ -1,6 +1,12 @@
 mod catalogue_entry;
+mod environment;
+mod environment_type;
 mod module_provider;
 mod module_version;
+mod pin;
+mod pin_bulk;
+mod pin_note;
+mod project;
 mod receipt;
 mod resource_type;
 mod retention;
@@ -8,8 +14,14 @@ mod successor;
 mod transaction;
 
 pub use catalogue_entry::CatalogueEntry;
+pub use environment::Environment;
+pub use environment_type::EnvironmentType;
 pub use module_provider::ModuleProvider;
 pub use module_version::ModuleVersion;
+pub use pin::Pin;
+pub use pin_bulk::PinBulkOperation;
+pub use pin_note::PinNote;
+pub use project::Project;
 pub use resource_type::ResourceType;
 pub use successor::StableSuccessor;
 pub use transaction::LifecycleTransaction;
@@ -18,6 +30,7 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
+use super::attributes::{Named, STRING, defaulted};
 use super::report::{Outcome, listing};
 use crate::domain::{Code, Error, difference};
 
@@ -34,6 +47,22 @@ fn check_adoptable<T: Serialize>(what: impl Display, existing: &T, configured: &
     Err(Error::new(Code::AlreadyExists, message)
         .hint("Make the configuration match, import it to take it over, or choose another id.")
         .into())
+}
+
+/// What a lookup `found`, provided that `configure` would change nothing about it.
+fn adoptable<T: Serialize + Clone>(
+    what: String,
+    found: Result<T, Error>,
+    configure: impl FnOnce(&mut T),
+) -> Outcome<Option<T>> {
+    let Some(existing) = Error::optional(found)? else { return Ok(None) };
+    let mut configured = existing.clone();
+    configure(&mut configured);
+    check_adoptable(what, &existing, &configured).map(|()| Some(existing))
+}
+
+fn display_name() -> Named {
+    defaulted("display_name", STRING, "Up to 60 characters. Defaults to `id`.")
 }
 
 fn import_id<T>(form: &str, parsed: Result<T, String>) -> Outcome<T> {

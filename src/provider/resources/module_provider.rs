@@ -144,7 +144,7 @@ impl Managed for ModuleProvider {
     }
 
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
-        if let (Some(name), Some(_), false) = (self.name(), cx.connection(), cx.replacing)
+        if let Some(name) = self.name().filter(|_| cx.may_adopt())
             && self.adoptable(cx, &name).await?.is_some()
         {
             cx.warn_adopting(format_args!("Module provider {name}"));

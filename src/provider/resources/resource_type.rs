@@ -191,7 +191,7 @@ impl Managed for ResourceType {
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
         let mut interface = self.interface();
         let mut status = CatalogueStatus::Active;
-        if let (Some(wanted), Some(_), false) = (&interface, cx.connection(), cx.replacing)
+        if let Some(wanted) = interface.as_ref().filter(|_| cx.may_adopt())
             && let Some(existing) = Self::adoptable(cx, wanted).await?
         {
             cx.warn_adopting(format_args!("Resource type {}", wanted.id));

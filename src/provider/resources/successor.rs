@@ -110,7 +110,13 @@ impl StableSuccessor {
             lifecycle::check_graduation(prerelease, &stable.semantic_version)
                 .on("prerelease_version_id")?;
         }
-        preview::publication(cx, module, stable, true).await
+        preview::publication(
+            cx,
+            module,
+            stable,
+            preview::Alongside { supersedes: true, promotes: false },
+        )
+        .await
     }
 
     async fn run(self, cx: &Context<'_>, config: Self) -> Outcome<Self> {

@@ -21,16 +21,33 @@ fn add(w: &Workspace, folder: &str, file: &str) {
     }
 }
 
-fn the_reference_examples_apply(w: Workspace) {
+fn the_reference_examples_apply(mut w: Workspace) {
+    w.set("PO_DATABASE_URL", "releases.db");
     fs::copy(in_project("examples/provider/provider.tf"), w.dir.join("prelude.tf")).unwrap();
     add(&w, "resources", "resource.tf");
+    // Pins need a recorded deployment, so everything else goes first.
+    w.tf("apply -auto-approve -target=po_environment.europe -target=po_module_version.first")
+        .succeeded();
+    super::pins::deploy(&w, "shop europe", "network");
     w.apply().omits("may fail");
+    let (pin, event) = (w.attribute("extended", "pin_id"), w.attribute("extended", "id"));
+    w.write(
+        "variables.tf",
+        &format!(
+            "variable pin_uuid {{ default = {pin} }}\nvariable event_uuid {{ default = {event} }}"
+        ),
+    );
 
     w.remove("terraform.tfstate");
     add(&w, "resources", "import.tf");
     add(&w, "data-sources", "data-source.tf");
     add(&w, "functions", "function.tf");
     w.apply().says("imported");
+    assert_eq!(
+        [w.attribute("allowed", "basis"), w.attribute("allowed", "semantic_version")],
+        ["pin", "1.0.0"]
+    );
+    assert_eq!(w.attribute("freeze", "creation_reason"), "Change freeze until January");
     let outputs = w.tf("output -json").json();
     let value = |name: &str| &outputs[name]["value"];
     assert_eq!(

@@ -3,6 +3,7 @@ mod catalogue;
 mod examples;
 mod install;
 mod ownership;
+mod pins;
 mod plugin;
 mod receipts;
 mod recovery;

@@ -114,3 +114,16 @@ pub fn certificate() -> PathBuf {
 pub fn log() -> String {
     fs::read_to_string(CLUSTER.dir.join("log")).unwrap()
 }
+
+#[allow(dead_code)] // Only the benchmarks need it.
+pub fn analyse(url: &str) {
+    let database = url.rsplit('/').next().unwrap();
+    assert!(
+        CLUSTER
+            .client("vacuumdb")
+            .args(["--analyze", "--quiet", database])
+            .status()
+            .unwrap()
+            .success()
+    );
+}

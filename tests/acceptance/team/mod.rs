@@ -2,4 +2,5 @@
 
 mod faults;
 mod races;
+mod scopes;
 mod serving;

@@ -42,8 +42,11 @@ pub async fn create(cx: &mut Context<'_>, config: ModuleVersion) -> Outcome<Modu
     }
     match existing {
         None => {
-            let makes_way = !config.supersede_reason.is_null();
-            unless_forbidden(preview::publication(cx, &module, publication, makes_way).await)?;
+            let alongside = preview::Alongside {
+                supersedes: !config.supersede_reason.is_null(),
+                promotes: configured == Some(Status::Default),
+            };
+            unless_forbidden(preview::publication(cx, &module, publication, alongside).await)?;
         }
         Some(Detail { version, .. }) => {
             cx.warn_adopting(format_args!("Version {version}"));

@@ -9,6 +9,7 @@ use self::draft::{Draft, Item};
 use self::precedent::{Finding, Occasion, Step};
 use super::receipt::{self, Likeness};
 use crate::domain::commands::Transaction;
+use crate::domain::lifecycle::Action;
 use crate::domain::version::Version;
 use crate::domain::{Code, json, lifecycle};
 use crate::provider::attributes::*;
@@ -108,12 +109,19 @@ impl LifecycleTransaction {
     ) -> Outcome<()> {
         let mut steps = Vec::new();
         for draft in drafts {
-            let (Some(module), Some(version)) = (&draft.module, &draft.version) else { continue };
-            match cx.orchestrator()?.version(&module.into(), version).await {
-                Ok(found) => steps.push(Step { draft, version: found.version }),
-                Err(error) if error.code != Code::NotFound => return Err(error.into()),
-                Err(_) if cx.is_in_flux(module) => {}
-                Err(error) => cx.report.warn_of(&error),
+            let Some(module) = &draft.module else { continue };
+            let found = match &draft.version {
+                Some(version) => Some(cx.orchestrator()?.version(&module.into(), version).await),
+                None => None,
+            };
+            match found {
+                Some(Ok(found)) => steps.push(Step { draft, version: found.version }),
+                Some(Err(error)) if error.code != Code::NotFound => return Err(error.into()),
+                Some(Err(error)) if !cx.is_in_flux(module) => cx.report.warn_of(&error),
+                _ if draft.action == Some(Action::Promote) => {
+                    preview::coming_promotion(cx, module).await?
+                }
+                _ => {}
             }
         }
         let all_named =

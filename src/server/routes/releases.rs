@@ -1,25 +1,21 @@
-//! Every operation of the API. Permissions are the engine's business.
-
-use super::call::Call;
-use super::operations::Api;
 use crate::api::StoreIdentity;
 use crate::domain::Result;
 use crate::domain::catalogue::{CatalogueAction, ProviderRef};
 use crate::domain::lifecycle::Action;
 use crate::domain::version::VersionFilter;
 use crate::orchestrator::Orchestrator;
+use crate::server::call::Call;
+use crate::server::operations::Api;
 
-pub fn all() -> Api {
-    let mut api = Api::new();
+pub fn add(api: &mut Api) {
     api.on("GET /store", "Identify the store").answer(async |c: Call| {
         Ok(StoreIdentity { store_uuid: c.engine.store_uuid().await?.unwrap_or_default() })
     });
-    resource_types(&mut api);
-    providers(&mut api);
-    catalogue(&mut api);
-    history(&mut api);
-    lifecycle(&mut api);
-    api
+    resource_types(api);
+    providers(api);
+    catalogue(api);
+    history(api);
+    lifecycle(api);
 }
 
 fn resource_types(api: &mut Api) {

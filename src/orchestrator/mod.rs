@@ -1,10 +1,15 @@
 //! The one interface that the provider, the CLI and the server program against.
 
+mod environments;
+mod impact;
+
 use std::collections::HashSet;
 
 use async_trait::async_trait;
 use uuid::Uuid;
 
+pub use self::environments::Environments;
+pub use self::impact::{Impact, Rehearsal};
 use crate::domain::catalogue::{
     CatalogueAction, Entry, ModuleProvider, ProviderRef, ProviderUpdate, ResourceType,
     TypeInterface,
@@ -14,6 +19,9 @@ use crate::domain::commands::{
 };
 use crate::domain::comparison::Comparison;
 use crate::domain::definition::Publication;
+use crate::domain::environment::{
+    Deployment, Environment, EnvironmentRef, EnvironmentType, Project,
+};
 use crate::domain::lifecycle::Action;
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::usage::Usage;
@@ -27,7 +35,7 @@ use crate::domain::{Error, IdempotencyKey as Key, ModuleRef, Result, Slug, Versi
 /// A method that takes a [`Key`] is idempotent: the same key and arguments return the first answer
 /// again, and the same key with other arguments is a conflict.
 #[async_trait]
-pub trait Orchestrator: Send + Sync {
+pub trait Orchestrator: Environments {
     /// The UUID of the store behind it. An upstream server has none.
     async fn store_uuid(&self) -> Result<Option<Uuid>>;
 
@@ -147,6 +155,22 @@ impl dyn Orchestrator + '_ {
         filter: VersionFilter,
     ) -> Result<Vec<Detail>> {
         all_pages(|page| async move { self.versions(module, filter, &page).await }).await
+    }
+
+    pub async fn all_projects(&self) -> Result<Vec<Project>> {
+        all_pages(|page| async move { self.projects(&page).await }).await
+    }
+
+    pub async fn all_environment_types(&self) -> Result<Vec<EnvironmentType>> {
+        all_pages(|page| async move { self.environment_types(&page).await }).await
+    }
+
+    pub async fn all_environments(&self, project: &Slug) -> Result<Vec<Environment>> {
+        all_pages(|page| async move { self.environments(project, &page).await }).await
+    }
+
+    pub async fn all_deployments(&self, name: &EnvironmentRef) -> Result<Vec<Deployment>> {
+        all_pages(|page| async move { self.deployments(name, &page).await }).await
     }
 
     pub async fn has_versions(&self, module: &ModuleRef) -> Result<bool> {

@@ -1,10 +1,6 @@
-//! The engine as an [`Orchestrator`]: each operation's permissions and idempotency scope.
-
 use async_trait::async_trait;
 use uuid::Uuid;
 
-use super::Engine;
-use super::catalogue::creation_scope;
 use crate::domain::access::Permission::*;
 use crate::domain::catalogue::{
     CatalogueAction, Entry, ModuleProvider, ProviderRef, ProviderUpdate, ResourceType,
@@ -22,6 +18,8 @@ use crate::domain::version::{
     Detail, Event, Graduation, TransactionResult, Version, VersionFilter,
 };
 use crate::domain::{IdempotencyKey as Key, ModuleRef, Result, Slug, VersionRef};
+use crate::engine::Engine;
+use crate::engine::catalogue::creation_scope;
 use crate::orchestrator::{Orchestrator, Receipt};
 
 const TRANSACTION_SCOPE: &str = "transaction";

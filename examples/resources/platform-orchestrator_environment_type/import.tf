@@ -1,0 +1,4 @@
+import {
+  to = platform-orchestrator_environment_type.production
+  id = "production"
+}

@@ -1,0 +1,4 @@
+resource "platform-orchestrator_environment_type" "production" {
+  id            = "production"
+  is_production = true
+}

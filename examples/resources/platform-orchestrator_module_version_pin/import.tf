@@ -1,0 +1,4 @@
+import {
+  to = platform-orchestrator_module_version_pin.europe
+  id = var.pin_uuid
+}

@@ -1,0 +1,4 @@
+import {
+  to = platform-orchestrator_project.shop
+  id = "shop"
+}

@@ -1,0 +1,4 @@
+resource "platform-orchestrator_project" "shop" {
+  id           = "shop"
+  display_name = "Web shop"
+}

@@ -1,0 +1,180 @@
+use async_trait::async_trait;
+use uuid::Uuid;
+
+use super::Client;
+use crate::domain::commands::Reasoned;
+use crate::domain::environment::*;
+use crate::domain::page::{Page, PageRequest};
+use crate::domain::pin::*;
+use crate::domain::resolution::{ResolutionRequest, Resolutions};
+use crate::domain::{Code, Error, IdempotencyKey as Key, Result, Slug};
+use crate::orchestrator::{Environments, Orchestrator};
+
+const PINS: &str = "/module-version-pins";
+
+fn path(name: &EnvironmentRef) -> String {
+    format!("/projects/{}/envs/{}", name.project, name.id)
+}
+
+impl Client {
+    /// The path of a route that only our server has. Another's 404 would read as "no such environment".
+    async fn own_path(&self, name: &EnvironmentRef, route: &str) -> Result<String> {
+        if self.store_uuid().await?.is_none() {
+            return Err(Error::new(Code::UnknownRoute, format!("this server has no {route}"))
+                .hint("Only `octl serve` offers them."));
+        }
+        Ok(format!("{}/{route}", path(name)))
+    }
+}
+
+#[async_trait]
+impl Environments for Client {
+    async fn projects(&self, page: &PageRequest) -> Result<Page<Project>> {
+        self.page("/projects", page).fetch().await
+    }
+
+    async fn project(&self, id: &Slug) -> Result<Project> {
+        self.get(format!("/projects/{id}")).fetch().await
+    }
+
+    async fn create_project(&self, new: &NewProject) -> Result<Project> {
+        let name = new.display_name.as_deref().unwrap_or(&new.id);
+        let confirm = async {
+            Ok(Some(self.project(&new.id).await?).filter(|found| found.display_name == name))
+        };
+        self.post("/projects").body(new).fetch_or_confirm(confirm).await
+    }
+
+    async fn update_project(&self, id: &Slug, update: &ProjectUpdate) -> Result<Project> {
+        self.patch(format!("/projects/{id}")).body(update).fetch().await
+    }
+
+    async fn delete_project(&self, id: &Slug, teardown: Teardown) -> Result<()> {
+        self.delete(format!("/projects/{id}")).query(&teardown).remove().await
+    }
+
+    async fn environment_types(&self, page: &PageRequest) -> Result<Page<EnvironmentType>> {
+        self.page("/env-types", page).fetch().await
+    }
+
+    async fn environment_type(&self, id: &Slug) -> Result<EnvironmentType> {
+        self.get(format!("/env-types/{id}")).fetch().await
+    }
+
+    async fn create_environment_type(&self, new: &NewEnvironmentType) -> Result<EnvironmentType> {
+        let is_production = new.settings.is_production.unwrap_or_default();
+        let confirm = async {
+            Ok(Some(self.environment_type(&new.id).await?)
+                .filter(|found| found.is_production == is_production))
+        };
+        self.post("/env-types").body(new).fetch_or_confirm(confirm).await
+    }
+
+    async fn update_environment_type(
+        &self,
+        id: &Slug,
+        update: &EnvironmentTypeUpdate,
+    ) -> Result<EnvironmentType> {
+        self.patch(format!("/env-types/{id}")).body(update).fetch().await
+    }
+
+    async fn delete_environment_type(&self, id: &Slug) -> Result<()> {
+        self.delete(format!("/env-types/{id}")).remove().await
+    }
+
+    async fn environments(&self, project: &Slug, page: &PageRequest) -> Result<Page<Environment>> {
+        self.page(format!("/projects/{project}/envs"), page).fetch().await
+    }
+
+    async fn environment(&self, name: &EnvironmentRef) -> Result<Environment> {
+        self.get(path(name)).fetch().await
+    }
+
+    async fn create_environment(
+        &self,
+        project: &Slug,
+        new: &NewEnvironment,
+    ) -> Result<Environment> {
+        let name = EnvironmentRef { project: project.clone(), id: new.id.clone() };
+        let confirm = async {
+            Ok(Some(self.environment(&name).await?)
+                .filter(|found| found.env_type_id == new.env_type_id))
+        };
+        self.post(format!("/projects/{project}/envs")).body(new).fetch_or_confirm(confirm).await
+    }
+
+    async fn update_environment(
+        &self,
+        name: &EnvironmentRef,
+        update: &EnvironmentUpdate,
+    ) -> Result<Environment> {
+        self.patch(path(name)).body(update).fetch().await
+    }
+
+    async fn delete_environment(&self, name: &EnvironmentRef, teardown: Teardown) -> Result<()> {
+        self.delete(path(name)).query(&teardown).remove().await
+    }
+
+    async fn resolve(
+        &self,
+        name: &EnvironmentRef,
+        request: &ResolutionRequest,
+    ) -> Result<Resolutions> {
+        self.post(self.own_path(name, "module-resolutions").await?).body(request).fetch().await
+    }
+
+    async fn record_deployment(
+        &self,
+        name: &EnvironmentRef,
+        new: &NewDeployment,
+        key: &Key,
+    ) -> Result<Deployment> {
+        self.post(self.own_path(name, "module-deployments").await?).keyed(new, key).fetch().await
+    }
+
+    async fn deployments(
+        &self,
+        name: &EnvironmentRef,
+        page: &PageRequest,
+    ) -> Result<Page<Deployment>> {
+        self.page(self.own_path(name, "module-deployments").await?, page).fetch().await
+    }
+
+    async fn pins(&self, filter: PinFilter) -> Result<Vec<Pin>> {
+        self.get(PINS).query(&filter).fetch().await
+    }
+
+    async fn pin(&self, id: Uuid) -> Result<Pin> {
+        self.get(format!("{PINS}/{id}")).fetch().await
+    }
+
+    async fn pin_events(&self, id: Uuid) -> Result<Vec<PinEvent>> {
+        self.get(format!("{PINS}/{id}/events")).fetch().await
+    }
+
+    async fn create_pin(&self, new: &NewPin, key: &Key) -> Result<Pin> {
+        self.post(PINS).keyed(new, key).fetch().await
+    }
+
+    async fn remove_pin(
+        &self,
+        id: Uuid,
+        removal: Removal,
+        decision: &Reasoned,
+        key: &Key,
+    ) -> Result<Pin> {
+        self.post(format!("{PINS}/{id}/actions/{removal}")).keyed(decision, key).fetch().await
+    }
+
+    async fn add_pin_note(&self, id: Uuid, note: &NewNote, key: &Key) -> Result<PinEvent> {
+        self.post(format!("{PINS}/{id}/notes")).keyed(note, key).fetch().await
+    }
+
+    async fn preview_bulk(&self, selection: &BulkSelection) -> Result<BulkPreview> {
+        self.post(format!("{PINS}/bulk-preview")).body(selection).fetch().await
+    }
+
+    async fn run_bulk(&self, command: &BulkCommand, key: &Key) -> Result<BulkResult> {
+        self.post(format!("{PINS}/bulk")).keyed(command, key).fetch().await
+    }
+}

@@ -1,0 +1,144 @@
+//! Many pins at once: previewed first, then all or nothing.
+
+use uuid::Uuid;
+
+use super::Work;
+use super::pins::Change;
+use crate::domain::access::Permission;
+use crate::domain::catalogue::Entry;
+use crate::domain::environment::EnvironmentType;
+use crate::domain::lifecycle::Status;
+use crate::domain::pin::{self, *};
+use crate::domain::version::Version;
+use crate::domain::{Code, Error, Result, fingerprint};
+use crate::store::Site;
+
+/// What the operation does in one environment.
+enum Step {
+    Hold(Box<(Site, Version)>),
+    Keep(Pin),
+    Release(Pin),
+}
+
+impl Work<'_, '_> {
+    pub fn preview_bulk(&mut self, selection: &BulkSelection) -> Result<BulkPreview> {
+        Ok(self.plan_bulk(selection)?.0)
+    }
+
+    /// A first run reports missing rights item by item. A replay needs them everywhere.
+    pub fn authorise_bulk_replay(&mut self, selection: &BulkSelection) -> Result<()> {
+        in_lock_order(selection).into_iter().try_for_each(|uuid| {
+            self.site_by_uuid_for(uuid, selection.action.permission()).map(drop)
+        })
+    }
+
+    pub fn run_bulk(&mut self, command: &BulkCommand) -> Result<BulkResult> {
+        let (preview, steps) = self.plan_bulk(&command.selection)?;
+        if preview.fingerprint != command.preview_fingerprint {
+            return Err(Error::new(Code::StalePreview, "something has changed since the preview")
+                .hint("Preview again, and review the result."));
+        }
+        preview.check_eligible()?;
+        let BulkPreview { operation_id, action, .. } = preview;
+        let change = Change {
+            event_type: action.event_type(),
+            reason: &command.reason,
+            bulk: Some(operation_id),
+        };
+        let pins = steps.into_iter().map(|step| match step {
+            Step::Hold(target) => self.hold(&target.0, &target.1, change),
+            Step::Keep(pin) => Ok(pin),
+            Step::Release(pin) => self.release(pin, change),
+        });
+        Ok(BulkResult { operation_id, action, pins: pins.collect::<Result<_>>()? })
+    }
+
+    fn plan_bulk(&mut self, selection: &BulkSelection) -> Result<(BulkPreview, Vec<Step>)> {
+        selection.problems().into_result()?;
+        let (action, module) = (selection.action, self.entry(&selection.module_uuid.into())?);
+        let (mut items, mut steps) = (Vec::new(), Vec::new());
+        for environment_uuid in in_lock_order(selection) {
+            let mut item = BulkItem { environment_uuid, ..BulkItem::default() };
+            match self.plan_step(selection, &module, &mut item) {
+                Ok(step) => steps.push(step),
+                Err(error) if error.code.is_fault() => return Err(error),
+                Err(error) => item.problem = Some(error.message),
+            }
+            items.push(BulkItem { eligible: item.problem.is_none(), ..item });
+        }
+        let preview = BulkPreview {
+            operation_id: Uuid::now_v7(),
+            fingerprint: fingerprint(&(action, module.uuid, &items)),
+            action,
+            module_uuid: module.uuid,
+            eligible: steps.len() == items.len(),
+            items,
+        };
+        Ok((preview, steps))
+    }
+
+    /// Fills in `item` as far as it gets.
+    fn plan_step(
+        &mut self,
+        selection: &BulkSelection,
+        module: &Entry,
+        item: &mut BulkItem,
+    ) -> Result<Step> {
+        let needed = selection.action.permission();
+        let site = match self.site_by_uuid_for(item.environment_uuid, needed) {
+            Ok(site) if site.deleted_at.is_none() => site,
+            Err(error) if error.code.is_fault() => return Err(error),
+            _ => {
+                return Err(Error::invalid(format!(
+                    "it does not exist, or you lack {needed} on it"
+                )));
+            }
+        };
+        let environment = &site.environment;
+        let pin = self.live_pin(&site, module)?;
+        *item = BulkItem {
+            project_uuid: environment.project_uuid,
+            environment_id: environment.id.to_string(),
+            project_id: environment.project_id.to_string(),
+            environment_type: Some(environment.env_type_id.to_string()),
+            production: self.grouping::<EnvironmentType>(&environment.env_type_id)?.is_production,
+            version_uuid: pin.as_ref().map(|pin| pin.version_uuid),
+            pin_id: pin.as_ref().map(|pin| pin.id),
+            pin_resource_version: pin.as_ref().map(|pin| pin.resource_version),
+            ..item.clone()
+        };
+        let removable = |status| {
+            pin.clone()
+                .filter(|pin| pin.status == status)
+                .map(Step::Release)
+                .ok_or_else(|| Error::invalid(format!("it has no {status} pin")))
+        };
+        match selection.action {
+            BulkAction::Unpin => return removable(PinStatus::Active),
+            BulkAction::Discard => return removable(PinStatus::Overridden),
+            BulkAction::Pin => {}
+        }
+
+        let version = self.pinnable(&site, module)?;
+        item.version_uuid = Some(version.uuid);
+        if let Some(pin) = pin {
+            item.idempotent_match =
+                pin.status == PinStatus::Active && pin.version_uuid == version.uuid;
+            return item
+                .idempotent_match
+                .then_some(Step::Keep(pin))
+                .ok_or_else(|| Error::invalid("it is pinned to another version"));
+        }
+        pin::check_confirmed(&version, &selection.confirm_defective_version_uuids)?;
+        if version.lifecycle_status == Status::Defective {
+            self.caller.require_in(Permission::PinDefective, Some(environment.into()))?;
+        }
+        Ok(Step::Hold(Box::new((site, version))))
+    }
+}
+
+fn in_lock_order(selection: &BulkSelection) -> Vec<Uuid> {
+    let mut uuids = selection.environment_uuids.clone();
+    uuids.sort();
+    uuids
+}

@@ -1,0 +1,170 @@
+//! What environments run, and what they may run.
+
+use std::collections::BTreeSet;
+
+use uuid::Uuid;
+
+use super::Work;
+use crate::domain::access::Permission;
+use crate::domain::catalogue::Entry;
+use crate::domain::environment::*;
+use crate::domain::page::{Page, PageRequest};
+use crate::domain::pin::PinStatus;
+use crate::domain::resolution::*;
+use crate::domain::usage::Usage;
+use crate::domain::version::Version;
+use crate::domain::{Error, ModuleRef, Result, VersionRef, limits};
+use crate::store::Site;
+
+fn check_count(modules: usize) -> Result<()> {
+    if modules > limits::COLLECTION_ENTRIES {
+        return Err(Error::invalid(format!(
+            "modules: has {modules} entries; the limit is {}",
+            limits::COLLECTION_ENTRIES
+        )));
+    }
+    Ok(())
+}
+
+impl Work<'_, '_> {
+    pub fn record_deployment(&mut self, mut site: Site, new: &NewDeployment) -> Result<Deployment> {
+        check_count(new.modules.len())?;
+        let mut modules = BTreeSet::new();
+        for ran in &new.modules {
+            let entry = self.entry(&ran.module_id)?;
+            let version = self.version(&entry, &ran.module_version_id)?;
+            modules.insert(DeployedVersion {
+                module_id: entry.slug,
+                semantic_version: version.opaque_version_id,
+                module_uuid: entry.uuid,
+                version_uuid: version.uuid,
+            });
+        }
+        let deployment = Deployment {
+            id: Uuid::now_v7(),
+            project_id: site.environment.project_id.clone(),
+            environment_id: site.environment.id.clone(),
+            environment_uuid: site.environment.uuid,
+            status: new.status,
+            modules: modules.into_iter().collect(),
+            actor: self.caller.actor.uuid,
+            actor_name: self.caller.actor.name.clone(),
+            created_at: self.now,
+        };
+        self.tx.add_deployment(&deployment)?;
+        match new.status {
+            DeploymentStatus::Succeeded => {
+                (site.last_success, site.observed_at) = (Some(deployment.id), Some(self.now))
+            }
+            DeploymentStatus::Failed => site.observed_at = None,
+        }
+        self.tx.save_site(self.org, &site).map(|()| deployment)
+    }
+
+    pub fn deployments(
+        &mut self,
+        name: &EnvironmentRef,
+        page: &PageRequest,
+    ) -> Result<Page<Deployment>> {
+        let site = self.site_for(name, Permission::DeploymentRead)?;
+        Ok(page.cut_by_position(self.tx.deployments(
+            site.environment.uuid,
+            page.before()?,
+            page.probe(),
+        )?))
+    }
+
+    /// The versions of a module in the last successful deployment, even if a failure followed.
+    pub fn last_deployed(&mut self, site: &Site, module: &Entry) -> Result<Vec<Version>> {
+        let Some(deployment) = site.last_success else { return Ok(Vec::new()) };
+        let uuids = self.tx.deployed_versions(deployment, module.uuid)?;
+        let mut versions = uuids
+            .into_iter()
+            .map(|uuid| self.version(module, &uuid.into()))
+            .collect::<Result<Vec<_>>>()?;
+        versions.sort_by_key(|version| version.created_at);
+        Ok(versions)
+    }
+
+    pub fn usage(&mut self, module: &ModuleRef, version: &VersionRef) -> Result<Usage> {
+        let entry = self.entry(module)?;
+        let version = self.version(&entry, version)?;
+        let (running, unknown) =
+            (self.tx.observations(&version)?, self.tx.unobserved_environments(self.org)?);
+        Ok(Usage::new(&version, running, unknown, &self.tx.pin_counts(&version)?, self.now))
+    }
+
+    pub fn resolve(
+        &mut self,
+        name: &EnvironmentRef,
+        request: &ResolutionRequest,
+    ) -> Result<Resolutions> {
+        let site = self.site_for(name, Permission::VersionRead)?;
+        check_count(request.modules.len())?;
+        let resolve =
+            |wanted| self.resolve_one(&site, wanted, &request.confirm_defective_version_uuids);
+        Ok(Resolutions { modules: request.modules.iter().map(resolve).collect::<Result<_>>()? })
+    }
+
+    fn resolve_one(
+        &mut self,
+        site: &Site,
+        wanted: &Wanted,
+        confirmed: &[Uuid],
+    ) -> Result<Resolution> {
+        let module_id = wanted.module_id.clone();
+        let Some(entry) = Error::optional(self.entry(&module_id))? else {
+            let refusal = Some(Refusal::unknown_module(&module_id));
+            return Ok(Resolution {
+                module_id,
+                version: None,
+                basis: None,
+                refusal,
+                pinned_version: None,
+                running: Vec::new(),
+            });
+        };
+        let pin = self.live_pin(site, &entry)?.filter(|pin| pin.status == PinStatus::Active);
+        let (caller, running) = (self.caller, self.last_deployed(site, &entry)?);
+        let situation = Situation {
+            entry: &entry,
+            has_versions: self.tx.has_versions(&entry)?,
+            default: self.fetchable(&entry, entry.current_default_version_uuid.map(Into::into))?,
+            pinned: self.fetchable(&entry, pin.map(|pin| pin.version_uuid.into()))?,
+            running: &running,
+            confirmed,
+            may: &|permission| {
+                caller.require_in(permission, Some((&site.environment).into())).is_ok()
+            },
+        };
+        let named = self.fetchable(&entry, wanted.module_version_id.clone())?;
+        let (allowed, refusal) =
+            match situation.resolve(wanted.module_version_id.as_ref().map(|name| (name, named))) {
+                Ok(allowed) => (Some(allowed), None),
+                Err(refusal) => (None, Some(*refusal)),
+            };
+        let (version, basis) = allowed.unzip();
+        let pinned_version = situation.pinned.map(|pinned| pinned.version.opaque_version_id);
+        Ok(Resolution {
+            module_id,
+            version,
+            basis,
+            refusal,
+            pinned_version,
+            running: running.into_iter().map(|it| it.opaque_version_id).collect(),
+        })
+    }
+
+    fn fetchable(&mut self, entry: &Entry, version: Option<VersionRef>) -> Result<Option<Release>> {
+        let Some(version) =
+            version.map(|version| self.tx.version(entry, &version)).transpose()?.flatten()
+        else {
+            return Ok(None);
+        };
+        let detail = self.tx.detail(entry, version)?;
+        Ok(Some(Release {
+            version: detail.version,
+            module_source: detail.definition.content.module_source,
+        }))
+    }
+}

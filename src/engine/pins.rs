@@ -1,0 +1,190 @@
+//! One pin at a time. Whoever changes a pin holds the lock of its environment.
+
+use uuid::Uuid;
+
+use super::Work;
+use crate::domain::access::Permission;
+use crate::domain::catalogue::Entry;
+use crate::domain::commands::Reasoned;
+use crate::domain::pin::{self, *};
+use crate::domain::version::Version;
+use crate::domain::{Code, Error, Result, Revision};
+use crate::store::Site;
+
+/// What the event of a change to a pin says.
+#[derive(Clone, Copy)]
+pub struct Change<'a> {
+    pub event_type: &'a str,
+    pub reason: &'a str,
+    pub bulk: Option<Uuid>,
+}
+
+impl Work<'_, '_> {
+    pub fn pins(&mut self, filter: PinFilter) -> Result<Vec<Pin>> {
+        match filter.environment_uuid {
+            Some(uuid) => {
+                _ = Error::optional(self.site_by_uuid_for(uuid, Permission::VersionRead))?
+            }
+            None => self.caller.require(Permission::VersionRead)?,
+        }
+        self.tx.pins(self.org, filter)
+    }
+
+    pub fn pin_for(&mut self, id: Uuid, needed: Permission) -> Result<Pin> {
+        if let Some(pin) = self.tx.pin(self.org, id)? {
+            self.site_by_uuid_for(pin.environment_uuid, needed)?;
+        } else {
+            self.caller.require(needed)?;
+        }
+        // Read again, now that the lock is held.
+        self.tx.pin(self.org, id)?.ok_or_else(|| Error::not_found("pin", id))
+    }
+
+    pub fn live_pin(&mut self, site: &Site, module: &Entry) -> Result<Option<Pin>> {
+        let filter = PinFilter {
+            environment_uuid: Some(site.environment.uuid),
+            module_uuid: Some(module.uuid),
+            include_removed: false,
+        };
+        Ok(self.tx.pins(self.org, filter)?.pop())
+    }
+
+    pub fn pinnable(&mut self, site: &Site, module: &Entry) -> Result<Version> {
+        pin::pinnable(site.observed_at.map(|_| self.last_deployed(site, module)).transpose()?)
+    }
+
+    pub fn authorise_pin(&mut self, new: &NewPin) -> Result<Site> {
+        let site = self.site_by_uuid_for(new.environment_uuid, Permission::Pin)?;
+        if new.confirm_defective_version_uuid.is_some() {
+            self.caller.require_in(Permission::PinDefective, Some((&site.environment).into()))?;
+        }
+        Ok(site)
+    }
+
+    pub fn create_pin(&mut self, site: &Site, new: &NewPin) -> Result<Pin> {
+        let environment = &site.environment;
+        if site.deleted_at.is_some() {
+            return Err(Error::not_found("environment", environment.uuid));
+        }
+        if environment.project_uuid != new.project_uuid {
+            return Err(Error::invalid(format!(
+                "project_uuid: {environment} is in project {}",
+                environment.project_uuid
+            )));
+        }
+        let module = self.entry(&new.module_uuid.into())?;
+        let version = self.version(&module, &new.version_uuid.into())?;
+        let place = format!("cannot pin {environment} to {version}");
+        let running = self.pinnable(site, &module).map_err(|error| error.at(&place))?;
+        if running.uuid != version.uuid {
+            return Err(Error::new(
+                Code::NotDeployed,
+                format!("{place}: it runs {}", running.number()),
+            )
+            .hint("A pin holds an environment on what it runs."));
+        }
+        pin::check_confirmed(&version, new.confirm_defective_version_uuid.as_slice())?;
+        if let Some(existing) = self.live_pin(site, &module)? {
+            return Err(Error::new(
+                Code::AlreadyExists,
+                format!("{place}: it already has pin {}", existing.id),
+            )
+            .hint("Keep that pin, or unpin it first.")
+            .detail("current", existing));
+        }
+        self.hold(site, &version, Change { event_type: CREATED, reason: &new.reason, bulk: None })
+    }
+
+    pub fn remove_pin(&mut self, pin: Pin, removal: Removal, decision: &Reasoned) -> Result<Pin> {
+        pin.resource_version.require(
+            decision.expected_resource_version,
+            format_args!("pin {}", pin.id),
+            &pin,
+        )?;
+        if !removal.decide(pin.status)? {
+            return Ok(pin);
+        }
+        self.release(
+            pin,
+            Change { event_type: &removal.to_string(), reason: &decision.reason, bulk: None },
+        )
+    }
+
+    pub fn add_pin_note(&mut self, pin: &Pin, NewNote { note }: &NewNote) -> Result<PinEvent> {
+        if pin.status == PinStatus::Removed {
+            return Err(Error::new(Code::Immutable, format!("pin {} is removed", pin.id))
+                .hint("Its history is closed."));
+        }
+        self.tx.add_pin_event(&PinEvent {
+            note: Some(note.to_string()),
+            ..self.pin_event(pin, NOTE_ADDED, Some(pin.status))
+        })
+    }
+
+    pub fn hold(&mut self, site: &Site, version: &Version, change: Change<'_>) -> Result<Pin> {
+        let environment = &site.environment;
+        let pin = Pin {
+            id: Uuid::now_v7(),
+            org_id: self.org.clone(),
+            project_uuid: environment.project_uuid,
+            project_id: environment.project_id.clone(),
+            environment_uuid: environment.uuid,
+            environment_id: environment.id.clone(),
+            module_uuid: version.module_uuid,
+            version_uuid: version.uuid,
+            status: PinStatus::Active,
+            resource_version: Revision::FIRST,
+            activation_event_id: Uuid::now_v7(),
+            bulk_operation_id: change.bulk,
+            overriding: Override::default(),
+            created_by: self.caller.actor.uuid,
+            created_at: self.now,
+            updated_at: self.now,
+            removed_at: None,
+        };
+        self.save_pin(pin, None, change)
+    }
+
+    pub fn release(&mut self, pin: Pin, change: Change<'_>) -> Result<Pin> {
+        let (before, resource_version) = (Some(pin.status), pin.resource_version.next());
+        let pin = Pin {
+            status: PinStatus::Removed,
+            resource_version,
+            updated_at: self.now,
+            removed_at: Some(self.now),
+            ..pin
+        };
+        self.save_pin(pin, before, change)
+    }
+
+    fn save_pin(&mut self, pin: Pin, before: Option<PinStatus>, change: Change<'_>) -> Result<Pin> {
+        self.tx.save_pin(&pin)?;
+        let event = self.pin_event(&pin, change.event_type, before);
+        self.tx.add_pin_event(&PinEvent {
+            reason: Some(change.reason.to_owned()),
+            bulk_operation_id: change.bulk,
+            ..event
+        })?;
+        Ok(pin)
+    }
+
+    fn pin_event(&self, pin: &Pin, event_type: &str, from_status: Option<PinStatus>) -> PinEvent {
+        PinEvent {
+            sequence: 0,
+            revision: 0,
+            id: if from_status.is_none() { pin.activation_event_id } else { Uuid::now_v7() },
+            pin_id: pin.id,
+            event_type: event_type.to_owned(),
+            from_status,
+            to_status: pin.status,
+            activation_event_id: pin.activation_event_id,
+            actor: self.caller.actor.uuid,
+            actor_name: Some(self.caller.actor.name.clone()),
+            actor_type: "user".into(),
+            reason: None,
+            note: None,
+            bulk_operation_id: None,
+            created_at: self.now,
+        }
+    }
+}

@@ -1,0 +1,273 @@
+use std::collections::BTreeSet;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+use tf_provider::schema::{AttributeType, Schema};
+use uuid::Uuid;
+
+use super::receipt::{self, Likeness, or_unknown};
+use crate::domain::pin::{
+    BulkAction, BulkCommand, BulkItem, BulkPreview, BulkResult, BulkSelection, PinFilter, PinStatus,
+};
+use crate::domain::{IdempotencyKey, Reason, json};
+use crate::provider::attributes::*;
+use crate::provider::context::{Context, unless_forbidden};
+use crate::provider::managed::Managed;
+use crate::provider::report::{Outcome, Report};
+use crate::provider::session::Subject;
+use crate::provider::values::*;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PinBulkOperation {
+    module_uuid: Text,
+    environment_uuids: Value<Vec<Text>>,
+    action: Text,
+    reason: Text,
+    confirm_defective_version_uuids: Value<Vec<Text>>,
+    id: Text,
+    preview_fingerprint: Text,
+    pins_json: Text,
+}
+
+impl PinBulkOperation {
+    fn selection(&self) -> Option<BulkSelection> {
+        Some(BulkSelection {
+            action: self.action.parsed()?,
+            module_uuid: self.module_uuid.parsed()?,
+            environment_uuids: uuids(&self.environment_uuids)?,
+            confirm_defective_version_uuids: uuids(&self.confirm_defective_version_uuids)?,
+        })
+    }
+
+    fn describe(&self) -> String {
+        let count = or_unknown(uuids(&self.environment_uuids).map(|uuids| uuids.len()));
+        format!(
+            "{} module {} in {count} environments",
+            or_unknown(self.action.known()),
+            or_unknown(self.module_uuid.known())
+        )
+    }
+
+    /// A confirmation, like a revision, only matters until the operation has run.
+    fn likeness(&self, prior: &Self) -> Likeness {
+        Likeness::of(self.module_uuid.known().map(|_| self.module_uuid == prior.module_uuid))
+            .max(Likeness::of(self.action.known().map(|_| self.action == prior.action)))
+            .max(Likeness::of(
+                uuids(&self.environment_uuids)
+                    .map(|now| Some(now) == uuids(&prior.environment_uuids)),
+            ))
+            .max(Likeness::of_reason(
+                self.reason.parsed::<Reason>().map(|reason| Some(reason) == prior.reason.parsed()),
+            ))
+    }
+
+    fn with_unknown_results(self, cx: &Context<'_>) -> Self {
+        self.module_uuid
+            .parsed()
+            .into_iter()
+            .for_each(|module| cx.note_planned(Subject::PinsOf(module)));
+        Self {
+            id: Value::Unknown,
+            preview_fingerprint: Value::Unknown,
+            pins_json: Value::Unknown,
+            ..self
+        }
+    }
+
+    async fn preview(&self, cx: &mut Context<'_>, selection: &BulkSelection) -> Outcome<()> {
+        let preview = cx.orchestrator()?.preview_bulk(selection).await?;
+        let in_flux = cx.is_planned(&Subject::PinsOf(selection.module_uuid));
+        if !in_flux && self.completed(cx, &preview).await?.is_some() {
+            cx.warn_adopting(format_args!("The operation ({})", self.describe()));
+            return Ok(());
+        }
+        let line = |item: &BulkItem| {
+            let outcome = match (&item.problem, item.version_uuid) {
+                (Some(problem), _) => format!("not eligible: {problem}"),
+                _ if item.idempotent_match => "already pinned".into(),
+                (None, version) => format!("{} version {}", preview.action, or_unknown(version)),
+            };
+            format!(
+                "\n  {}{}: {outcome}",
+                item.name(),
+                if item.production { " (production)" } else { "" }
+            )
+        };
+        let verdict = if preview.eligible {
+            "As things stand"
+        } else {
+            "Unless an earlier step changes this, the apply fails and changes no pin"
+        };
+        cx.report.warn(
+            format!("Preview: {}", self.describe()),
+            format!("{verdict}:{}", preview.items.iter().map(line).collect::<String>()),
+        );
+        Ok(())
+    }
+
+    /// This operation, if it is the last thing that happened to each pin. Once its effect is gone
+    /// it runs again, which is what makes "pin, unpin, pin" work.
+    async fn completed(
+        &self,
+        cx: &Context<'_>,
+        preview: &BulkPreview,
+    ) -> Outcome<Option<BulkResult>> {
+        let (orchestrator, action) = (cx.orchestrator()?, preview.action);
+        let has_effect = |item: &BulkItem| {
+            if action == BulkAction::Pin {
+                item.idempotent_match
+            } else {
+                item.pin_id.is_none() && !item.project_id.is_empty()
+            }
+        };
+        if cx.replacing || !preview.items.iter().all(has_effect) {
+            return Ok(None);
+        }
+        let (mut pins, mut operations) = (Vec::new(), BTreeSet::new());
+        for item in &preview.items {
+            let filter = PinFilter {
+                environment_uuid: Some(item.environment_uuid),
+                module_uuid: Some(preview.module_uuid),
+                include_removed: true,
+            };
+            let Some(latest) = orchestrator.pins(filter).await?.into_iter().next() else {
+                return Ok(None);
+            };
+            let events = orchestrator.pin_events(latest.id).await?;
+            let ours = events.iter().find(|event| {
+                event.event_type == action.event_type()
+                    && event.reason.as_deref() == self.reason.known().map(str::trim)
+            });
+            match ours.and_then(|event| event.bulk_operation_id) {
+                Some(operation) => _ = operations.insert(operation),
+                None if latest.status == PinStatus::Active => {}
+                None => return Ok(None),
+            }
+            pins.push(latest);
+        }
+        Ok(operations.last().map(|&operation_id: &Uuid| BulkResult { operation_id, action, pins }))
+    }
+
+    async fn run(self, cx: &Context<'_>, config: Self) -> Outcome<Self> {
+        let (orchestrator, selection) =
+            (cx.orchestrator()?, need("environment_uuids", config.selection())?);
+        let preview = orchestrator.preview_bulk(&selection).await?;
+        let result = match config.completed(cx, &preview).await? {
+            Some(earlier) => earlier,
+            None => {
+                preview.check_eligible()?;
+                let command = BulkCommand {
+                    selection,
+                    preview_fingerprint: preview.fingerprint.clone(),
+                    reason: need("reason", config.reason.parsed())?,
+                };
+                orchestrator
+                    .run_bulk(&command, &IdempotencyKey::derived(&(&command, preview.operation_id)))
+                    .await?
+            }
+        };
+        Ok(Self {
+            id: text(result.operation_id),
+            preview_fingerprint: text(preview.fingerprint),
+            pins_json: text(json::to_string(&result.pins)),
+            ..self
+        })
+    }
+}
+
+#[async_trait]
+impl Managed for PinBulkOperation {
+    const NAME: &'static str = "module_version_pin_bulk_operation";
+
+    fn schema() -> Schema {
+        let strings = || AttributeType::Set(Box::new(STRING));
+        schema(
+            "A receipt for pinning or unpinning many environments, all or nothing. The plan previews it. It is never replaced, and destroying it undoes nothing.",
+            [
+                required("module_uuid", STRING, "The module's UUID."),
+                required("environment_uuids", strings(), "1 to 500 environments."),
+                required(
+                    "action",
+                    STRING,
+                    "`pin` holds each on the version that it runs; `unpin` and `discard` remove pins.",
+                ),
+                required("reason", STRING, "Why."),
+                optional(
+                    "confirm_defective_version_uuids",
+                    strings(),
+                    "The Defective versions that may be pinned.",
+                ),
+                computed("id", STRING, "The operation's UUID."),
+                computed(
+                    "preview_fingerprint",
+                    STRING,
+                    "Of the preview that the apply made and acted on.",
+                ),
+                computed("pins_json", STRING, "The pins as it left them, as a JSON array."),
+            ],
+        )
+    }
+
+    fn subject(&self) -> Subject {
+        Subject::Operation(format!("{} {:?}", self.describe(), uuids(&self.environment_uuids)))
+    }
+
+    fn validate(&self, report: &mut Report<'_>) {
+        report.uuid("module_uuid", &self.module_uuid);
+        report.keyword::<BulkAction>("action", &self.action);
+        report.parse::<Reason>("reason", &self.reason);
+        report.check("environment_uuids", &self.environment_uuids, |uuids| {
+            BulkSelection::check_count(uuids.len())
+        });
+        report.uuids("environment_uuids", &self.environment_uuids);
+        report.uuids("confirm_defective_version_uuids", &self.confirm_defective_version_uuids);
+    }
+
+    async fn read(self, _: &mut Context<'_>) -> Outcome<Option<Self>> {
+        Ok(Some(self))
+    }
+
+    async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
+        if let Some(selection) = self.selection().filter(|_| cx.connection().is_some()) {
+            unless_forbidden(self.preview(cx, &selection).await)?;
+        }
+        Ok(self.with_unknown_results(cx))
+    }
+
+    async fn plan_update(self, cx: &mut Context<'_>, prior: Self) -> Outcome<Self> {
+        let likeness = self.likeness(&prior);
+        likeness.announce(cx, self.describe());
+        let [before, after] =
+            [&prior, &self].map(|state| state.confirm_defective_version_uuids.clone());
+        match likeness {
+            Likeness::Same | Likeness::Reworded if before.is_null() == after.is_null() => Ok(prior),
+            // The CLI insists that state follows an attribute that is added or removed.
+            Likeness::Same | Likeness::Reworded => {
+                Ok(Self { confirm_defective_version_uuids: after, ..prior })
+            }
+            Likeness::Undecided => {
+                let reason = undecided(&prior.reason, &self.reason);
+                Ok(Self {
+                    reason,
+                    confirm_defective_version_uuids: undecided(&before, &after),
+                    ..self
+                }
+                .with_unknown_results(cx))
+            }
+            Likeness::Different => self.plan_create(cx).await,
+        }
+    }
+
+    async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
+        self.run(cx, config).await
+    }
+
+    async fn update(self, cx: &mut Context<'_>, prior: Self, config: Self) -> Outcome<Self> {
+        if self.id == prior.id { Ok(self) } else { self.run(cx, config).await }
+    }
+
+    async fn destroy(self, cx: &mut Context<'_>) -> Outcome<()> {
+        receipt::forget(cx, self.describe());
+        Ok(())
+    }
+}

@@ -5,15 +5,15 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 .PHONY: demo test install docs bench
 
 demo:
-	@scripts/tools protoc tofu
+	@scripts/tools protoc tofu git
 	cargo build --locked
 	@scripts/demo $(TARGET)/debug
 
 test:
-	@scripts/tools protoc tofu terraform postgres jq shellcheck
+	@scripts/tools protoc tofu terraform terragrunt git postgres jq shellcheck
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
-	shellcheck scripts/* .ci/run && tofu fmt -check -recursive examples
+	shellcheck scripts/* .ci/run examples/estate/set-up && tofu fmt -check -recursive examples
 	cargo test --locked
 
 install:
@@ -26,5 +26,5 @@ docs:
 	UPDATE_DOCS=1 cargo test --locked --lib fresh
 
 bench:
-	@scripts/tools protoc tofu terraform postgres null-provider
+	@scripts/tools protoc tofu terraform postgres null-provider python-hcl2
 	cargo bench --locked --bench compare -- $(ONLY)

@@ -2,9 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use crate::domain::{Code, Error, Result, limits, text};
+use crate::domain::{Code, Error, Result, json, limits, text};
 
 pub fn failure(verb: &str, path: &Path, cause: &io::Error) -> Error {
     Error::new(Code::Unavailable, format!("cannot {verb} {}: {cause}", path.display()))
@@ -34,17 +35,47 @@ pub fn read_from(source: impl Read, name: &Path) -> Result<String> {
         .map_err(|error| error.at(name.display()))
 }
 
-/// For a file that holds secrets: only its owner can read it.
-pub fn write_privately(path: &Path, text: &str) -> Result<()> {
-    replace(path, text, &tempfile::Builder::new()).map_err(|cause| failure("write", path, &cause))
+/// For a file of which only a little matters: bytes that are not text are replaced.
+pub fn read_leniently(path: &Path) -> Result<String> {
+    match read(path) {
+        Err(error) if error.code == Code::InvalidInput => {
+            let bytes = fs::read(path).map_err(|cause| failure("read", path, &cause))?;
+            Ok(json::strip_bom(&String::from_utf8_lossy(&bytes)).to_owned())
+        }
+        text => text,
+    }
 }
 
-fn replace(path: &Path, text: &str, builder: &tempfile::Builder<'_, '_>) -> io::Result<()> {
+/// A path as the user would type it from where they are.
+pub fn shown(path: &Path) -> String {
+    static HERE: LazyLock<PathBuf> = LazyLock::new(|| dunce::canonicalize(".").unwrap_or_default());
+    let short = path.strip_prefix(&*HERE).unwrap_or(path);
+    if short.as_os_str().is_empty() { ".".into() } else { short.display().to_string() }
+}
+
+/// Replaces a file in one step. It keeps its permissions, or gets the usual ones.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(fs::metadata(path).map_or_else(
+        |_| std::os::unix::fs::PermissionsExt::from_mode(0o666),
+        |old| old.permissions(),
+    ));
+    replace(path, contents.as_ref(), &builder).map_err(|cause| failure("write", path, &cause))
+}
+
+/// For a file that holds secrets: only its owner can read it.
+pub fn write_privately(path: &Path, text: &str) -> Result<()> {
+    replace(path, text.as_bytes(), &tempfile::Builder::new())
+        .map_err(|cause| failure("write", path, &cause))
+}
+
+fn replace(path: &Path, contents: &[u8], builder: &tempfile::Builder<'_, '_>) -> io::Result<()> {
     // Through a symbolic link, not over it.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let dir = path.parent().unwrap_or(&path);
     fs::create_dir_all(dir)?;
     let mut staged = builder.tempfile_in(dir)?;
-    staged.write_all(text.as_bytes())?;
+    staged.write_all(contents)?;
     Ok(staged.persist(&path).map(drop)?)
 }

@@ -9,11 +9,13 @@ mod cli;
 mod client;
 mod domain;
 mod engine;
+mod estate;
 mod files;
 mod orchestrator;
 mod plugin;
 mod provider;
 mod server;
+mod source;
 mod store;
 #[cfg(test)]
 mod suite;

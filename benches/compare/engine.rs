@@ -41,10 +41,7 @@ impl Served {
         _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
         let http = reqwest::Client::builder().no_proxy().build().unwrap();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        let served =
-            Self { token: user.variable("PO_AUTH_TOKEN"), operator, server, http, runtime };
-        served.post("/resource-types", &json!({"id": "any", "output_schema": {}}));
-        served
+        Self { token: user.variable("PO_AUTH_TOKEN"), operator, server, http, runtime }
     }
 
     fn send(&self, request: reqwest::RequestBuilder) {

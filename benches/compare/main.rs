@@ -1,6 +1,7 @@
 //! `make bench`: each figure is a ratio against a rival that is timed in the same run.
 
 mod engine;
+mod estate;
 mod measure;
 mod provider;
 mod usage;
@@ -18,8 +19,12 @@ use measure::Scoreboard;
 
 type Benchmark = fn(&mut Scoreboard);
 
-const BENCHMARKS: &[(&str, Benchmark)] =
-    &[("provider", provider::run), ("engine", engine::run), ("usage", usage::run)];
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("provider", provider::run),
+    ("engine", engine::run),
+    ("usage", usage::run),
+    ("estate", estate::run),
+];
 
 fn main() -> ExitCode {
     let only: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();

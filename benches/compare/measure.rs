@@ -33,8 +33,15 @@ pub struct Scoreboard {
 
 impl Scoreboard {
     pub fn at_most(&mut self, what: &str, figure: f64, limit: f64) {
-        self.missed |= figure > limit;
-        let verdict = if figure > limit { "MISSED" } else { "ok" };
-        println!("{what}: {figure:.3} (at most {limit}) {verdict}");
+        self.note(figure <= limit, &format!("{what}: {figure:.3} (at most {limit})"));
+    }
+
+    pub fn at_least(&mut self, what: &str, figure: f64, limit: f64) {
+        self.note(figure >= limit, &format!("{what}: {figure:.0} (at least {limit})"));
+    }
+
+    fn note(&mut self, met: bool, line: &str) {
+        self.missed |= !met;
+        println!("{line} {}", if met { "ok" } else { "MISSED" });
     }
 }

@@ -48,13 +48,13 @@ impl Target {
     }
 
     /// For work that makes no sense on a store that has to be created first.
-    pub fn open_existing(&self) -> Result<Store> {
+    pub fn check_exists(&self) -> Result<()> {
         match self {
             Self::Sqlite(path) if !path.exists() => {
                 Err(Error::not_found("SQLite file", path.display())
                     .hint("Set PO_DATABASE_URL to the store that you mean."))
             }
-            _ => self.open(&mut drop),
+            _ => Ok(()),
         }
     }
 }

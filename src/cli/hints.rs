@@ -87,7 +87,7 @@ pub fn next_command(error: &Error, matches: &ArgMatches) -> Option<String> {
         }
         (Code::Unauthenticated, _) => "config set-token TOKEN".into(),
         (Code::Forbidden, _) => format!("create token NAME --permission {}", detail("permission")?),
-        (Code::InvalidInput, _) if error.hint.is_none() => {
+        (Code::InvalidInput, _) if error.hint.is_none() && !words.contains(&"estate") => {
             format!("{} --help", words[1..].join(" "))
         }
         _ => return None,

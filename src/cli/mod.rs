@@ -5,6 +5,7 @@ mod config;
 mod create;
 mod delete;
 mod diff;
+mod estate;
 mod export;
 mod get;
 mod hints;
@@ -65,6 +66,9 @@ enum Command {
     /// Delete something that has no history
     #[command(subcommand)]
     Delete(delete::Delete),
+    /// Set module versions across many root modules from one manifest
+    #[command(subcommand)]
+    Estate(estate::EstateCommand),
     /// Print HCL that imports what exists
     Export(export::Export),
     /// Serve the HTTP API
@@ -133,6 +137,7 @@ impl Cli {
             Command::Get(get) => get.run(&session).await,
             Command::Update(update) => update.run(&session).await,
             Command::Delete(delete) => delete.run(&session).await,
+            Command::Estate(estate) => estate.run(&session).await,
             Command::Export(export) => export.run(&session).await,
             Command::Serve(serve) => serve.run(&session).await,
             Command::Store(maintain) => maintain.run(&session),

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
 use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -99,6 +100,16 @@ pub fn data(text: &str) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Draws only on a terminal, and leaves nothing behind.
+pub fn progress(doing: &'static str, total: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(total as u64)
+        .with_style(style)
+        .with_message(doing)
+        .with_finish(ProgressFinish::AndClear)
 }
 
 pub fn note(message: impl Display) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::output::{self, Format, Show};
-use crate::backend::{Layer, Machine, Settings};
+use crate::backend::{Layer, Machine, Settings, Target};
 use crate::domain::{OrgId, Result};
 use crate::orchestrator::Orchestrator;
 use crate::store::Store;
@@ -31,6 +31,14 @@ impl Session {
 
     pub fn connect(&self) -> Result<Arc<dyn Orchestrator>> {
         self.settings()?.connect(&mut output::note)
+    }
+
+    /// For commands to which a new, empty store could only give wrong answers. Also says whether
+    /// the caller holds every permission.
+    pub fn connect_existing(&self) -> Result<(Arc<dyn Orchestrator>, bool)> {
+        let settings = self.settings()?;
+        settings.target.check_exists()?;
+        Ok((settings.connect(&mut output::note)?, !matches!(settings.target, Target::Http(_))))
     }
 
     /// For commands that work on the database itself.

@@ -26,7 +26,8 @@ pub enum Maintain {
 impl Maintain {
     pub fn run(self, session: &Session) -> Result<()> {
         let source = session.settings()?.target;
-        let store = source.open_existing()?;
+        source.check_exists()?;
+        let store = source.open(&mut drop)?;
         match self {
             Self::Backup { file } => {
                 let rows = backup(&store, &file)?;

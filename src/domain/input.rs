@@ -98,6 +98,10 @@ impl<'a> Input<'a> {
         }
     }
 
+    pub fn is_null(&self) -> bool {
+        self.value.is_null()
+    }
+
     pub fn text(&self) -> Option<&'a str> {
         self.value.as_str().or_else(|| self.mismatch("a string"))
     }

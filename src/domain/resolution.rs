@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::access::Permission;
 use super::catalogue::{CatalogueStatus, Entry};
 use super::lifecycle::Status;
-use super::version::Version;
+use super::version::{Detail, Version};
 use super::{ModuleRef, VersionRef};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -94,13 +94,28 @@ pub enum RefusalCode {
     PermissionRequired,
 }
 
-impl Refusal {
-    pub fn unknown_module(module: &ModuleRef) -> Self {
-        let (reason, hint) = (
-            format!("module {module} is not in the catalogue"),
-            "Create it, then publish and promote a version.".into(),
-        );
-        Self { code: RefusalCode::UnknownModule, reason, hint, version: None }
+impl From<Detail> for Release {
+    fn from(Detail { version, definition }: Detail) -> Self {
+        Self { version, module_source: definition.content.module_source }
+    }
+}
+
+impl Resolution {
+    pub fn of_unknown_module(module: &ModuleRef) -> Self {
+        let refusal = Refusal {
+            code: RefusalCode::UnknownModule,
+            reason: format!("module {module} is not in the catalogue"),
+            hint: "Create it, then publish and promote a version.".into(),
+            version: None,
+        };
+        Self {
+            module_id: module.clone(),
+            version: None,
+            basis: None,
+            refusal: Some(refusal),
+            pinned_version: None,
+            running: Vec::new(),
+        }
     }
 }
 
@@ -116,8 +131,25 @@ pub struct Situation<'a> {
 }
 
 impl Situation<'_> {
-    /// `asked` is the explicit choice, with the version that it names if there is one.
-    pub fn resolve(
+    /// `named` is the version that `wanted` names, if it names one that exists.
+    pub fn answer(&self, wanted: &Wanted, named: Option<Release>) -> Resolution {
+        let (allowed, refusal) =
+            match self.choose(wanted.module_version_id.as_ref().map(|name| (name, named))) {
+                Ok(allowed) => (Some(allowed), None),
+                Err(refusal) => (None, Some(*refusal)),
+            };
+        let (version, basis) = allowed.unzip();
+        Resolution {
+            module_id: wanted.module_id.clone(),
+            version,
+            basis,
+            refusal,
+            pinned_version: self.pinned.as_ref().map(|pinned| pinned.version.number().to_owned()),
+            running: self.running.iter().map(|version| version.number().to_owned()).collect(),
+        }
+    }
+
+    fn choose(
         &self,
         asked: Option<(&VersionRef, Option<Release>)>,
     ) -> Result<(Release, Basis), Box<Refusal>> {

@@ -76,11 +76,41 @@ impl<'a> GitAddress<'a> {
         self.query.iter().find(|(key, _)| *key == "ref").map(|(_, value)| *value)
     }
 
+    pub fn decoded_reference(&self) -> Option<String> {
+        let query = format!("ref={}", self.reference()?.replace('+', "%2B"));
+        url::form_urlencoded::parse(query.as_bytes()).next().map(|(_, value)| value.into_owned())
+    }
+
+    /// The same for every way of writing one repository: `host/path`.
+    pub fn identity(&self) -> String {
+        let bare = self.repository.trim_start_matches("git::");
+        let place = bare
+            .split_once("://")
+            .map_or_else(|| bare.replacen(':', "/", 1), |(_, place)| place.to_owned());
+        let (authority, path) = place.split_once('/').unwrap_or((&place, ""));
+        format!(
+            "{}/{}",
+            authority.rsplit('@').next().unwrap_or_default(),
+            path.trim_matches('/').trim_end_matches(".git")
+        )
+    }
+
     pub fn has_secret(&self) -> bool {
         let after_scheme = self.repository.split_once("://").map_or("", |(_, rest)| rest);
         let authority = after_scheme.split('/').next().unwrap_or_default();
         let password = authority.rsplit_once('@').is_some_and(|(user, _)| user.contains(':'));
         password || self.query.iter().any(|(key, _)| *key == "sshkey")
+    }
+}
+
+impl std::fmt::Display for GitAddress<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.repository)?;
+        self.subdirectory.iter().try_for_each(|path| write!(f, "//{path}"))?;
+        let separators = std::iter::once('?').chain(std::iter::repeat('&'));
+        separators
+            .zip(&self.query)
+            .try_for_each(|(separator, (key, value))| write!(f, "{separator}{key}={value}"))
     }
 }
 

@@ -16,11 +16,21 @@ pub type IsText = fn(&[String]) -> bool;
 
 /// Parses one document. An empty one is `null`.
 pub fn parse(text: &str, is_text: IsText) -> Result<Value> {
+    read_document(text, is_text, false)
+}
+
+/// For values whose type is not known: a number stays text unless it prints as it was typed.
+pub fn parse_exactly(text: &str) -> Result<Value> {
+    read_document(text, |_| false, true)
+}
+
+fn read_document(text: &str, is_text: IsText, exact_numbers: bool) -> Result<Value> {
     limits::check_document_size(text.len())?;
     let mut reader = Reader {
         parser: Parser::new_from_str(json::strip_bom(text)),
         line: 1,
         is_text,
+        exact_numbers,
         keys: Vec::new(),
         anchors: HashMap::new(),
         copied_bytes: 0,
@@ -34,6 +44,7 @@ struct Reader<'a> {
     parser: Parser<'a, StrInput<'a>>,
     line: usize,
     is_text: IsText,
+    exact_numbers: bool,
     keys: Vec<String>,
     anchors: HashMap<usize, Value>,
     copied_bytes: usize,
@@ -159,7 +170,9 @@ impl<'a> Reader<'a> {
             "false" | "False" | "FALSE" => false.into(),
             // Only JSON's numbers count: `007` and `0x1F` are far more often identifiers.
             _ if text.starts_with(|c: char| c == '-' || c.is_ascii_digit()) => {
-                json::parse(text).unwrap_or_else(|_| text.into())
+                let keeps_its_text =
+                    |number: &Value| !self.exact_numbers || json::to_string(number) == text;
+                json::parse(text).ok().filter(keeps_its_text).unwrap_or_else(|| text.into())
             }
             _ => text.into(),
         })

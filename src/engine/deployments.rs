@@ -112,17 +112,8 @@ impl Work<'_, '_> {
         wanted: &Wanted,
         confirmed: &[Uuid],
     ) -> Result<Resolution> {
-        let module_id = wanted.module_id.clone();
-        let Some(entry) = Error::optional(self.entry(&module_id))? else {
-            let refusal = Some(Refusal::unknown_module(&module_id));
-            return Ok(Resolution {
-                module_id,
-                version: None,
-                basis: None,
-                refusal,
-                pinned_version: None,
-                running: Vec::new(),
-            });
+        let Some(entry) = Error::optional(self.entry(&wanted.module_id))? else {
+            return Ok(Resolution::of_unknown_module(&wanted.module_id));
         };
         let pin = self.live_pin(site, &entry)?.filter(|pin| pin.status == PinStatus::Active);
         let (caller, running) = (self.caller, self.last_deployed(site, &entry)?);
@@ -137,22 +128,7 @@ impl Work<'_, '_> {
                 caller.require_in(permission, Some((&site.environment).into())).is_ok()
             },
         };
-        let named = self.fetchable(&entry, wanted.module_version_id.clone())?;
-        let (allowed, refusal) =
-            match situation.resolve(wanted.module_version_id.as_ref().map(|name| (name, named))) {
-                Ok(allowed) => (Some(allowed), None),
-                Err(refusal) => (None, Some(*refusal)),
-            };
-        let (version, basis) = allowed.unzip();
-        let pinned_version = situation.pinned.map(|pinned| pinned.version.opaque_version_id);
-        Ok(Resolution {
-            module_id,
-            version,
-            basis,
-            refusal,
-            pinned_version,
-            running: running.into_iter().map(|it| it.opaque_version_id).collect(),
-        })
+        Ok(situation.answer(wanted, self.fetchable(&entry, wanted.module_version_id.clone())?))
     }
 
     fn fetchable(&mut self, entry: &Entry, version: Option<VersionRef>) -> Result<Option<Release>> {
@@ -161,10 +137,6 @@ impl Work<'_, '_> {
         else {
             return Ok(None);
         };
-        let detail = self.tx.detail(entry, version)?;
-        Ok(Some(Release {
-            version: detail.version,
-            module_source: detail.definition.content.module_source,
-        }))
+        Ok(Some(self.tx.detail(entry, version)?.into()))
     }
 }

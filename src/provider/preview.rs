@@ -190,10 +190,8 @@ pub async fn transition(cx: &mut Context<'_>, version: &Version, action: Action)
 /// Warns of the promotion of a version that an earlier step of this apply publishes.
 pub async fn coming_promotion(cx: &mut Context<'_>, module: &Slug) -> Outcome<()> {
     let orchestrator = cx.orchestrator()?;
-    let live =
-        Error::optional(orchestrator.all_versions(&module.into(), VersionFilter::default()).await)?;
     let Some(default) =
-        live.iter().flatten().find(|detail| detail.version.lifecycle_status == Status::Default)
+        &Error::optional(orchestrator.default_version(&module.into()).await)?.flatten()
     else {
         return Ok(());
     };

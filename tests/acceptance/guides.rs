@@ -49,3 +49,12 @@ fn running_for_a_team() {
     sandbox.sh(crate::octl::NET).succeeded();
     follow("team", &sandbox).says("1.0.0 managed proposed").says("Consistent: 1 modules");
 }
+
+#[test]
+fn the_estate() {
+    let mut sandbox = Sandbox::new();
+    sandbox.set("CHECKOUT", in_project(""));
+    follow("estate", &sandbox)
+        .says("NETWORK_MODULE: network/v1.1.0 -> network/v1.2.0")
+        .says("Recorded for app-a/prod: succeeded");
+}

@@ -3,6 +3,7 @@
 #[macro_use]
 mod support;
 
+mod estate;
 mod guides;
 mod octl;
 mod provider;

@@ -4,13 +4,16 @@
 //! expressions as tokens. Full parsers for Rust reject some files that OpenTofu accepts; this one
 //! errs the other way.
 
+mod expr;
 mod lexer;
 mod structure;
 pub mod write;
 
 use std::fmt;
 
-pub use structure::File;
+pub use expr::Expr;
+pub use lexer::{Group, Kind};
+pub use structure::{Block, File};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SyntaxError {
@@ -30,7 +33,7 @@ impl fmt::Display for SyntaxError {
     }
 }
 
-fn line_at(text: &str, offset: usize) -> usize {
+pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 

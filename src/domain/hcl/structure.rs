@@ -1,50 +1,120 @@
 //! Tokens to blocks and attributes.
 
-use super::SyntaxError;
+use std::ops::Range;
+
 use super::lexer::{self, Group, Kind, Token};
+use super::{Expr, SyntaxError};
 use crate::domain::limits;
 
 /// A file whose structure is sound.
-pub struct File;
+#[derive(Debug)]
+pub struct File {
+    text: String,
+    tokens: Vec<Token>,
+    pub body: Body,
+}
+
+#[derive(Debug, Default)]
+pub struct Body {
+    pub attributes: Vec<Attribute>,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Debug)]
+pub struct Attribute {
+    pub name: String,
+    pub offset: usize,
+    tokens: Range<usize>,
+}
+
+#[derive(Debug)]
+pub struct Block {
+    pub kind: String,
+    pub labels: Vec<String>,
+    pub offset: usize,
+    pub body: Body,
+    tokens: Range<usize>,
+}
 
 impl File {
-    pub fn parse(text: &str) -> Result<Self, SyntaxError> {
-        let tokens = lexer::tokenize(text)?;
-        Parser { text, tokens: &tokens, at: 0 }.body(0)?;
-        Ok(Self)
+    pub fn parse(text: impl Into<String>) -> Result<Self, SyntaxError> {
+        let text = text.into();
+        let tokens = lexer::tokenize(&text)?;
+        let body = Parser { all: Expr { text: &text, tokens: &tokens }, at: 0 }.body(0)?;
+        Ok(Self { text, tokens, body })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn value(&self, attribute: &Attribute) -> Expr<'_> {
+        Expr { text: &self.text, tokens: &self.tokens[attribute.tokens.clone()] }
+    }
+
+    pub fn value_of(&self, block: &Block, name: &str) -> Option<Expr<'_>> {
+        block.body.attribute(name).map(|attribute| self.value(attribute))
+    }
+
+    /// Everything between a block's braces.
+    pub fn contents(&self, block: &Block) -> Expr<'_> {
+        Expr { text: &self.text, tokens: &self.tokens[block.tokens.clone()] }
+    }
+}
+
+impl Body {
+    pub fn attribute(&self, name: &str) -> Option<&Attribute> {
+        self.attributes.iter().find(|attribute| attribute.name == name)
+    }
+
+    pub fn blocks_of<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Block> {
+        self.blocks.iter().filter(move |block| block.kind == kind)
+    }
+}
+
+impl Block {
+    /// Its first label, or nothing.
+    pub fn name(&self) -> &str {
+        self.labels.first().map_or("", String::as_str)
     }
 }
 
 struct Parser<'a> {
-    text: &'a str,
-    tokens: &'a [Token],
+    all: Expr<'a>,
     at: usize,
 }
 
 impl Parser<'_> {
     fn peek(&self) -> Option<Kind> {
-        self.tokens.get(self.at).map(|token| token.kind)
+        self.all.kind(self.at)
+    }
+
+    fn offset(&self) -> usize {
+        self.all.tokens.get(self.at).map_or(self.all.text.len(), |token| token.span.start)
     }
 
     fn error(&self, message: &str) -> SyntaxError {
-        let offset = self.tokens.get(self.at).map_or(self.text.len(), |token| token.span.start);
-        SyntaxError::new(self.text, offset, message)
+        SyntaxError::new(self.all.text, self.offset(), message)
     }
 
     /// Reads up to, but not including, the closing brace or the end of the file.
-    fn body(&mut self, depth: usize) -> Result<(), SyntaxError> {
+    fn body(&mut self, depth: usize) -> Result<Body, SyntaxError> {
         if depth > limits::HCL_BLOCK_DEPTH {
             return Err(self.error("blocks are nested too deeply"));
         }
+        let mut body = Body::default();
         loop {
             match self.peek() {
-                None | Some(Kind::Close(_)) => return Ok(()),
+                None | Some(Kind::Close(_)) => return Ok(body),
                 Some(Kind::Newline) => self.at += 1,
                 Some(Kind::Name) => {
+                    let (name, offset) = (self.all.word(self.at).to_owned(), self.offset());
                     self.at += 1;
                     match self.peek() {
-                        Some(Kind::Symbol(b'=')) => self.attribute()?,
-                        _ => self.block(depth)?,
+                        Some(Kind::Symbol(b'=')) => {
+                            body.attributes.push(Attribute { name, offset, tokens: self.value()? })
+                        }
+                        _ => body.blocks.push(self.block(name, offset, depth)?),
                     }
                 }
                 Some(_) => return Err(self.error("expected an argument or a block")),
@@ -52,43 +122,31 @@ impl Parser<'_> {
         }
     }
 
-    fn attribute(&mut self) -> Result<(), SyntaxError> {
+    fn value(&mut self) -> Result<Range<usize>, SyntaxError> {
         self.at += 1;
-        let mut complete = false;
+        let (start, mut complete) = (self.at, false);
         while let Some(kind) = self.peek().filter(|k| !matches!(k, Kind::Newline | Kind::Close(_)))
         {
             complete = !matches!(kind, Kind::Symbol(symbol) if symbol != b'*');
-            self.skip();
+            self.at = self.all.after(self.at);
         }
-        if complete { Ok(()) } else { Err(self.error("expected a value")) }
+        if complete { Ok(start..self.at) } else { Err(self.error("expected a value")) }
     }
 
-    fn block(&mut self, depth: usize) -> Result<(), SyntaxError> {
+    fn block(&mut self, kind: String, offset: usize, depth: usize) -> Result<Block, SyntaxError> {
+        let mut labels = Vec::new();
         while matches!(self.peek(), Some(Kind::Name | Kind::Open(Group::Quotes))) {
-            self.skip();
+            let end = self.all.after(self.at);
+            labels.push(self.all.slice(self.at..end).name());
+            self.at = end;
         }
         if self.peek() != Some(Kind::Open(Group::Braces)) {
             return Err(self.error("expected `=` for an argument or `{` for a block"));
         }
         self.at += 1;
-        self.body(depth + 1)?;
+        let start = self.at;
+        let body = self.body(depth + 1)?;
         self.at += 1;
-        Ok(())
-    }
-
-    /// Steps over one token, or one whole group.
-    fn skip(&mut self) {
-        let mut open = 0;
-        while let Some(kind) = self.peek() {
-            self.at += 1;
-            match kind {
-                Kind::Open(_) => open += 1,
-                Kind::Close(_) => open -= 1,
-                _ => {}
-            }
-            if open == 0 {
-                return;
-            }
-        }
+        Ok(Block { kind, labels, offset, body, tokens: start..self.at - 1 })
     }
 }

@@ -11,6 +11,8 @@ pub enum Expression {
     Literal(Value),
     /// `jsonencode(...)` of a literal.
     Json(Value),
+    /// A literal in which each `{"_raw": code}` stands for that code.
+    WithRaw(Value),
     /// Code, written as it is.
     Raw(String),
 }
@@ -22,8 +24,9 @@ impl Expression {
 
     fn render(&self, depth: usize) -> String {
         match self {
-            Self::Literal(value) => literal(value, depth),
-            Self::Json(value) => format!("jsonencode({})", literal(value, depth)),
+            Self::Literal(value) => literal(value, depth, false),
+            Self::WithRaw(value) => literal(value, depth, true),
+            Self::Json(value) => format!("jsonencode({})", literal(value, depth, false)),
             Self::Raw(code) => code.clone(),
         }
     }
@@ -65,7 +68,15 @@ fn indent(depth: usize) -> String {
     "  ".repeat(depth)
 }
 
-fn literal(value: &Value, depth: usize) -> String {
+pub fn raw_code(value: &Value) -> Option<&str> {
+    value.as_object().filter(|entries| entries.len() == 1)?.get("_raw")?.as_str()
+}
+
+fn literal(value: &Value, depth: usize, with_raw: bool) -> String {
+    if let Some(code) = raw_code(value).filter(|_| with_raw) {
+        return code.trim().to_owned();
+    }
+    let literal = |value: &Value, depth| literal(value, depth, with_raw);
     match value {
         Value::String(text) => quoted(text),
         Value::Array(items) if items.iter().any(|item| item.is_array() || item.is_object()) => {

@@ -1,0 +1,3 @@
+include "hooks" {
+  path = find_in_parent_folders("hooks.hcl")
+}

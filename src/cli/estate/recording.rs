@@ -1,0 +1,69 @@
+//! `octl estate record`.
+
+use std::path::{Path, PathBuf};
+
+use super::generating::{HOOK_REFUSED, Handling, Selection, Survey};
+use super::report;
+use crate::cli::output;
+use crate::cli::session::Session;
+use crate::domain::Result;
+use crate::estate::record::{Outcome, Recorder};
+use crate::estate::terraform::Cli;
+use crate::estate::{Findings, Gate};
+
+#[derive(clap::Args)]
+pub struct Record {
+    /// A root module
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    /// The saved plan that was applied, or its JSON [default: go by the installed modules]
+    #[arg(long, value_name = "FILE")]
+    plan: Option<PathBuf>,
+    /// The apply failed, so what the root runs is unknown
+    #[arg(long)]
+    failed: bool,
+    /// The root was destroyed, so it runs nothing
+    #[arg(long, conflicts_with = "failed")]
+    destroyed: bool,
+    /// This is a Terragrunt hook: look in the working directory, and do nothing if the gate is off
+    #[arg(long)]
+    terragrunt: bool,
+}
+
+impl Record {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let survey = match self.terragrunt {
+            true if Path::new(HOOK_REFUSED).exists() => return Ok(()),
+            true => Survey::in_terragrunt(&self.dir, &Handling::default())?,
+            false => Survey::of(&Selection { dir: self.dir, all: false }, &Handling::default())?,
+        };
+        // What has run is a fact, whatever else is wrong with the root.
+        let Some(root) = survey.roots.first() else {
+            return report(survey.findings, "Nothing was recorded.");
+        };
+        if self.terragrunt && survey.estate.settings.gate == Gate::Off {
+            return Ok(());
+        }
+        let plan = self.plan.map(|file| Cli::at(&root.site.work).plan(&file)).transpose()?;
+        let outcome = match (self.failed, self.destroyed) {
+            (true, _) => Outcome::Failed,
+            (_, true) => Outcome::Destroyed,
+            _ => Outcome::Applied,
+        };
+        let (orchestrator, _) = session.connect_existing()?;
+        let mut findings = Findings::default();
+        let recorded = Recorder { orchestrator: &*orchestrator, estate: &survey.estate, root }
+            .record(outcome, plan.as_ref(), &mut findings)
+            .await?;
+        let versions: String = recorded
+            .modules
+            .iter()
+            .map(|ran| format!(" {}@{}", ran.module_id, ran.semantic_version))
+            .collect();
+        output::note(format_args!(
+            "Recorded for {}/{}: {}{versions}",
+            recorded.project_id, recorded.environment_id, recorded.status
+        ));
+        report(findings, "")
+    }
+}

@@ -1,0 +1,113 @@
+//! The few keys that we read from a root's `.env`. The rest of it is secret, and is never kept.
+//!
+//! Crates for this format refuse `A=x, y` or a BOM, and expand variables.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use crate::domain::{Error, Result};
+use crate::files;
+
+pub const FILE: &str = ".env";
+pub const SKIP_MODULES: &str = "SKIP_MODULES";
+pub const PROJECT: &str = "PO_PROJECT";
+pub const ENVIRONMENT: &str = "PO_ENVIRONMENT";
+pub const CONFIRM_DEFECTIVE: &str = "PO_CONFIRM_DEFECTIVE";
+pub const KEYS: [&str; 4] = [SKIP_MODULES, PROJECT, ENVIRONMENT, CONFIRM_DEFECTIVE];
+
+#[derive(Default)]
+pub struct DotEnv {
+    file: String,
+    /// Each key's line and value. As in a shell, the last one wins.
+    values: HashMap<&'static str, (usize, String)>,
+}
+
+impl DotEnv {
+    pub fn load(dir: &Path) -> Result<Self> {
+        let path = dir.join(FILE);
+        // A directory of that name is a Python environment.
+        let text =
+            if path.is_file() { files::read_leniently(&path)? } else { return Ok(Self::default()) };
+        Self::parse(files::shown(&path), &text)
+    }
+
+    fn parse(file: String, text: &str) -> Result<Self> {
+        let (mut values, mut rest, mut line) = (HashMap::new(), text, 1);
+        while !rest.is_empty() {
+            let mut length = rest.find('\n').map_or(rest.len(), |end| end + 1);
+            if let Some((name, value)) =
+                rest[..length].split_once('=').filter(|(name, _)| !name.contains('#'))
+            {
+                let key = KEYS.into_iter().find(|key| name.split_whitespace().last() == Some(key));
+                let start = length - value.trim_start_matches([' ', '\t']).len();
+                let value = match quoted(&rest[start..]) {
+                    // A quoted value may span lines, which then are not settings of their own.
+                    Some(Ok(inner)) => {
+                        length = start + inner.len() + 2;
+                        inner
+                    }
+                    Some(Err(())) if key.is_some() => {
+                        return Err(Error::invalid(format!(
+                            "{file}:{line}: this quote is never closed"
+                        )));
+                    }
+                    _ => uncommented(value),
+                };
+                values.extend(key.map(|key| (key, (line, value.trim().to_owned()))));
+            }
+            line += rest[..length].matches('\n').count();
+            rest = &rest[length..];
+        }
+        Ok(Self { file, values })
+    }
+
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.values.get(key).map(|(_, value)| &**value).filter(|value| !value.is_empty())
+    }
+
+    /// The items of a list, separated by commas or white space.
+    pub fn list(&self, key: &str) -> impl Iterator<Item = &str> {
+        self.get(key)
+            .unwrap_or_default()
+            .split(|c: char| c == ',' || c.is_whitespace())
+            .filter(|item| !item.is_empty())
+    }
+
+    pub fn place(&self, key: &str) -> String {
+        format!("{}:{}", self.file, self.values.get(key).map_or(1, |(line, _)| *line))
+    }
+}
+
+/// `None` if `text` does not start with a quote, and an error if that never closes.
+fn quoted(text: &str) -> Option<Result<&str, ()>> {
+    let inner = match text.chars().next()? {
+        '"' => text[1..crate::domain::text::string_length(text)].strip_suffix('"'),
+        '\'' => text[1..].split_once('\'').map(|(inner, _)| inner),
+        _ => return None,
+    };
+    Some(inner.ok_or(()))
+}
+
+fn uncommented(value: &str) -> &str {
+    value.find(" #").into_iter().chain(value.find("\t#")).min().map_or(value, |end| &value[..end])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ordinary_spellings_agree() {
+        for text in [
+            "SKIP_MODULES=A,B",
+            "export SKIP_MODULES=\"A, B\"  # note\r\n",
+            "# SKIP_MODULES=X\nSKIP_MODULES=X\n  SKIP_MODULES = A, B, # C\nOLD_SKIP_MODULES=X",
+            "SKIP_MODULES='A,\n  B'\nKEY=\"line\nSKIP_MODULES=X\n\"\nPASSWORD=it's\nODD='never closed",
+        ] {
+            let env = DotEnv::parse(".env".into(), text).unwrap();
+            assert_eq!(env.list(SKIP_MODULES).collect::<Vec<_>>(), ["A", "B"], "{text}");
+        }
+        let error = DotEnv::parse(".env".into(), "A=1\nSKIP_MODULES=\"A\nSECRET=x").err().unwrap();
+        assert_eq!(error.message, ".env:2: this quote is never closed");
+    }
+}

@@ -1,0 +1,172 @@
+//! `module_versions.json`: each marker's module and version.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::marker::{check_template, is_marker};
+use super::{naming, settings};
+use crate::domain::input::{self, FromInput, Input, suggest};
+use crate::domain::{Error, Result, json, text};
+use crate::files;
+
+pub const FILE: &str = "module_versions.json";
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Entry {
+    pub module: String,
+    /// A git ref, usually a tag such as `network/v1.8.0`.
+    pub version: String,
+    /// Once loaded, every entry has its template here.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub source: String,
+}
+
+#[derive(Default)]
+pub struct Manifest {
+    path: PathBuf,
+    text: String,
+    pub entries: BTreeMap<String, Entry>,
+}
+
+impl FromInput for Entry {
+    fn from_input(input: &Input<'_>) -> Option<Self> {
+        let mut fields = input.fields()?;
+        let (module, version): (Option<String>, Option<String>) =
+            (fields.required("module"), fields.required("version"));
+        let source: Option<String> = fields.optional("source");
+        for (key, outcome) in [
+            ("module", module.as_deref().map(check_word)),
+            ("version", version.as_deref().map(check_word)),
+            ("source", source.as_deref().map(check_template)),
+        ] {
+            if let Some(Err(problem)) = outcome {
+                fields.refuse(key, problem);
+            }
+        }
+        fields.finish();
+        Some(Self { module: module?, version: version?, source: source.unwrap_or_default() })
+    }
+}
+
+/// These go into a URL, where they must not end the path or add a parameter.
+pub fn check_word(text: &str) -> Result<(), String> {
+    let allowed = |c: char| c.is_alphanumeric() || "-_./+@".contains(c);
+    if text.starts_with(char::is_alphanumeric) && text.chars().all(allowed) && !text.contains("..")
+    {
+        return Ok(());
+    }
+    Err(format!(
+        "{:?} is not a name or a git ref: use letters, digits and any of `-_./+@`",
+        input::excerpt(text)
+    ))
+}
+
+impl Manifest {
+    pub fn load(dir: &Path, usual_source: Option<&str>) -> Result<Self> {
+        let path = dir.join(FILE);
+        let text = files::read(&path)?;
+        let parsed =
+            json::parse(&text::plain_json(&text)).and_then(|document| Ok(input::read(&document)?));
+        let mut entries: BTreeMap<String, Entry> =
+            parsed.map_err(|error| error.at(files::shown(&path)))?;
+        for (marker, entry) in &mut entries {
+            let fail = |problem: &str| {
+                Error::invalid(format!("{}: {marker} {problem}", files::shown(&path)))
+            };
+            if !is_marker(marker) {
+                return Err(fail("is not a marker").hint("Use letters, digits and `_`."));
+            }
+            if entry.source.is_empty() {
+                entry.source = usual_source
+                    .ok_or_else(|| fail("has no source template").hint(settings::SOURCE_ADVICE))?
+                    .into();
+            }
+        }
+        Ok(Self { path, text, entries })
+    }
+
+    pub fn entry(&self, marker: &str) -> Result<&Entry, String> {
+        self.entries.get(marker).ok_or_else(|| {
+            format!(
+                "the marker {marker} is not in {FILE}; {}",
+                suggest(marker, self.entries.keys().map(String::as_str))
+            )
+        })
+    }
+
+    /// Sets a marker's version and returns the old one. A bare number takes the old tag's prefix.
+    pub fn bump(&mut self, marker: &str, version: &str) -> Result<String> {
+        let old = self.entry(marker).map_err(Error::invalid)?.clone();
+        check_word(version).map_err(Error::invalid)?;
+        let version = match (naming::number(version), version.rsplit_once('/')) {
+            (Some(number), None) if naming::number(&old.version).is_some() => {
+                naming::retag(&old.version, &number.to_string())
+            }
+            (Some(_), Some((prefix, _)))
+                if prefix != old.module && old.version.starts_with(&format!("{}/", old.module)) =>
+            {
+                return Err(Error::invalid(format!(
+                    "{version} is not a tag of module {}",
+                    old.module
+                ))
+                .hint("Check the marker, or give just the number."));
+            }
+            _ => version.to_owned(),
+        };
+        for span in version_spans(&self.text, marker).into_iter().rev() {
+            self.text.replace_range(span, &json::to_string(&version));
+        }
+        self.entries.insert(marker.to_owned(), Entry { version, ..old.clone() });
+        Ok(old.version)
+    }
+
+    /// Adds entries at the end, leaving the text of the others as it is.
+    pub fn with_added(&self, added: &BTreeMap<String, Entry>) -> Result<String> {
+        let new = serde_json::to_string_pretty(added).map_err(Error::internal)?;
+        if self.entries.is_empty() {
+            return Ok(new + "\n");
+        }
+        let plain = text::plain_json(&self.text);
+        let end_of_last =
+            plain[..plain.trim_end().len() - 1].rfind('}').map_or(0, |brace| brace + 1);
+        Ok(format!(
+            "{},{}{}",
+            &self.text[..end_of_last],
+            new[1..new.len() - 1].trim_end(),
+            &self.text[end_of_last..]
+        ))
+    }
+
+    pub fn save(&self) -> Result<()> {
+        let had_bom =
+            std::fs::read(&self.path).is_ok_and(|bytes| bytes.starts_with("\u{feff}".as_bytes()));
+        files::write(&self.path, format!("{}{}", if had_bom { "\u{feff}" } else { "" }, self.text))
+    }
+}
+
+/// Where the `version` strings of `marker` stand. There are several only if a key is repeated.
+fn version_spans(text: &str, marker: &str) -> Vec<Range<usize>> {
+    let plain = text::plain_json(text);
+    let (mut keys, mut spans, mut at) = (Vec::<String>::new(), Vec::new(), 0);
+    while let Some(found) = plain[at..].find(['"', '{', '}']) {
+        let start = at + found;
+        at = start + 1;
+        match plain.as_bytes()[start] {
+            b'{' => keys.push(String::new()),
+            b'}' => _ = keys.pop(),
+            _ => {
+                at = start + text::string_length(&plain[start..]);
+                if plain[at..].trim_start().starts_with(':') {
+                    keys.pop();
+                    keys.push(serde_json::from_str(&plain[start..at]).unwrap_or_default());
+                } else if keys == [marker, "version"] {
+                    spans.push(start..at);
+                }
+            }
+        }
+    }
+    spans
+}

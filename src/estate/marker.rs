@@ -1,0 +1,167 @@
+//! Markers such as `git::https://NETWORK_MODULE//sub?ref=v1`, and the sources that they stand for.
+
+use super::manifest::Entry;
+use crate::domain::source_address::{GitAddress, is_commit_id};
+
+pub const PREFIX: &str = "git::https://";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Marker {
+    pub name: String,
+    pub subdirectory: Option<String>,
+    pub reference: Option<String>,
+    /// Its other parameters, such as `depth`.
+    pub parameters: Vec<(String, String)>,
+}
+
+pub fn is_marker(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+pub fn check_template(template: &str) -> Result<(), String> {
+    let filled = template.replace("{module}", "m").replace("{version}", "v");
+    match GitAddress::parse(&filled) {
+        _ if filled.contains(['{', '}']) => {
+            Err("may hold only the placeholders {module} and {version}".into())
+        }
+        Some(git) if git.has_secret() => {
+            Err("holds a password or key; leave credentials to git's own configuration".into())
+        }
+        Some(_) if template.contains("ref={version}") => Ok(()),
+        _ => Err("must be a git address with ?ref={version}".into()),
+    }
+}
+
+impl Marker {
+    /// A host without a dot or a path is no real address, so it is taken for a marker.
+    pub fn parse(source: &str) -> Option<Self> {
+        let git = GitAddress::parse(source)?;
+        Self::with_parts_of(
+            git.repository.strip_prefix(PREFIX).filter(|name| is_marker(name))?,
+            &git,
+        )
+        .into()
+    }
+
+    pub fn with_parts_of(name: &str, git: &GitAddress<'_>) -> Self {
+        let others = git.query.iter().filter(|(key, _)| *key != "ref");
+        Self {
+            name: name.to_owned(),
+            subdirectory: git.subdirectory.filter(|path| !path.is_empty()).map(str::to_owned),
+            reference: git.decoded_reference().filter(|reference| !reference.is_empty()),
+            parameters: others.map(|&(key, value)| (key.to_owned(), value.to_owned())).collect(),
+        }
+    }
+
+    /// The real source at `reference`.
+    pub fn source(&self, entry: &Entry, reference: &str) -> String {
+        let filled = entry.source_at(reference);
+        let Some(mut git) = GitAddress::parse(&filled) else { return filled };
+        let subdirectory = self.path_below(git.subdirectory);
+        git.subdirectory = Some(&*subdirectory).filter(|path| !path.is_empty());
+        git.query.retain(|(key, _)| self.parameters.iter().all(|(own, _)| own != key));
+        git.query.extend(self.parameters.iter().map(|(key, value)| (&**key, &**value)));
+        // git cannot make a shallow clone of a commit id.
+        git.query.retain(|(key, _)| *key != "depth" || !is_commit_id(reference));
+        git.to_string()
+    }
+
+    pub fn path_below(&self, module_path: Option<&str>) -> String {
+        let parts =
+            [module_path.map(|path| path.trim_end_matches('/')), self.subdirectory.as_deref()];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("/")
+    }
+}
+
+impl std::fmt::Display for Marker {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let reference = self.reference.as_deref().map(encode);
+        let parameters = self.parameters.iter().map(|(key, value)| (&**key, &**value));
+        let query = reference
+            .as_deref()
+            .map(|reference| ("ref", reference))
+            .into_iter()
+            .chain(parameters)
+            .collect();
+        GitAddress {
+            repository: &format!("{PREFIX}{}", self.name),
+            subdirectory: self.subdirectory.as_deref(),
+            query,
+        }
+        .fmt(f)
+    }
+}
+
+/// In a query, a bare `+` would be read as a space.
+fn encode(reference: &str) -> String {
+    reference.replace('+', "%2B")
+}
+
+impl Entry {
+    pub fn source_at(&self, reference: &str) -> String {
+        self.source.replace("{module}", &self.module).replace("{version}", &encode(reference))
+    }
+
+    /// If `git` points into this entry's module, the path that remains below it.
+    pub fn contains<'a>(&self, git: &GitAddress<'a>) -> Option<&'a str> {
+        let filled = self.source_at("any");
+        let own = GitAddress::parse(&filled).filter(|own| own.identity() == git.identity())?;
+        let rest = git
+            .subdirectory
+            .unwrap_or_default()
+            .strip_prefix(own.subdirectory.unwrap_or_default().trim_end_matches('/'))?;
+        (rest.is_empty() || own.subdirectory.is_none() || rest.starts_with('/'))
+            .then(|| rest.trim_matches('/'))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_marker_becomes_its_source() {
+        const REPOSITORY: &str = "git::https://h/r.git//modules/{module}?ref={version}";
+        let commit = "a".repeat(40);
+        for (template, marker, expected) in [
+            (REPOSITORY, "", "git::https://h/r.git//modules/net?ref=net/v1.0.0%2Bb".to_owned()),
+            (
+                REPOSITORY,
+                "?depth=1&ref=v3.6.1",
+                "git::https://h/r.git//modules/net?ref=v3.6.1&depth=1".into(),
+            ),
+            (
+                REPOSITORY,
+                "?ref=v3.6.1&depth=1",
+                "git::https://h/r.git//modules/net?ref=v3.6.1&depth=1".into(),
+            ),
+            (
+                REPOSITORY,
+                "//sub?ref=net%2Fv2",
+                "git::https://h/r.git//modules/net/sub?ref=net/v2".into(),
+            ),
+            (
+                REPOSITORY,
+                &format!("?depth=1&ref={commit}"),
+                format!("git::https://h/r.git//modules/net?ref={commit}"),
+            ),
+            (
+                "git@h:o/{module}.git?depth=1&ref={version}",
+                "//sub?ref=v1",
+                "git@h:o/net.git//sub?depth=1&ref=v1".into(),
+            ),
+        ] {
+            let entry = Entry {
+                module: "net".into(),
+                version: "net/v1.0.0+b".into(),
+                source: template.into(),
+            };
+            let marker = Marker::parse(&format!("git::https://NET_MODULE{marker}")).unwrap();
+            assert_eq!(
+                marker.source(&entry, marker.reference.as_ref().unwrap_or(&entry.version)),
+                expected
+            );
+        }
+        assert_eq!(Marker::parse("git::https://github.com/o/r.git?ref=v1"), None);
+    }
+}

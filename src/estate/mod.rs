@@ -1,0 +1,96 @@
+//! One manifest sets the module versions of every root module.
+//!
+//! A root is surveyed ([`Root`]), gated, and rendered to a set of files. Every step lists all of its
+//! problems, and nothing is written until no step has any. Only `migrate` ever edits a hand-written
+//! Terraform file.
+
+pub mod check;
+mod discovery;
+mod dotenv;
+mod gate;
+pub mod manifest;
+mod marker;
+pub mod migrate;
+pub mod naming;
+mod overrides;
+pub mod record;
+mod render;
+mod root;
+mod settings;
+mod skips;
+pub mod status;
+pub mod terraform;
+
+use std::path::{Path, PathBuf};
+
+pub use self::discovery::Library;
+pub use self::gate::Gatekeeper;
+use self::manifest::Manifest;
+pub use self::render::Changes;
+pub use self::root::{Root, Site, Why};
+pub use self::settings::Gate;
+use self::settings::Settings;
+use crate::domain::{Error, Result};
+use crate::files;
+
+pub struct Estate {
+    /// The directory of `estate.toml` and the manifest.
+    pub dir: PathBuf,
+    pub settings: Settings,
+    pub manifest: Manifest,
+}
+
+impl Estate {
+    /// Finds the estate at or above `dir`, which is canonical.
+    pub fn around(dir: &Path) -> Result<Self> {
+        let dir = Self::find(dir).ok_or_else(|| {
+            Error::invalid(format!("there is no {} in {} or above it", manifest::FILE, dir.display()))
+                .hint("Run this inside an estate. `octl estate migrate` makes one from literal module URLs.")
+        })?;
+        let settings = Settings::load(dir)?;
+        let manifest = Manifest::load(dir, settings.source.as_deref())?;
+        Ok(Self { dir: dir.into(), settings, manifest })
+    }
+
+    fn find(dir: &Path) -> Option<&Path> {
+        dir.ancestors()
+            .find(|dir| dir.join(manifest::FILE).exists() || dir.join(settings::FILE).exists())
+    }
+}
+
+/// What a run has to say. Each line starts with its place.
+#[derive(Debug, Default)]
+pub struct Findings {
+    pub errors: Vec<String>,
+    pub warnings: Vec<String>,
+    pub notices: Vec<String>,
+}
+
+impl Findings {
+    pub fn absorb(&mut self, other: Self) {
+        self.errors.extend(other.errors);
+        self.warnings.extend(other.warnings);
+        self.notices.extend(other.notices);
+    }
+
+    /// Notes an error and carries on.
+    pub fn attempt<T>(&mut self, outcome: Result<T>) -> Option<T> {
+        outcome.map_err(|error| self.errors.push(sentences(&error))).ok()
+    }
+}
+
+fn sentences(error: &Error) -> String {
+    error.hint.as_ref().map_or_else(|| error.message.clone(), |hint| format!("{error}. {hint}"))
+}
+
+pub fn canonical(dir: &Path) -> Result<PathBuf> {
+    dunce::canonicalize(dir).map_err(|cause| files::failure("open", dir, &cause))
+}
+
+/// The way from one absolute directory to a path, with forward slashes.
+fn relative(from: &Path, to: &Path) -> String {
+    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    let up = from.components().skip(shared).map(|_| "..".into());
+    let down = to.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
+    up.chain(down).collect::<Vec<_>>().join("/")
+}

@@ -1,0 +1,195 @@
+//! Tells the catalogue what a root has applied.
+
+use super::root::{Choice, Use};
+use super::terraform::{Cli, Plan, Sources};
+use super::{Estate, Findings, Root, naming};
+use crate::domain::environment::*;
+use crate::domain::resolution::{ResolutionRequest, Wanted};
+use crate::domain::source_address::{GitAddress, is_commit_id};
+use crate::domain::version::VersionFilter;
+use crate::domain::{Code, Error, IdempotencyKey, ModuleRef, Result, VersionRef};
+use crate::orchestrator::Orchestrator;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outcome {
+    Applied,
+    Failed,
+    Destroyed,
+}
+
+pub struct Recorder<'a> {
+    pub orchestrator: &'a (dyn Orchestrator + 'static),
+    pub estate: &'a Estate,
+    pub root: &'a Root,
+}
+
+impl Recorder<'_> {
+    pub async fn record(
+        &self,
+        outcome: Outcome,
+        plan: Option<&Plan>,
+        findings: &mut Findings,
+    ) -> Result<Deployment> {
+        let sources = match (outcome, plan) {
+            (Outcome::Destroyed, _) => Sources::new(),
+            (Outcome::Applied, Some(plan)) if plan.destroys_everything() => Sources::new(),
+            (_, Some(plan)) => plan.sources(),
+            // A failure must be recorded even if init was what failed.
+            (Outcome::Failed, None) => self.installed().unwrap_or_default(),
+            (Outcome::Applied, None) => self.installed()?,
+        };
+        let environment = self.environment().await?;
+        let mut modules = Vec::new();
+        for (key, source) in &sources {
+            let Some(git) = GitAddress::parse(source) else { continue };
+            // The innermost module, should one entry's directory hold another's.
+            let entries = self
+                .estate
+                .manifest
+                .entries
+                .values()
+                .filter_map(|entry| Some((entry.contains(&git)?.len(), entry)));
+            let Some((_, entry)) = entries.min_by_key(|(rest, _)| *rest) else { continue };
+            let (module, reference) = (
+                naming::slug(&entry.module).map_err(Error::invalid)?,
+                git.decoded_reference().unwrap_or_default(),
+            );
+            let module_id = ModuleRef::from(&module);
+            match self.identify(&environment, key, &module_id, &reference).await? {
+                Some(module_version_id) => {
+                    modules.push(ModuleVersionRef { module_id, module_version_id })
+                }
+                None => findings.warnings.push(format!(
+                    "{}: {module} at {reference} is not a published version, so it is left out",
+                    self.root.name
+                )),
+            }
+        }
+        let status = if outcome == Outcome::Failed {
+            DeploymentStatus::Failed
+        } else {
+            DeploymentStatus::Succeeded
+        };
+        self.orchestrator
+            .record_deployment(
+                &environment,
+                &NewDeployment { status, modules },
+                &IdempotencyKey::random(),
+            )
+            .await
+    }
+
+    fn installed(&self) -> Result<Sources> {
+        let (root, installed) = (self.root, Cli::at(&self.root.site.work).installed()?);
+        if installed.is_empty() && !root.uses.is_empty() {
+            return Err(Error::invalid(format!(
+                "{} has no modules installed, so nothing says what it applied",
+                root.name
+            ))
+            .hint("Run this where the apply ran, or give --plan."));
+        }
+        // Drops the calls that linger after their removal. Below a remote module we cannot tell.
+        let is_below = |key: &str, it: &Use| {
+            matches!(it.choice, Choice::Version { .. }) && key.starts_with(&format!("{}.", it.key))
+        };
+        let is_current = |key: &str| root.uses.iter().any(|it| it.key == key || is_below(key, it));
+        Ok(installed
+            .into_iter()
+            .filter(|(key, _)| is_current(key))
+            .map(|(key, (source, _))| (key, source))
+            .collect())
+    }
+
+    /// The published version at `reference`.
+    async fn identify(
+        &self,
+        environment: &EnvironmentRef,
+        key: &str,
+        module: &ModuleRef,
+        reference: &str,
+    ) -> Result<Option<VersionRef>> {
+        let ask = async |number: Option<VersionRef>| -> Result<_> {
+            let request = ResolutionRequest {
+                modules: vec![Wanted { module_id: module.clone(), module_version_id: number }],
+                confirm_defective_version_uuids: Vec::new(),
+            };
+            let answer = self.orchestrator.resolve(environment, &request).await?.modules.pop();
+            Ok(answer.and_then(|answer| {
+                Some((
+                    answer.version.or(answer.refusal.and_then(|refusal| refusal.version))?.version,
+                    answer.pinned_version.is_some(),
+                ))
+            }))
+        };
+        if !is_commit_id(reference) {
+            let Some(number) = naming::number(reference) else { return Ok(None) };
+            return Ok(ask(Some((&number).into())).await?.map(|(version, _)| version.uuid.into()));
+        }
+        // A candidate and its successor share a commit, so try what the gate would have chosen.
+        let written =
+            self.root.uses.iter().filter(|it| it.key == key).find_map(|it| it.marked.as_ref());
+        let number = written.and_then(|(marker, entry)| {
+            naming::number(marker.reference.as_ref().unwrap_or(&entry.version))
+        });
+        let pinned = ask(None).await?.filter(|(_, is_pinned)| *is_pinned);
+        let likely = pinned.into_iter().chain(ask(number.as_ref().map(Into::into)).await?);
+        if let Some((version, _)) =
+            likely.into_iter().find(|(version, _)| version.source_revision == reference)
+        {
+            return Ok(Some(version.uuid.into()));
+        }
+        let all =
+            Error::optional(self.orchestrator.all_versions(module, VersionFilter::ALL).await)?;
+        Ok(all
+            .into_iter()
+            .flatten()
+            .find(|detail| detail.version.source_revision == reference)
+            .map(|detail| detail.version.uuid.into()))
+    }
+
+    /// Creates whatever is missing, so a caller needs rights only for that.
+    async fn environment(&self) -> Result<EnvironmentRef> {
+        let (orchestrator, (name, kind)) = (self.orchestrator, self.root.environment(self.estate)?);
+        let nothing =
+            ResolutionRequest { modules: Vec::new(), confirm_defective_version_uuids: Vec::new() };
+        if Error::optional(orchestrator.resolve(&name, &nothing).await)?.is_some() {
+            return Ok(name);
+        }
+        let env_type_id = naming::slug(&kind).unwrap_or_else(|_| name.id.clone());
+        let new = NewEnvironment {
+            id: name.id.clone(),
+            env_type_id: env_type_id.clone(),
+            settings: Default::default(),
+        };
+        if Error::optional(unless_there(
+            orchestrator.create_environment(&name.project, &new).await,
+        ))?
+        .is_none()
+        {
+            let settings = EnvironmentTypeUpdate {
+                display_name: None,
+                is_production: Some(matches!(&*env_type_id, "prod" | "production")),
+            };
+            unless_there(
+                orchestrator
+                    .create_project(&NewProject { id: name.project.clone(), display_name: None })
+                    .await,
+            )?;
+            unless_there(
+                orchestrator
+                    .create_environment_type(&NewEnvironmentType { id: env_type_id, settings })
+                    .await,
+            )?;
+            unless_there(orchestrator.create_environment(&name.project, &new).await)?;
+        }
+        Ok(name)
+    }
+}
+
+/// Roots that are applied side by side race to create the same project.
+fn unless_there<T>(created: Result<T>) -> Result<()> {
+    match created {
+        Err(error) if error.code != Code::AlreadyExists => Err(error),
+        _ => Ok(()),
+    }
+}

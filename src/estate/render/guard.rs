@@ -1,0 +1,129 @@
+//! A local value that fails the plan once the generated files are out of date.
+//!
+//! Unlike a check or a precondition, a local also fires under `-target`, and leaves nothing in the
+//! plan or the state. Of `.env` and Terraform files it hashes only the parts that we read, so
+//! editing a resource or rotating a secret needs no new run.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::Regex;
+use sha2::{Digest, Sha256};
+
+use super::header;
+use crate::domain::Result;
+use crate::domain::hcl::write::quoted;
+use crate::estate::{Estate, Root, dotenv, manifest, marker, overrides, relative, settings};
+use crate::files;
+
+const LISTING: &str = "# Goes with: ";
+
+// These mean the same to Go and to Rust, and match only ASCII, which the CLIs never normalise.
+static MARKERS: LazyLock<Regex> =
+    LazyLock::new(|| pattern(&format!(r#"{}[A-Za-z0-9_]+(?:(?://|\?)[!#-~]*)?""#, marker::PREFIX)));
+static SETTINGS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(&format!(
+        r#"(?:#[ -~]*)?(?:{})[ \t]*=[ \t]*(?:"[\t\r\n !#-~]*"|'[\t\r\n -&(-~]*'|[\t -~]*)"#,
+        dotenv::KEYS.join("|")
+    ))
+});
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("a constant pattern")
+}
+
+fn sha256(bytes: impl AsRef<[u8]>) -> String {
+    hex::encode(Sha256::digest(bytes))
+}
+
+fn excerpts(text: &str, pattern: &Regex) -> String {
+    sha256(pattern.find_iter(text).map(|found| found.as_str()).collect::<Vec<_>>().join("\n"))
+}
+
+/// What the guard's expression gives for the file at `path`. A missing file counts as empty.
+fn digest(path: &Path, pattern: Option<&Regex>) -> Result<String> {
+    let bytes = if path.is_file() {
+        fs::read(path).map_err(|cause| files::failure("read", path, &cause))?
+    } else {
+        Vec::new()
+    };
+    Ok(pattern
+        .zip(std::str::from_utf8(&bytes).ok())
+        .map_or_else(|| sha256(&bytes), |(pattern, text)| excerpts(text, pattern)))
+}
+
+/// `generated` is every other file that is written for this root.
+pub fn render<'a>(
+    estate: &Estate,
+    root: &Root,
+    generated: impl Iterator<Item = (&'a Path, &'a str)>,
+) -> Result<String> {
+    let (home, work) = (&root.site.home, &root.site.work);
+    let beside =
+        |path: &Path| format!("\"${{path.module}}/{}", &quoted(&relative(work, path))[1..]);
+    // Terragrunt's copy lies at an unknown depth, and has no dotfiles.
+    let original =
+        |path: &Path| if home == work { beside(path) } else { quoted(&path.to_string_lossy()) };
+
+    let mut whole = BTreeMap::new();
+    for path in [
+        estate.dir.join(manifest::FILE),
+        estate.dir.join(settings::FILE),
+        home.join(overrides::FILE),
+    ] {
+        whole.insert(original(&path), digest(&path, None)?);
+    }
+    let mut out = header();
+    for (path, text) in generated {
+        // Another root may rewrite the files of a child that both use.
+        whole.insert(beside(path), sha256(text));
+        _ = writeln!(out, "{LISTING}{}", relative(work, path));
+    }
+    let env = home.join(dotenv::FILE);
+    let env = BTreeMap::from([(original(&env), digest(&env, Some(&SETTINGS))?)]);
+    let mut code = BTreeMap::new();
+    for directory in &root.directories {
+        for file in
+            directory.files.iter().filter(|file| file.hcl.body.blocks_of("module").next().is_some())
+        {
+            let path = directory.path.join(&file.name);
+            code.insert(
+                beside(&path),
+                if file.is_utf8 { excerpts(file.text(), &MARKERS) } else { digest(&path, None)? },
+            );
+        }
+    }
+
+    out += "\nlocals {\n  _octl_changed = concat(\n";
+    for (files, pattern) in [(whole, None), (env, Some(&*SETTINGS)), (code, Some(&*MARKERS))] {
+        out += "    [for pair in [\n";
+        files.iter().for_each(|(path, hash)| _ = writeln!(out, "      [{path}, \"{hash}\"],"));
+        let excerpts = pattern.map(|pattern| {
+            format!(
+                "sha256(join(\"\\n\", regexall({}, file(pair[0])))), ",
+                quoted(pattern.as_str())
+            )
+        });
+        _ = writeln!(
+            out,
+            "    ] : basename(pair[0]) if pair[1] != try({}filesha256(pair[0]), sha256(\"\"))],",
+            excerpts.unwrap_or_default()
+        );
+    }
+    // A saved plan was guarded when it was made; failing its apply would come after the changes.
+    Ok(out
+        + "  )\n\n  _octl_guard = terraform.applying || length(local._octl_changed) == 0 ? true : tobool(\
+           \"STALE: ${join(\", \", local._octl_changed)} changed. Run `octl estate generate`, then init.\")\n}\n")
+}
+
+/// The files that an earlier guard was written with.
+pub fn listed_in(guard: &Path) -> impl Iterator<Item = PathBuf> {
+    let text = fs::read_to_string(guard).unwrap_or_default();
+    let listed = text.lines().filter_map(|line| {
+        dunce::canonicalize(guard.with_file_name(line.strip_prefix(LISTING)?)).ok()
+    });
+    listed.collect::<Vec<_>>().into_iter()
+}

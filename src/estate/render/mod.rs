@@ -1,0 +1,231 @@
+//! The files that a root should have, and bringing the disk in line with them.
+
+mod guard;
+mod stub;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::root::{Choice, Use};
+use super::{Estate, Findings, Root};
+use crate::domain::Result;
+use crate::domain::hcl::write::{Expression, block};
+use crate::files;
+use crate::source::{Directory, GENERATED, Readers, is_generated};
+
+pub const OVERRIDE: &str = "override.tf";
+/// Hides `override.tf` from OpenTofu. Written only where `.tofu` files make the two CLIs differ.
+pub const TOFU_OVERRIDE: &str = "override.tofu";
+pub const GUARD: &str = "module_versions.guard.tf";
+pub const STUBS: &str = "skipped_modules";
+
+fn header() -> String {
+    format!("{GENERATED}. Do not edit or commit it.\n")
+}
+
+/// What some roots want on disk.
+#[derive(Default)]
+pub struct Changes {
+    /// Each file's text, and the root that wants it.
+    wanted: BTreeMap<PathBuf, (String, String)>,
+    /// Generated files that are there now.
+    found: BTreeSet<PathBuf>,
+}
+
+impl Changes {
+    pub fn for_root(estate: &Estate, root: &Root, findings: &mut Findings) -> Self {
+        let mut changes = Self::default();
+        for directory in &root.directories {
+            let uses: Vec<_> =
+                root.uses.iter().filter(|it| it.call().directory.path == directory.path).collect();
+            changes.add_directory(root, directory, &uses, findings);
+        }
+        changes.found.extend(
+            guard::listed_in(&root.site.work.join(GUARD))
+                .filter(|path| holds_generated(path) == Some(true)),
+        );
+        if !changes.wanted.is_empty()
+            && let Some(text) = findings.attempt(guard::render(
+                estate,
+                root,
+                changes.wanted.iter().map(|(path, (text, _))| (&**path, &**text)),
+            ))
+        {
+            changes.wanted.insert(root.site.work.join(GUARD), (text, root.name.clone()));
+        }
+        for path in changes
+            .wanted
+            .keys()
+            .filter(|path| !changes.found.contains(*path) && holds_generated(path) == Some(false))
+        {
+            findings.errors.push(format!("{}:1: this file is hand-written, and is in the way. Rename it; a name like local_override.tf is still an override.", files::shown(path)));
+        }
+        changes
+    }
+
+    fn add_directory(
+        &mut self,
+        root: &Root,
+        directory: &Directory,
+        uses: &[&Use],
+        findings: &mut Findings,
+    ) {
+        self.found.extend(directory.generated.iter().map(|name| directory.path.join(name)));
+        let stubs = fs::read_dir(directory.path.join(STUBS))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|stub| stub.path().join("main.tf"));
+        self.found.extend(stubs.filter(|path| holds_generated(path) == Some(true)));
+
+        let mut want = |path, text| self.wanted.insert(path, (text, root.name.clone()));
+        let mut blocks: Vec<(&Use, Option<String>)> = Vec::new();
+        for &it in uses {
+            let text = it.is_overridden().then(|| override_block(it));
+            // A child that is called twice has one override file for both.
+            match blocks.iter().find(|(other, _)| std::ptr::eq(other.call().block, it.call().block))
+            {
+                Some((other, known)) if *known != text => {
+                    findings.errors.push(format!(
+                        "{}: {} and {} are the same block, and cannot be treated differently",
+                        it.call().place(""),
+                        other.key,
+                        it.key
+                    ));
+                }
+                Some(_) => {}
+                None => blocks.push((it, text)),
+            }
+        }
+        blocks.retain(|(_, text)| text.is_some());
+        for (it, _) in &blocks {
+            check_rivals(it, findings);
+            if it.choice == Choice::Skipped {
+                stub::check_imports(root, it, findings);
+                want(
+                    directory.path.join(STUBS).join(it.call().name()).join("main.tf"),
+                    header() + &stub::render(it),
+                );
+            }
+        }
+
+        let seen_by = |reads: fn(Readers) -> bool| {
+            let visible = blocks.iter().filter(|(it, _)| reads(it.call().file.readers));
+            visible
+                .filter_map(|(_, text)| text.as_ref())
+                .map(|text| format!("\n{text}"))
+                .collect::<String>()
+        };
+        let (terraform, tofu) =
+            (seen_by(|readers| readers.terraform), seen_by(|readers| readers.tofu));
+        if tofu != terraform {
+            want(directory.path.join(TOFU_OVERRIDE), header() + &tofu);
+        } else if !tofu.is_empty() && directory.files.iter().any(|file| file.name == TOFU_OVERRIDE)
+        {
+            findings.errors.push(format!(
+                "{}:1: OpenTofu would read this file in place of {OVERRIDE}. Rename it.",
+                files::shown(&directory.path.join(TOFU_OVERRIDE))
+            ));
+        }
+        if !terraform.is_empty() {
+            want(directory.path.join(OVERRIDE), header() + &terraform);
+        }
+    }
+
+    /// Roots that share a local child must agree on it.
+    pub fn merge(&mut self, other: Self, findings: &mut Findings) {
+        self.found.extend(other.found);
+        for (path, (text, root)) in other.wanted {
+            match self.wanted.get(&path) {
+                Some((known, first)) if *known != text => findings.errors.push(format!(
+                    "{}: {first} and {root} share this module but need different versions or skips in it. Generate each just before its plan.",
+                    files::shown(&path)
+                )),
+                _ => _ = self.wanted.insert(path, (text, root)),
+            }
+        }
+    }
+
+    fn outdated(&self) -> Vec<(&PathBuf, &String)> {
+        let differs = |(path, text): &(&PathBuf, &String)| {
+            fs::read(path).ok().as_deref() != Some(text.as_bytes())
+        };
+        self.wanted.par_iter().map(|(path, (text, _))| (path, text)).filter(differs).collect()
+    }
+
+    fn leftovers(&self) -> impl Iterator<Item = &PathBuf> {
+        self.found.iter().filter(|path| !self.wanted.contains_key(*path))
+    }
+
+    /// The files that `apply` would write or remove.
+    pub fn stale(&self) -> Vec<&PathBuf> {
+        self.outdated().into_iter().map(|(path, _)| path).chain(self.leftovers()).collect()
+    }
+
+    /// Returns how many files changed. Guards go last, so an interrupted run still fails the plan.
+    pub fn apply(&self) -> Result<usize> {
+        let (guards, others): (Vec<_>, Vec<_>) =
+            self.outdated().into_iter().partition(|(path, _)| path.ends_with(GUARD));
+        others.par_iter().try_for_each(|(path, text)| files::write(path, text))?;
+        for path in self.leftovers() {
+            fs::remove_file(path).map_err(|cause| files::failure("remove", path, &cause))?;
+            if path.ends_with("main.tf") {
+                // These fail, as they should, while anything else is in them.
+                path.ancestors().skip(1).take(2).for_each(|dir| _ = fs::remove_dir(dir));
+            }
+        }
+        guards.par_iter().try_for_each(|(path, text)| files::write(path, text))?;
+        Ok(guards.len() + others.len() + self.leftovers().count())
+    }
+}
+
+/// `None` if there is no such file.
+fn holds_generated(path: &Path) -> Option<bool> {
+    fs::read(path).ok().map(|bytes| is_generated(&String::from_utf8_lossy(&bytes)))
+}
+
+fn override_block(it: &Use) -> String {
+    let source = it.source();
+    // `version` is only for registry sources.
+    let unset_version = source.is_some() && it.call().argument("version").is_some();
+    let version =
+        unset_version.then_some(("version", Expression::Literal(serde_json::Value::Null)));
+    let inputs = it.inputs.0.iter().map(|(name, value)| (name.as_str(), value.clone()));
+    let comment = match &it.choice {
+        Choice::Version { tag, commit: Some(_), .. } => {
+            format!("# {tag}, at its published commit\n")
+        }
+        _ => String::new(),
+    };
+    comment
+        + &block(
+            "module",
+            &[it.call().name()],
+            source
+                .map(|source| ("source", Expression::text(source)))
+                .into_iter()
+                .chain(version)
+                .chain(inputs),
+        )
+}
+
+/// Override files apply in order of name, and the last one wins in silence.
+fn check_rivals(it: &Use, findings: &mut Findings) {
+    let ours =
+        it.source().map(|_| "source").into_iter().chain(it.inputs.0.keys().map(String::as_str));
+    for name in ours {
+        let later = it
+            .call()
+            .layers()
+            .filter(|layer| layer.file.is_override && layer.file.name.as_str() > OVERRIDE);
+        for rival in later.filter(|layer| layer.own_argument(name).is_some()) {
+            findings.errors.push(format!(
+                "{}: this {name} would win over the one in {OVERRIDE}. Remove it.",
+                rival.place(name)
+            ));
+        }
+    }
+}

@@ -1,0 +1,354 @@
+//! One root module: each of its calls, and what that call is to run.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::discovery::local_child;
+use super::dotenv::{self, DotEnv};
+use super::manifest::Entry;
+use super::marker::Marker;
+use super::overrides::{Overrides, Section, Values};
+use super::skips::Skip;
+use super::{Estate, Findings, Library, canonical, naming, relative};
+use crate::domain::environment::EnvironmentRef;
+use crate::domain::input::suggest;
+use crate::domain::source_address::GitAddress;
+use crate::domain::{Error, Result};
+use crate::files;
+use crate::source::{Call, Directory};
+
+/// Where a root is. Terragrunt runs the CLI in a copy, which lacks the dotfiles.
+#[derive(Clone)]
+pub struct Site {
+    pub home: PathBuf,
+    pub work: PathBuf,
+}
+
+impl From<PathBuf> for Site {
+    fn from(dir: PathBuf) -> Self {
+        Self { work: dir.clone(), home: dir }
+    }
+}
+
+pub struct Root {
+    pub site: Site,
+    /// Its path within the estate.
+    pub name: String,
+    pub env: DotEnv,
+    pub overrides: Overrides,
+    /// Its own directory first, then those of its local children.
+    pub directories: Vec<Arc<Directory>>,
+    pub uses: Vec<Use>,
+}
+
+/// One call, reached by one path of calls.
+pub struct Use {
+    directory: Arc<Directory>,
+    /// Its file and block.
+    position: (usize, usize),
+    /// The names of the calls that lead to it, as `child.network`.
+    pub key: String,
+    pub marked: Option<(Marker, Entry)>,
+    pub choice: Choice,
+    pub inputs: Values,
+    pub stub_outputs: Values,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Choice {
+    /// It has no marker and is not skipped.
+    AsWritten,
+    Skipped,
+    Local(PathBuf),
+    Version {
+        tag: String,
+        why: Why,
+        commit: Option<String>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Why {
+    Inline,
+    Pin,
+    Manifest,
+}
+
+impl Use {
+    pub fn call(&self) -> Call<'_> {
+        let file = &self.directory.files[self.position.0];
+        Call { directory: &self.directory, file, block: &file.hcl.body.blocks[self.position.1] }
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        self.key == name || self.call().name() == name
+    }
+
+    pub fn is_overridden(&self) -> bool {
+        self.choice != Choice::AsWritten || !self.inputs.0.is_empty()
+    }
+
+    /// The source that replaces the written one.
+    pub fn source(&self) -> Option<String> {
+        match (&self.choice, &self.marked) {
+            (Choice::Skipped, _) => {
+                Some(format!("./{}/{}", super::render::STUBS, self.call().name()))
+            }
+            (Choice::Local(dir), _) => Some(relative(&self.directory.path, dir))
+                .map(|path| if path.starts_with("../") { path } else { format!("./{path}") }),
+            (Choice::Version { tag, commit, .. }, Some((marker, entry))) => {
+                Some(marker.source(entry, commit.as_ref().unwrap_or(tag)))
+            }
+            _ => None,
+        }
+    }
+}
+
+struct Survey<'a> {
+    estate: &'a Estate,
+    library: &'a Library,
+    local: Option<&'a Path>,
+    skips: Vec<Skip>,
+    root: Root,
+    findings: &'a mut Findings,
+}
+
+impl Root {
+    /// `local` is a working copy of the modules to use in place of any version.
+    pub fn survey(
+        estate: &Estate,
+        library: &Library,
+        site: Site,
+        local: Option<&Path>,
+        findings: &mut Findings,
+    ) -> Option<Self> {
+        let directory = findings.attempt(library.directory(&site.work))?;
+        if directory.is_empty() {
+            findings.errors.push(format!(
+                "{}: there are no Terraform files here. Name a root module, or use --all.",
+                files::shown(&site.work)
+            ));
+            return None;
+        }
+        let root = Self {
+            name: Some(relative(&estate.dir, &site.home))
+                .filter(|name| !name.is_empty())
+                .unwrap_or_else(|| ".".into()),
+            env: findings.attempt(DotEnv::load(&site.home)).unwrap_or_default(),
+            overrides: findings.attempt(Overrides::load(&site.home)).unwrap_or_default(),
+            site,
+            directories: Vec::new(),
+            uses: Vec::new(),
+        };
+        let mut survey = Survey { estate, library, local, skips: Vec::new(), root, findings };
+        survey.read_skips();
+        survey.visit(&directory, "", &mut Vec::new());
+        // With a file unread, a name that seems unknown may well be in it.
+        if survey.root.directories.iter().all(|directory| directory.problems.is_empty()) {
+            survey.check_names();
+        }
+        Some(survey.root)
+    }
+
+    pub fn skipped(&self) -> impl Iterator<Item = &Use> {
+        self.uses.iter().filter(|it| it.choice == Choice::Skipped)
+    }
+
+    /// `subscriptions/app-b/devtest/appbdev` is `app-b/devtest-appbdev`, of type `devtest`.
+    pub fn environment(&self, estate: &Estate) -> Result<(EnvironmentRef, String)> {
+        let tops = estate.tops()?;
+        let top =
+            tops.iter().filter(|top| self.site.home.starts_with(top)).max().unwrap_or(&estate.dir);
+        let path = relative(top, &self.site.home);
+        let (project, rest) = path.split_once('/').unwrap_or((&path, "default"));
+        let name = |key, derived| {
+            self.env.get(key).map_or_else(|| naming::slug(derived), str::parse).map_err(|_| {
+                Error::invalid(format!("{}: it has no valid {key}", self.name)).hint(format!(
+                    "Set {key} in its .env to an id of lowercase letters, digits and hyphens."
+                ))
+            })
+        };
+        let environment = EnvironmentRef {
+            project: name(dotenv::PROJECT, project)?,
+            id: name(dotenv::ENVIRONMENT, rest)?,
+        };
+        Ok((environment, rest.split('/').next().unwrap_or(rest).to_owned()))
+    }
+}
+
+impl Survey<'_> {
+    fn read_skips(&mut self) {
+        let place = self.root.env.place(dotenv::SKIP_MODULES);
+        for (number, rule) in (1..).zip(self.root.env.list(dotenv::SKIP_MODULES)) {
+            // A rule that does not parse is not quoted: a stray quote may have drawn a secret into it.
+            let parsed = Skip::parse(rule).ok_or_else(|| {
+                format!("skip rule {number} is not MARKER, MARKER?ref=TAG or module:NAME")
+            });
+            match parsed.and_then(|skip| {
+                skip.marker()
+                    .map(|marker| self.estate.manifest.entry(marker))
+                    .transpose()
+                    .map(drop)
+                    .map(|()| skip)
+            }) {
+                Ok(skip) => self.skips.push(skip),
+                Err(problem) => self.findings.errors.push(format!("{place}: {problem}")),
+            }
+        }
+    }
+
+    /// `trail` holds the directories being visited, so that a cycle ends.
+    fn visit(&mut self, directory: &Arc<Directory>, prefix: &str, trail: &mut Vec<PathBuf>) {
+        if !self.root.directories.iter().any(|known| known.path == directory.path) {
+            self.findings.errors.extend(directory.problems.iter().cloned());
+            self.root.directories.push(Arc::clone(directory));
+        }
+        trail.push(directory.path.clone());
+        for (f, file) in directory.files.iter().enumerate().filter(|(_, file)| !file.is_override) {
+            for (b, block) in
+                file.hcl.body.blocks.iter().enumerate().filter(|(_, block)| block.kind == "module")
+            {
+                let call = Call { directory, file, block };
+                let key = format!("{prefix}{}", call.name());
+                let found = self.decide(Use {
+                    directory: Arc::clone(directory),
+                    position: (f, b),
+                    key: key.clone(),
+                    marked: None,
+                    choice: Choice::AsWritten,
+                    inputs: Values::default(),
+                    stub_outputs: Values::default(),
+                });
+                let child = local_child(call).filter(|_| found.choice == Choice::AsWritten);
+                self.root.uses.push(found);
+                // A child that is missing or circular is the CLI's to report.
+                if let Some(child) =
+                    child.and_then(Result::ok).filter(|child| !trail.contains(child))
+                    && let Some(child) = self.findings.attempt(self.library.directory(&child))
+                {
+                    self.visit(&child, &format!("{key}."), trail);
+                }
+            }
+        }
+        trail.pop();
+    }
+
+    fn decide(&mut self, mut it: Use) -> Use {
+        let marker = it.call().source().and_then(|source| Marker::parse(&source));
+        let skipped =
+            self.skips.iter().any(|skip| skip.matches(|name| it.is_named(name), marker.as_ref()));
+        match marker
+            .map(|marker| {
+                self.estate.manifest.entry(&marker.name).map(|entry| (marker, entry.clone()))
+            })
+            .transpose()
+        {
+            Ok(marked) => it.marked = marked,
+            Err(problem) => {
+                self.findings.errors.push(format!("{}: {problem}", it.call().place("source")))
+            }
+        }
+        let values = |section: &Section| {
+            Values(
+                section
+                    .iter()
+                    .filter(|(name, _)| it.is_named(name))
+                    .flat_map(|(_, values)| values.0.clone())
+                    .collect(),
+            )
+        };
+        (it.inputs, it.stub_outputs) =
+            (values(&self.root.overrides.modules), values(&self.root.overrides.skipped_outputs));
+
+        it.choice = match (&it.marked, self.local) {
+            _ if skipped => Choice::Skipped,
+            (None, _) => Choice::AsWritten,
+            (Some((marker, entry)), Some(local)) => {
+                let found = working_copy(local, marker, entry)
+                    .map_err(|error| error.at(it.call().place("source")));
+                self.findings.attempt(found).map_or(Choice::AsWritten, Choice::Local)
+            }
+            (Some((Marker { reference: Some(tag), .. }, _)), None) => {
+                Choice::Version { tag: tag.clone(), why: Why::Inline, commit: None }
+            }
+            (Some((_, entry)), None) => {
+                Choice::Version { tag: entry.version.clone(), why: Why::Manifest, commit: None }
+            }
+        };
+        if skipped && !std::mem::take(&mut it.inputs).0.is_empty() {
+            self.findings.notices.push(format!(
+                "{}: module {} is skipped, so its overrides are ignored",
+                self.root.name, it.key
+            ));
+        }
+        it
+    }
+
+    /// Ignoring a misspelt name would leave a plan that looks right and is not.
+    fn check_names(&mut self) {
+        let (root, findings) = (&self.root, &mut *self.findings);
+        let unknown = |name: &str| {
+            let names = root.uses.iter().map(|it| it.key.as_str());
+            (!root.uses.iter().any(|it| it.is_named(name))).then(|| {
+                format!("there is no module call named {name:?}; {}", suggest(name, names))
+            })
+        };
+        let place = root.env.place(dotenv::SKIP_MODULES);
+        for skip in &self.skips {
+            let is_used = root.uses.iter().any(|it| {
+                skip.matches(|name| it.is_named(name), it.marked.as_ref().map(|(marker, _)| marker))
+            });
+            match skip {
+                _ if is_used => {}
+                Skip::Call(name) => findings
+                    .errors
+                    .extend(unknown(name).map(|problem| format!("{place}: {problem}"))),
+                Skip::Marker(name) => {
+                    findings.notices.push(format!("{place}: no call here uses {name}"))
+                }
+                Skip::Straggler(name, tag) => findings
+                    .notices
+                    .push(format!("{place}: no call of {name} is on {tag} any more")),
+            }
+        }
+        for (title, section) in [
+            ("modules", &root.overrides.modules),
+            ("skipped_outputs", &root.overrides.skipped_outputs),
+        ] {
+            for (name, values) in section {
+                findings.errors.extend(
+                    unknown(name).map(|problem| {
+                        format!("{}: {problem}", root.overrides.place(&[title, name]))
+                    }),
+                );
+                for reserved in ["source", "version", "depends_on"]
+                    .into_iter()
+                    .filter(|key| title == "modules" && values.0.contains_key(*key))
+                {
+                    findings.errors.push(format!(
+                        "{}: {reserved} cannot be overridden here",
+                        root.overrides.place(&[title, name, reserved])
+                    ));
+                }
+            }
+        }
+    }
+}
+
+/// `local` may be the modules' repository or the directory that holds them.
+fn working_copy(local: &Path, marker: &Marker, entry: &Entry) -> Result<PathBuf> {
+    let source = entry.source_at("any");
+    let in_repository = GitAddress::parse(&source).and_then(|git| git.subdirectory);
+    let mut candidates = in_repository
+        .into_iter()
+        .chain([&*entry.module])
+        .map(|path| local.join(marker.path_below(Some(path))));
+    let found = candidates.find(|dir| dir.is_dir());
+    canonical(&found.ok_or_else(|| {
+        Error::invalid(format!("{} holds no module {}", local.display(), entry.module))
+            .hint("Give --local the directory that holds the modules.")
+    })?)
+}

@@ -1,0 +1,70 @@
+//! `estate.toml`.
+
+use std::path::Path;
+
+use super::marker::check_template;
+use crate::domain::input::{self, FromInput, Input, keyword_input};
+use crate::domain::{Error, Result, hcl};
+use crate::files;
+
+pub const FILE: &str = "estate.toml";
+
+pub const SOURCE_ADVICE: &str = "Write this line in estate.toml, with your repository:\n  \
+    source = \"git::https://github.com/example-org/terraform-modules.git//modules/{module}?ref={version}\"";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Gate {
+    #[default]
+    Off,
+    /// Applies pins and commits, and only reports refusals.
+    Warn,
+    /// As `Enforce`, but a root may keep the Deprecated version that it runs.
+    Protect,
+    Enforce,
+}
+
+keyword_input!(Gate);
+
+#[derive(Default)]
+pub struct Settings {
+    /// The template of every manifest entry that has none of its own.
+    pub source: Option<String>,
+    pub roots: Vec<String>,
+    pub gate: Gate,
+}
+
+impl Settings {
+    pub fn load(dir: &Path) -> Result<Self> {
+        let path = dir.join(FILE);
+        let text = files::read_if_present(&path)?.ok_or_else(|| {
+            Error::invalid(format!("{} is missing", files::shown(&path))).hint(SOURCE_ADVICE)
+        })?;
+        let document = toml::from_str(&text).map_err(|cause| {
+            let line = hcl::line_at(&text, cause.span().unwrap_or_default().start);
+            Error::invalid(format!(
+                "{}:{line}: invalid TOML: {}",
+                files::shown(&path),
+                cause.message()
+            ))
+        })?;
+        input::read(&document).map_err(|problems| Error::from(problems).at(files::shown(&path)))
+    }
+}
+
+impl FromInput for Settings {
+    fn from_input(input: &Input<'_>) -> Option<Self> {
+        let mut fields = input.fields()?;
+        let settings = Self {
+            source: fields.optional("source"),
+            roots: fields.or_default("roots"),
+            gate: fields.or_default("gate"),
+        };
+        if let Some(Err(problem)) = settings.source.as_deref().map(check_template) {
+            fields.refuse("source", problem);
+        }
+        fields.finish();
+        Some(settings)
+    }
+}

@@ -1,0 +1,76 @@
+//! Rewrites JSON configuration as native syntax, so that one reader serves both.
+
+use std::fmt::Write;
+
+use serde_json::Value;
+
+use crate::domain::hcl::write::{is_identifier, quoted};
+use crate::domain::{Error, Result, json};
+
+pub fn to_native(text: &str) -> Result<String> {
+    let document: Value = serde_json::from_str(json::strip_bom(text))
+        .map_err(|cause| Error::invalid(format!("invalid JSON: {cause}")))?;
+    let mut out = String::new();
+    for (kind, value) in members(&document) {
+        let labels = match kind {
+            "resource" | "data" | "ephemeral" => 2,
+            "module" | "variable" | "output" | "provider" | "check" => 1,
+            _ => 0,
+        };
+        block(&mut out, kind, labels, value);
+    }
+    Ok(out)
+}
+
+/// Wherever an object is expected, a list of objects may stand.
+fn objects(value: &Value) -> impl Iterator<Item = &Value> {
+    value
+        .as_array()
+        .map_or(std::slice::from_ref(value), Vec::as_slice)
+        .iter()
+        .filter(|item| item.is_object())
+}
+
+/// Leaves out `"//"` comments, and whatever else could not be a name.
+fn members(value: &Value) -> impl Iterator<Item = (&str, &Value)> {
+    let entries = objects(value).filter_map(Value::as_object).flatten();
+    entries.map(|(key, value)| (key.as_str(), value)).filter(|(key, _)| is_identifier(key))
+}
+
+fn block(out: &mut String, header: &str, labels: usize, value: &Value) {
+    if labels > 0 {
+        return members(value).for_each(|(label, inner)| {
+            block(out, &format!("{header} {label}"), labels - 1, inner)
+        });
+    }
+    for body in objects(value) {
+        _ = writeln!(out, "{header} {{");
+        for (name, value) in members(body) {
+            match name {
+                "required_providers" => block(out, name, 0, value),
+                _ => _ = writeln!(out, "{name} = {}", expression(value)),
+            }
+        }
+        *out += "}\n";
+    }
+}
+
+fn expression(value: &Value) -> String {
+    match value {
+        // A template may hold bare quotes, which only a heredoc takes as they are.
+        Value::String(text) if text.contains("${") || text.contains("%{") => {
+            format!("(<<END_OF_JSON_STRING\n{text}\nEND_OF_JSON_STRING\n)")
+        }
+        Value::String(text) => quoted(text),
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(expression).collect::<Vec<_>>().join(", "))
+        }
+        Value::Object(entries) => {
+            let entries = entries
+                .iter()
+                .map(|(key, value)| format!("{} = {}\n", quoted(key), expression(value)));
+            format!("{{\n{}}}", entries.collect::<String>())
+        }
+        other => other.to_string(),
+    }
+}

@@ -14,6 +14,7 @@ mod files;
 mod orchestrator;
 mod plugin;
 mod provider;
+mod release;
 mod server;
 mod source;
 mod store;

@@ -1,6 +1,7 @@
 //! Whether the engine's costs stay flat as a store grows.
 
 use std::cell::Cell;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -39,7 +40,9 @@ impl Served {
         let (server, mut user) = (Server::start(&operator, &[]), operator.clone());
         server.admit(&mut user, "bench", "--permission '*'");
         _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
-        let http = reqwest::Client::builder().no_proxy().build().unwrap();
+        // The small stores wait for the large ones to fill, longer than the server keeps a connection.
+        let http = reqwest::Client::builder().no_proxy().pool_idle_timeout(Duration::from_secs(5));
+        let http = http.build().unwrap();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         Self { token: user.variable("PO_AUTH_TOKEN"), operator, server, http, runtime }
     }

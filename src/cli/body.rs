@@ -101,9 +101,7 @@ impl Body {
     /// `named` holds the keys that the command takes as arguments.
     pub fn read_with<T: FromInput, const N: usize>(&self, named: [(&str, &str); N]) -> Result<T> {
         let mut body = match (&self.set_json, &self.set_yaml) {
-            (Some(source), _) => load(source, "--set-json", |text| {
-                json::parse(&text::plain_json(json::strip_bom(text)))
-            })?,
+            (Some(source), _) => load_json(source, "--set-json")?,
             (_, Some(source)) => load(source, "--set-yaml", |text| yaml::parse(text, is_text))?,
             (None, None) => Object::new(),
         };
@@ -123,6 +121,10 @@ impl Body {
         }
         Ok(input::read(&body.into())?)
     }
+}
+
+pub fn load_json(source: &str, flag: &str) -> Result<Object> {
+    load(source, flag, |text| json::parse(&text::plain_json(json::strip_bom(text))))
 }
 
 fn load(source: &str, flag: &str, parse: fn(&str) -> Result<Value>) -> Result<Object> {

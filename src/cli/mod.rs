@@ -13,6 +13,7 @@ mod install;
 mod output;
 #[cfg(test)]
 mod reference;
+mod release;
 mod serve;
 mod session;
 mod store;
@@ -66,6 +67,10 @@ enum Command {
     /// Delete something that has no history
     #[command(subcommand)]
     Delete(delete::Delete),
+    /// Publish a module from a git tag, checking its version number
+    Release(release::Release),
+    /// Check that git still holds what was published. Writes nothing
+    Verify(release::Verify),
     /// Set module versions across many root modules from one manifest
     #[command(subcommand)]
     Estate(estate::EstateCommand),
@@ -138,6 +143,8 @@ impl Cli {
             Command::Update(update) => update.run(&session).await,
             Command::Delete(delete) => delete.run(&session).await,
             Command::Estate(estate) => estate.run(&session).await,
+            Command::Release(release) => release.run(&session).await,
+            Command::Verify(verify) => verify.run(&session).await,
             Command::Export(export) => export.run(&session).await,
             Command::Serve(serve) => serve.run(&session).await,
             Command::Store(maintain) => maintain.run(&session),

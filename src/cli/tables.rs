@@ -27,6 +27,8 @@ macro_rules! row {
     };
 }
 
+pub(super) use row;
+
 pub fn or_empty(value: Option<impl Display>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }

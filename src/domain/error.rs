@@ -129,6 +129,19 @@ impl Error {
         self
     }
 
+    /// The message and the hint as one line.
+    pub fn sentences(&self) -> String {
+        self.hint.as_ref().map_or_else(|| self.message.clone(), |hint| format!("{self}. {hint}"))
+    }
+
+    /// For a creation that others may race to make too.
+    pub fn unless_exists<T>(created: Result<T>) -> Result<()> {
+        match created {
+            Err(error) if error.code != Code::AlreadyExists => Err(error),
+            _ => Ok(()),
+        }
+    }
+
     /// Turns a typed not-found into `None`; every other failure stays one.
     pub fn optional<T>(result: Result<T>) -> Result<Option<T>> {
         match result {

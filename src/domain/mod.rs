@@ -18,6 +18,7 @@ pub mod json;
 pub mod lifecycle;
 pub mod limits;
 mod names;
+pub mod naming;
 pub mod page;
 pub mod pin;
 pub mod resolution;

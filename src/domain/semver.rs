@@ -15,6 +15,10 @@ use super::limits;
 pub struct SemVer(#[schemars(with = "String")] semver::Version);
 
 impl SemVer {
+    pub fn new(major: u64, minor: u64, patch: u64) -> Self {
+        Self(semver::Version::new(major, minor, patch))
+    }
+
     pub fn precedence(&self, other: &Self) -> Ordering {
         self.0.cmp_precedence(&other.0)
     }

@@ -119,6 +119,8 @@ impl Work<'_, '_> {
             BulkAction::Pin => {}
         }
 
+        // From here on it names the version that would be pinned, whatever is pinned now.
+        item.version_uuid = None;
         let version = self.pinnable(&site, module)?;
         item.version_uuid = Some(version.uuid);
         if let Some(pin) = pin {

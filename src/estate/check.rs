@@ -80,7 +80,7 @@ fn arguments(root: &Root, it: &Use, module: &Directory, findings: &mut Findings)
             .for_each(|argument| report(layer.place(&argument.name), &argument.name));
     }
     for name in it.inputs.0.keys().filter(|name| is_unknown(name)) {
-        report(root.overrides.place(&["modules", it.call().name(), name]), name);
+        report(root.overrides.place(&["modules", &it.key, name]), name);
     }
 }
 

@@ -20,25 +20,33 @@ pub struct DotEnv {
     file: String,
     /// Each key's line and value. As in a shell, the last one wins.
     values: HashMap<&'static str, (usize, String)>,
+    problem: Option<Error>,
 }
 
 impl DotEnv {
-    pub fn load(dir: &Path) -> Result<Self> {
+    pub fn load(dir: &Path) -> Self {
         let path = dir.join(FILE);
         // A directory of that name is a Python environment.
-        let text =
-            if path.is_file() { files::read_leniently(&path)? } else { return Ok(Self::default()) };
-        Self::parse(files::shown(&path), &text)
+        let text = if path.is_file() { files::read_leniently(&path) } else { Ok(String::new()) };
+        text.and_then(|text| Self::parse(files::shown(&path), &text))
+            .unwrap_or_else(|error| Self { problem: Some(error), ..Self::default() })
+    }
+
+    /// An unreadable file has no values, which must not pass for defaults.
+    pub fn check_readable(&self) -> Result<()> {
+        self.problem.clone().map_or(Ok(()), Err)
     }
 
     fn parse(file: String, text: &str) -> Result<Self> {
-        let (mut values, mut rest, mut line) = (HashMap::new(), text, 1);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let (mut values, mut rest, mut line) = (HashMap::new(), &*text, 1);
         while !rest.is_empty() {
             let mut length = rest.find('\n').map_or(rest.len(), |end| end + 1);
             if let Some((name, value)) =
                 rest[..length].split_once('=').filter(|(name, _)| !name.contains('#'))
             {
                 let key = KEYS.into_iter().find(|key| name.split_whitespace().last() == Some(key));
+                let refuse = |problem| Err(Error::invalid(format!("{file}:{line}: {problem}")));
                 let start = length - value.trim_start_matches([' ', '\t']).len();
                 let value = match quoted(&rest[start..]) {
                     // A quoted value may span lines, which then are not settings of their own.
@@ -47,9 +55,10 @@ impl DotEnv {
                         inner
                     }
                     Some(Err(())) if key.is_some() => {
-                        return Err(Error::invalid(format!(
-                            "{file}:{line}: this quote is never closed"
-                        )));
+                        return refuse("put the whole value in one pair of quotes");
+                    }
+                    _ if key.is_some() && continues(value, &rest[length..]) => {
+                        return refuse("put a value of several lines in quotes");
                     }
                     _ => uncommented(value),
                 };
@@ -58,7 +67,7 @@ impl DotEnv {
             line += rest[..length].matches('\n').count();
             rest = &rest[length..];
         }
-        Ok(Self { file, values })
+        Ok(Self { file, values, problem: None })
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
@@ -78,14 +87,27 @@ impl DotEnv {
     }
 }
 
-/// `None` if `text` does not start with a quote, and an error if that never closes.
+/// `None` if `text` does not start with a quote, and an error unless that closes at the end of a line.
 fn quoted(text: &str) -> Option<Result<&str, ()>> {
     let inner = match text.chars().next()? {
         '"' => text[1..crate::domain::text::string_length(text)].strip_suffix('"'),
         '\'' => text[1..].split_once('\'').map(|(inner, _)| inner),
         _ => return None,
     };
-    Some(inner.ok_or(()))
+    let ends_line = |inner: &&str| {
+        uncommented(text[inner.len() + 2..].lines().next().unwrap_or_default()).trim().is_empty()
+    };
+    Some(inner.filter(ends_line).ok_or(()))
+}
+
+/// Whether an unquoted list seems to go on in the next line.
+fn continues(value: &str, following: &str) -> bool {
+    let next = following.lines().next().unwrap_or_default().trim();
+    let is_setting = next.split_once('=').is_some_and(|(name, _)| !name.contains('?'));
+    uncommented(value).trim_end().ends_with([',', '\\'])
+        && !next.is_empty()
+        && !next.starts_with('#')
+        && !is_setting
 }
 
 fn uncommented(value: &str) -> &str {
@@ -100,6 +122,8 @@ mod tests {
     fn ordinary_spellings_agree() {
         for text in [
             "SKIP_MODULES=A,B",
+            "X=1\rSKIP_MODULES=A,B\r",
+            "DIR=\"C:\\dir\\\"\nSKIP_MODULES=\"A,B\"",
             "export SKIP_MODULES=\"A, B\"  # note\r\n",
             "# SKIP_MODULES=X\nSKIP_MODULES=X\n  SKIP_MODULES = A, B, # C\nOLD_SKIP_MODULES=X",
             "SKIP_MODULES='A,\n  B'\nKEY=\"line\nSKIP_MODULES=X\n\"\nPASSWORD=it's\nODD='never closed",
@@ -107,7 +131,10 @@ mod tests {
             let env = DotEnv::parse(".env".into(), text).unwrap();
             assert_eq!(env.list(SKIP_MODULES).collect::<Vec<_>>(), ["A", "B"], "{text}");
         }
-        let error = DotEnv::parse(".env".into(), "A=1\nSKIP_MODULES=\"A\nSECRET=x").err().unwrap();
-        assert_eq!(error.message, ".env:2: this quote is never closed");
+        for value in ["\"A\nSECRET=x", "\"A\",\"B\"", "A,\n  B"] {
+            let error =
+                DotEnv::parse(".env".into(), &format!("A=1\nSKIP_MODULES={value}")).err().unwrap();
+            assert!(error.message.starts_with(".env:2: put"), "{value}");
+        }
     }
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::root::{Choice, Use, Why};
-use super::{Estate, Findings, Gate, Root, dotenv, naming, sentences};
+use super::{Estate, Findings, Gate, Root, dotenv};
 use crate::domain::environment::EnvironmentRef;
 use crate::domain::resolution::{RefusalCode, Resolution, ResolutionRequest, Wanted};
 use crate::domain::source_address::is_commit_id;
-use crate::domain::{Code, Error, Result};
+use crate::domain::{Code, Error, Result, naming};
 use crate::orchestrator::Orchestrator;
 
 pub struct Gatekeeper {
@@ -32,7 +32,7 @@ impl Gate {
         }
         findings
             .warnings
-            .push(format!("the catalogue was not asked, so no pin applies: {}", sentences(&error)));
+            .push(format!("the catalogue was not asked, so no pin applies: {}", error.sentences()));
         Ok(())
     }
 }
@@ -60,7 +60,7 @@ impl Gatekeeper {
         let environment = match root.environment(estate) {
             Ok((environment, _)) => environment,
             Err(error) => {
-                self.level.refuse(findings, sentences(&error));
+                self.level.refuse(findings, error.sentences());
                 return Ok(());
             }
         };

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::marker::{check_template, is_marker};
-use super::{naming, settings};
+use super::settings;
 use crate::domain::input::{self, FromInput, Input, suggest};
-use crate::domain::{Error, Result, json, text};
+use crate::domain::{Error, Result, json, naming, text};
 use crate::files;
 
 pub const FILE: &str = "module_versions.json";
@@ -114,6 +114,13 @@ impl Manifest {
                 ))
                 .hint("Check the marker, or give just the number."));
             }
+            (_, None) if looks_numeric(version) && !looks_numeric(&old.version) => {
+                return Err(Error::invalid(format!(
+                    "{version} cannot be made into a ref like {}",
+                    old.version
+                ))
+                .hint("Give the whole ref, or a number like 1.2.3."));
+            }
             _ => version.to_owned(),
         };
         for span in version_spans(&self.text, marker).into_iter().rev() {
@@ -145,6 +152,11 @@ impl Manifest {
             std::fs::read(&self.path).is_ok_and(|bytes| bytes.starts_with("\u{feff}".as_bytes()));
         files::write(&self.path, format!("{}{}", if had_bom { "\u{feff}" } else { "" }, self.text))
     }
+}
+
+fn looks_numeric(reference: &str) -> bool {
+    reference.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit())
+        && reference.contains('.')
 }
 
 /// Where the `version` strings of `marker` stand. There are several only if a key is repeated.

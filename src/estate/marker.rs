@@ -37,7 +37,7 @@ impl Marker {
     pub fn parse(source: &str) -> Option<Self> {
         let git = GitAddress::parse(source)?;
         Self::with_parts_of(
-            git.repository.strip_prefix(PREFIX).filter(|name| is_marker(name))?,
+            git.repository.strip_prefix(PREFIX).filter(|host| !host.contains(['.', '/', ':']))?,
             &git,
         )
         .into()

@@ -1,21 +1,21 @@
 //! From literal git URLs to markers, with every call still on the ref that it had.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::discovery::configuration_dirs;
+use super::discovery::{configuration_dirs, local_child};
 use super::manifest::{self, Entry, Manifest, check_word};
 use super::marker::Marker;
 use super::render::{GUARD, OVERRIDE, STUBS, TOFU_OVERRIDE};
 use super::settings::{self, Settings};
-use super::{Estate, Findings, naming};
+use super::{Estate, Findings};
 use crate::domain::hcl::write::quoted;
 use crate::domain::source_address::GitAddress;
-use crate::domain::{Result, json};
+use crate::domain::{Result, json, naming};
 use crate::files;
 use crate::source::{Call, Directory};
 
@@ -53,9 +53,10 @@ pub fn plan(dir: &Path, findings: &mut Findings) -> Result<Vec<Edit>> {
 
     let mut dirs = configuration_dirs(dir)?;
     dirs.sort();
-    let mut literals = Vec::new();
+    let (mut literals, mut children) = (Vec::new(), HashSet::new());
     for directory in dirs.par_iter().map(|dir| Directory::load(dir)).collect::<Result<Vec<_>>>()? {
         findings.errors.extend(directory.problems.iter().cloned());
+        children.extend(directory.calls().filter_map(|call| local_child(call)?.ok()));
         let before = literals.len();
         literals.extend(directory.calls().filter_map(|call| literal(call, &manifest, findings)));
         if literals.len() > before && directory.files.iter().any(|file| file.name == OVERRIDE) {
@@ -72,7 +73,7 @@ pub fn plan(dir: &Path, findings: &mut Findings) -> Result<Vec<Edit>> {
     let added = name_markers(&mut literals, &manifest, usual.as_deref());
     let mut edits = Vec::new();
     if let Some(source) = usual.filter(|_| !has(settings::FILE)) {
-        let roots = sole_parent(top, &literals)
+        let roots = sole_parent(top, &literals, &children)
             .map(|name| format!("roots  = [{}]\n", json::to_string(&name)))
             .unwrap_or_default();
         edits.push(edit(top.join(settings::FILE), |_| {
@@ -90,13 +91,16 @@ pub fn plan(dir: &Path, findings: &mut Findings) -> Result<Vec<Edit>> {
 }
 
 /// The directory below `top` that holds every root as `project/environment`, if there is one.
-fn sole_parent(top: &Path, literals: &[Literal]) -> Option<String> {
+fn sole_parent(top: &Path, literals: &[Literal], children: &HashSet<PathBuf>) -> Option<String> {
     let parent = |it: &Literal| {
         let within = it.file.strip_prefix(top).ok().filter(|path| path.components().count() > 3)?;
         Some(within.components().next()?.as_os_str().to_str()?.to_owned())
     };
-    parent(literals.first()?)
-        .filter(|first| literals.iter().all(|it| parent(it).as_ref() == Some(first)))
+    let mut parents = literals
+        .iter()
+        .filter(|it| it.file.parent().is_some_and(|dir| !children.contains(dir)))
+        .map(parent);
+    parents.next()?.filter(|first| parents.all(|other| other.as_ref() == Some(first)))
 }
 
 fn literal(call: Call<'_>, manifest: &Manifest, findings: &mut Findings) -> Option<Literal> {

@@ -11,7 +11,6 @@ mod gate;
 pub mod manifest;
 mod marker;
 pub mod migrate;
-pub mod naming;
 mod overrides;
 pub mod record;
 mod render;
@@ -75,12 +74,8 @@ impl Findings {
 
     /// Notes an error and carries on.
     pub fn attempt<T>(&mut self, outcome: Result<T>) -> Option<T> {
-        outcome.map_err(|error| self.errors.push(sentences(&error))).ok()
+        outcome.map_err(|error| self.errors.push(error.sentences())).ok()
     }
-}
-
-fn sentences(error: &Error) -> String {
-    error.hint.as_ref().map_or_else(|| error.message.clone(), |hint| format!("{error}. {hint}"))
 }
 
 pub fn canonical(dir: &Path) -> Result<PathBuf> {

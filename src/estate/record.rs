@@ -1,13 +1,13 @@
 //! Tells the catalogue what a root has applied.
 
 use super::root::{Choice, Use};
-use super::terraform::{Cli, Plan, Sources};
-use super::{Estate, Findings, Root, naming};
+use super::terraform::{Cli, Plan, Sources, is_within};
+use super::{Estate, Findings, Root};
 use crate::domain::environment::*;
 use crate::domain::resolution::{ResolutionRequest, Wanted};
 use crate::domain::source_address::{GitAddress, is_commit_id};
 use crate::domain::version::VersionFilter;
-use crate::domain::{Code, Error, IdempotencyKey, ModuleRef, Result, VersionRef};
+use crate::domain::{Error, IdempotencyKey, ModuleRef, Result, VersionRef, naming};
 use crate::orchestrator::Orchestrator;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,14 +30,21 @@ impl Recorder<'_> {
         plan: Option<&Plan>,
         findings: &mut Findings,
     ) -> Result<Deployment> {
-        let sources = match (outcome, plan) {
-            (Outcome::Destroyed, _) => Sources::new(),
-            (Outcome::Applied, Some(plan)) if plan.destroys_everything() => Sources::new(),
-            (_, Some(plan)) => plan.sources(),
+        let mut sources = match (plan, outcome) {
+            (Some(plan), _) => plan.sources(),
+            (None, Outcome::Applied) => self.installed()?,
             // A failure must be recorded even if init was what failed.
-            (Outcome::Failed, None) => self.installed().unwrap_or_default(),
-            (Outcome::Applied, None) => self.installed()?,
+            (None, _) => self.installed().unwrap_or_default(),
         };
+        if outcome == Outcome::Destroyed
+            || outcome == Outcome::Applied && plan.is_some_and(Plan::destroys_everything)
+        {
+            // After `-target`, some modules are still there.
+            let cli = Cli::at(&self.root.site.work);
+            let left =
+                if cli.is_initialised() { cli.modules_in_state()? } else { Default::default() };
+            sources.retain(|key, _| left.iter().any(|address| is_within(address, key)));
+        }
         let environment = self.environment().await?;
         let mut modules = Vec::new();
         for (key, source) in &sources {
@@ -161,7 +168,7 @@ impl Recorder<'_> {
             env_type_id: env_type_id.clone(),
             settings: Default::default(),
         };
-        if Error::optional(unless_there(
+        if Error::optional(Error::unless_exists(
             orchestrator.create_environment(&name.project, &new).await,
         ))?
         .is_none()
@@ -170,26 +177,18 @@ impl Recorder<'_> {
                 display_name: None,
                 is_production: Some(matches!(&*env_type_id, "prod" | "production")),
             };
-            unless_there(
+            Error::unless_exists(
                 orchestrator
                     .create_project(&NewProject { id: name.project.clone(), display_name: None })
                     .await,
             )?;
-            unless_there(
+            Error::unless_exists(
                 orchestrator
                     .create_environment_type(&NewEnvironmentType { id: env_type_id, settings })
                     .await,
             )?;
-            unless_there(orchestrator.create_environment(&name.project, &new).await)?;
+            Error::unless_exists(orchestrator.create_environment(&name.project, &new).await)?;
         }
         Ok(name)
-    }
-}
-
-/// Roots that are applied side by side race to create the same project.
-fn unless_there<T>(created: Result<T>) -> Result<()> {
-    match created {
-        Err(error) if error.code != Code::AlreadyExists => Err(error),
-        _ => Ok(()),
     }
 }

@@ -11,11 +11,11 @@ use super::manifest::Entry;
 use super::marker::Marker;
 use super::overrides::{Overrides, Section, Values};
 use super::skips::Skip;
-use super::{Estate, Findings, Library, canonical, naming, relative};
+use super::{Estate, Findings, Library, canonical, relative};
 use crate::domain::environment::EnvironmentRef;
 use crate::domain::input::suggest;
 use crate::domain::source_address::GitAddress;
-use crate::domain::{Error, Result};
+use crate::domain::{Error, Result, naming};
 use crate::files;
 use crate::source::{Call, Directory};
 
@@ -83,10 +83,6 @@ impl Use {
         Call { directory: &self.directory, file, block: &file.hcl.body.blocks[self.position.1] }
     }
 
-    pub fn is_named(&self, name: &str) -> bool {
-        self.key == name || self.call().name() == name
-    }
-
     pub fn is_overridden(&self) -> bool {
         self.choice != Choice::AsWritten || !self.inputs.0.is_empty()
     }
@@ -137,12 +133,13 @@ impl Root {
             name: Some(relative(&estate.dir, &site.home))
                 .filter(|name| !name.is_empty())
                 .unwrap_or_else(|| ".".into()),
-            env: findings.attempt(DotEnv::load(&site.home)).unwrap_or_default(),
+            env: DotEnv::load(&site.home),
             overrides: findings.attempt(Overrides::load(&site.home)).unwrap_or_default(),
             site,
             directories: Vec::new(),
             uses: Vec::new(),
         };
+        findings.attempt(root.env.check_readable());
         let mut survey = Survey { estate, library, local, skips: Vec::new(), root, findings };
         survey.read_skips();
         survey.visit(&directory, "", &mut Vec::new());
@@ -159,6 +156,7 @@ impl Root {
 
     /// `subscriptions/app-b/devtest/appbdev` is `app-b/devtest-appbdev`, of type `devtest`.
     pub fn environment(&self, estate: &Estate) -> Result<(EnvironmentRef, String)> {
+        self.env.check_readable()?;
         let tops = estate.tops()?;
         let top =
             tops.iter().filter(|top| self.site.home.starts_with(top)).max().unwrap_or(&estate.dir);
@@ -238,8 +236,7 @@ impl Survey<'_> {
 
     fn decide(&mut self, mut it: Use) -> Use {
         let marker = it.call().source().and_then(|source| Marker::parse(&source));
-        let skipped =
-            self.skips.iter().any(|skip| skip.matches(|name| it.is_named(name), marker.as_ref()));
+        let skipped = self.skips.iter().any(|skip| skip.matches(&it.key, marker.as_ref()));
         match marker
             .map(|marker| {
                 self.estate.manifest.entry(&marker.name).map(|entry| (marker, entry.clone()))
@@ -251,15 +248,7 @@ impl Survey<'_> {
                 self.findings.errors.push(format!("{}: {problem}", it.call().place("source")))
             }
         }
-        let values = |section: &Section| {
-            Values(
-                section
-                    .iter()
-                    .filter(|(name, _)| it.is_named(name))
-                    .flat_map(|(_, values)| values.0.clone())
-                    .collect(),
-            )
-        };
+        let values = |section: &Section| section.get(&it.key).cloned().unwrap_or_default();
         (it.inputs, it.stub_outputs) =
             (values(&self.root.overrides.modules), values(&self.root.overrides.skipped_outputs));
 
@@ -292,15 +281,16 @@ impl Survey<'_> {
         let (root, findings) = (&self.root, &mut *self.findings);
         let unknown = |name: &str| {
             let names = root.uses.iter().map(|it| it.key.as_str());
-            (!root.uses.iter().any(|it| it.is_named(name))).then(|| {
+            (!root.uses.iter().any(|it| it.key == *name)).then(|| {
                 format!("there is no module call named {name:?}; {}", suggest(name, names))
             })
         };
         let place = root.env.place(dotenv::SKIP_MODULES);
         for skip in &self.skips {
-            let is_used = root.uses.iter().any(|it| {
-                skip.matches(|name| it.is_named(name), it.marked.as_ref().map(|(marker, _)| marker))
-            });
+            let is_used = root
+                .uses
+                .iter()
+                .any(|it| skip.matches(&it.key, it.marked.as_ref().map(|(marker, _)| marker)));
             match skip {
                 _ if is_used => {}
                 Skip::Call(name) => findings

@@ -34,9 +34,9 @@ impl Skip {
         }
     }
 
-    pub fn matches(&self, is_named: impl Fn(&str) -> bool, marker: Option<&Marker>) -> bool {
+    pub fn matches(&self, key: &str, marker: Option<&Marker>) -> bool {
         match (self, marker) {
-            (Self::Call(name), _) => is_named(name),
+            (Self::Call(name), _) => name == key,
             (_, None) => false,
             (Self::Marker(name), Some(marker)) => *name == marker.name,
             (Self::Straggler(name, reference), Some(marker)) => {

@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use super::{Findings, Root, sentences};
+use super::{Findings, Root};
+use crate::domain::hcl::without_indices;
 use crate::domain::{Code, Error, Result};
 use crate::files;
 
@@ -21,15 +23,7 @@ pub struct Cli<'a> {
 
 /// Whether an address such as `module.a["x"].module.b.aws_vpc.c` lies in the call with `key`.
 pub fn is_within(address: &str, key: &str) -> bool {
-    let mut plain = String::new();
-    let mut rest = address;
-    while let Some((before, index)) = rest.split_once('[') {
-        plain += before;
-        let key_length =
-            if index.starts_with('"') { crate::domain::text::string_length(index) } else { 0 };
-        rest = index[key_length..].split_once(']').map_or("", |(_, after)| after);
-    }
-    format!("{plain}{rest}.")
+    (without_indices(address) + ".")
         .starts_with(&key.split('.').map(|name| format!("module.{name}.")).collect::<String>())
 }
 
@@ -102,7 +96,7 @@ impl<'a> Cli<'a> {
     }
 
     /// The modules that hold a managed resource in state.
-    fn modules_in_state(&self) -> Result<BTreeSet<String>> {
+    pub fn modules_in_state(&self) -> Result<BTreeSet<String>> {
         let state = self.run(&["state", "pull"])?;
         if state.trim_ascii().is_empty() {
             return Ok(BTreeSet::new());
@@ -148,6 +142,17 @@ impl<'a> Cli<'a> {
     }
 }
 
+/// The saved plan among the CLI's arguments, if there is one.
+pub fn saved_plan(arguments: &[PathBuf]) -> Option<&Path> {
+    let is_zip = |path: &&PathBuf| {
+        let mut magic = [0; 2];
+        path.is_file()
+            && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+            && magic == *b"PK"
+    };
+    arguments.iter().find(is_zip).map(PathBuf::as_path)
+}
+
 pub struct Plan(Value);
 
 impl Plan {
@@ -184,6 +189,22 @@ impl Plan {
 }
 
 impl Root {
+    /// The CLIs will not read state while a call is new or renamed and not yet installed.
+    pub fn needs_install_to_read_state(&self) -> bool {
+        let cli = Cli::at(&self.site.work);
+        self.skipped().next().is_some() && cli.is_initialised() && cli.modules_in_state().is_err()
+    }
+
+    /// Whether state at `address` belongs to the call with `key`, now or after a `moved` block.
+    fn leads_into(&self, address: &str, key: &str) -> bool {
+        let (address, directory) = (without_indices(address) + ".", &self.directories[0]);
+        let moves = directory.blocks("moved").filter_map(|(file, block)| {
+            let side = |name| Some(without_indices(&file.hcl.value_of(block, name)?.name()) + ".");
+            Some(format!("{}{}", side("to")?, address.strip_prefix(&side("from")?)?))
+        });
+        moves.chain([address.clone()]).any(|address| is_within(&address, key))
+    }
+
     /// Skipping an applied module plans its destruction, even under `prevent_destroy`.
     pub fn check_skips_destroy_nothing(&self, plan: Option<&Plan>, findings: &mut Findings) {
         const WAY_OUT: &str = "To freeze a live module, pin it instead (`octl create module-version-pin`, or an inline ?ref=). To destroy it, pass --allow-destroy.";
@@ -201,9 +222,9 @@ impl Root {
             }
         };
         match live {
-            Err(error) => findings.errors.push(format!("{root}: the state cannot be read, so skipping {names} might destroy it: {}. {WAY_OUT}", sentences(&error))),
+            Err(error) => findings.errors.push(format!("{root}: the state cannot be read, so skipping {names} might destroy it: {}. {WAY_OUT}", error.sentences())),
             Ok(live) => {
-                for it in self.skipped().filter(|it| live.iter().any(|address| is_within(address, &it.key))) {
+                for it in self.skipped().filter(|it| live.iter().any(|address| self.leads_into(address, &it.key))) {
                     findings.errors.push(format!("{}: module {} is in state, so skipping it would destroy it. {WAY_OUT}", it.call().place(""), it.key));
                 }
             }

@@ -15,11 +15,13 @@ pub struct Context<'a> {
     pub report: Report<'a>,
     /// True while creating the new half of a replacement for the same subject.
     pub replacing: bool,
+    /// True while planning a resource in the same run that imports it.
+    pub just_imported: bool,
 }
 
 impl<'a> Context<'a> {
     pub fn new(session: &'a Session, diags: &'a mut Diagnostics) -> Self {
-        Self { session, report: Report(diags), replacing: false }
+        Self { session, report: Report(diags), replacing: false, just_imported: false }
     }
 
     /// `None` during a plan whose provider settings are unknown. That plan goes without the store.

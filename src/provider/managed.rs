@@ -82,6 +82,11 @@ impl<M: Managed> Guarded<M> {
     async fn plan_new(&self, diags: &mut Diagnostics, config: M, replacing: bool) -> Stored<M> {
         let (mut cx, origin) = self.enter(diags, Origin::default())?;
         cx.replacing = replacing || cx.run().destroyed.contains(&config.subject());
+        if !cx.replacing {
+            cx.run().arriving.insert(config.subject());
+            let renamed = cx.run().check_not_renamed(&config.subject());
+            cx.settle(renamed.map_err(Into::into))?;
+        }
         let planned = config.plan_create(&mut cx).await;
         Some((Some(cx.settle(planned)?), origin))
     }
@@ -116,7 +121,7 @@ impl<M: Managed> Resource for Guarded<M> {
             return Some((state, origin));
         }
         let read = state?.read(&mut cx).await;
-        Some((cx.settle(read)?, origin))
+        Some((cx.settle(read)?, origin.refreshed()))
     }
 
     async fn plan_create<'a>(
@@ -140,6 +145,7 @@ impl<M: Managed> Resource for Guarded<M> {
     ) -> Option<(Option<M>, Origin, Vec<AttributePath>)> {
         let (prior, config) = (prior?, config?);
         let (mut cx, origin) = self.enter(diags, origin)?;
+        cx.just_imported = origin.is_just_imported();
         let replace = config.replaced_by(&prior);
         let planned = if replace.is_empty() {
             config.plan_update(&mut cx, prior).await
@@ -165,7 +171,11 @@ impl<M: Managed> Resource for Guarded<M> {
         (): (),
     ) -> Option<Origin> {
         let (mut cx, origin) = self.enter(diags, origin)?;
-        let planned = prior?.plan_destroy(&mut cx).await;
+        let prior = prior?;
+        cx.run().leaving.insert(prior.subject());
+        let renamed = cx.run().check_not_renamed(&prior.subject());
+        cx.settle(renamed.map_err(Into::into))?;
+        let planned = prior.plan_destroy(&mut cx).await;
         cx.settle(planned).map(|()| origin)
     }
 
@@ -227,7 +237,7 @@ impl<M: Managed> Resource for Guarded<M> {
     async fn import<'a>(&self, diags: &mut Diagnostics, id: String) -> Stored<M> {
         let (mut cx, origin) = self.enter(diags, Origin::default())?;
         let imported = M::import(&mut cx, &id).await;
-        Some((Some(cx.settle(imported)?), origin))
+        Some((Some(cx.settle(imported)?), origin.imported()))
     }
 }
 

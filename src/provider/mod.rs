@@ -43,6 +43,7 @@ pub fn registry() -> Registry {
         .resource::<resources::Pin>()
         .resource::<resources::PinNote>()
         .resource::<resources::PinBulkOperation>()
+        .data_source::<data_sources::ModuleSource>()
         .data_source::<data_sources::Pin>()
         .data_source::<data_sources::Resolution>()
         .data_source::<data_sources::CatalogueEntry>()

@@ -15,9 +15,23 @@ use crate::domain::{Code, Error, OrgId};
 pub struct Origin {
     store: Option<Uuid>,
     org: Option<OrgId>,
+    /// Counts down from an import: one for the refresh that follows it, and one for that run's plan.
+    fresh_for: usize,
 }
 
 impl Origin {
+    pub fn imported(self) -> Self {
+        Self { fresh_for: 2, ..self }
+    }
+
+    pub fn refreshed(self) -> Self {
+        Self { fresh_for: self.fresh_for.saturating_sub(1), ..self }
+    }
+
+    pub fn is_just_imported(&self) -> bool {
+        self.fresh_for > 0
+    }
+
     /// Another store would report everything as gone, and the plan would recreate it there.
     pub fn confirm(self, cx: &Context<'_>) -> Outcome<Self> {
         let Some(connection) = cx.connection() else { return Ok(self) };
@@ -38,6 +52,7 @@ impl Origin {
                 return Ok(Self {
                     store: connection.store.or(self.store),
                     org: Some(connection.org.clone()),
+                    ..self
                 });
             }
         };
@@ -49,11 +64,13 @@ impl Origin {
     }
 }
 
-/// `<store>`, or `<store>/<org>` for any organisation but the default one. It is terse because
+/// `<store>`, or `<store>/<org>` for any organisation but the default one, after a `!` for each
+/// count of `fresh_for`. It is terse because
 /// Terraform rewrites the whole state after each resource, so every byte is paid for n² times.
 impl From<Origin> for String {
-    fn from(Origin { store, org }: Origin) -> Self {
-        let store = store.map(|uuid| BASE64.encode(uuid)).unwrap_or_default();
+    fn from(Origin { store, org, fresh_for }: Origin) -> Self {
+        let store =
+            "!".repeat(fresh_for) + &store.map(|uuid| BASE64.encode(uuid)).unwrap_or_default();
         match org.as_deref() {
             Some(OrgId::DEFAULT) => store,
             org => format!("{store}/{}", org.unwrap_or_default()),
@@ -63,10 +80,12 @@ impl From<Origin> for String {
 
 impl From<String> for Origin {
     fn from(text: String) -> Self {
-        let (store, org) = text.split_once('/').unwrap_or((&text, OrgId::DEFAULT));
+        let rest = text.trim_start_matches('!');
+        let (store, org) = rest.split_once('/').unwrap_or((rest, OrgId::DEFAULT));
         Self {
             store: BASE64.decode(store).ok().and_then(|bytes| bytes.try_into().ok()),
             org: org.parse().ok(),
+            fresh_for: text.len() - rest.len(),
         }
     }
 }

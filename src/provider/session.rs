@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use crate::domain::catalogue::TypeInterface;
 use crate::domain::definition::Definition;
-use crate::domain::{OrgId, Slug};
+use crate::domain::{Error, OrgId, Slug};
 use crate::orchestrator::Orchestrator;
 
 #[derive(Default)]
@@ -58,10 +58,29 @@ pub struct Run {
     pub bindings: HashMap<Slug, Option<Slug>>,
     /// The latest planned definition of each module that has a Default to compare it with.
     pub publications: HashMap<Slug, Definition>,
+    /// What the plan destroys and what it creates, replacements aside.
+    pub leaving: HashSet<Subject>,
+    pub arriving: HashSet<Subject>,
 
     pub created: HashSet<Subject>,
     pub destroyed: HashSet<Subject>,
     turns: HashMap<Subject, Arc<tokio::sync::Mutex<()>>>,
+}
+
+impl Run {
+    /// A block that is renamed without `moved` is destroyed and created in no fixed order. For
+    /// these subjects, a destroy that comes first cannot be undone by the create.
+    pub fn check_not_renamed(&self, subject: &Subject) -> Result<(), Error> {
+        let loses_something =
+            matches!(subject, Subject::Module(_) | Subject::Environment(_) | Subject::Pin(_));
+        if !(loses_something && self.leaving.contains(subject) && self.arriving.contains(subject)) {
+            return Ok(());
+        }
+        Err(Error::invalid(
+            "this plan destroys one resource and creates another for the same object",
+        )
+        .hint("If the block was renamed, add a `moved` block from its old address to the new one."))
+    }
 }
 
 impl Session {

@@ -1,7 +1,16 @@
-//! Reading Terraform configuration from disk.
+//! Reading Terraform configuration from disk and from git, and comparing two versions of it.
 
+mod changes;
 mod directory;
+mod git;
+mod interface;
 mod json;
 mod references;
+mod types;
 
-pub use directory::{Call, Directory, GENERATED, Readers, is_config_file, is_generated};
+pub use changes::{Changes, Finding, Level};
+pub use directory::{
+    Call, ConfigFile, Directory, GENERATED, Readers, is_config_file, is_generated,
+};
+pub use git::Repository;
+pub use interface::{Interface, normalised};

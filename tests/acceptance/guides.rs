@@ -58,3 +58,13 @@ fn the_estate() {
         .says("NETWORK_MODULE: network/v1.1.0 -> network/v1.2.0")
         .says("Recorded for app-a/prod: succeeded");
 }
+
+#[test]
+fn releasing_from_git() {
+    let repository = crate::release::repository(&Sandbox::new(), "network");
+    let output = follow("git", &repository).says("next version: 1.0.1").says("network 1.0.0 ok");
+    let digest = repository
+        .sh("octl get module-version network 1.0.0 -o json | jq -r .version.artifact_digest")
+        .text();
+    output.says(&format!("{} -", digest.strip_prefix("sha256:").unwrap()));
+}

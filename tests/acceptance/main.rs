@@ -7,4 +7,5 @@ mod estate;
 mod guides;
 mod octl;
 mod provider;
+mod release;
 mod team;

@@ -8,9 +8,9 @@ use similar::TextDiff;
 use super::report;
 use crate::cli::output::{self, BOLD, GREEN, RED, printable};
 use crate::cli::session::Session;
-use crate::domain::{Error, Result};
+use crate::domain::{Error, Result, naming};
 use crate::estate::manifest::Manifest;
-use crate::estate::{Estate, Findings, canonical, migrate, naming};
+use crate::estate::{Estate, Findings, canonical, migrate};
 use crate::files;
 
 fn manifest() -> Result<Manifest> {

@@ -9,7 +9,7 @@ use super::report;
 use crate::cli::output;
 use crate::cli::session::Session;
 use crate::domain::Result;
-use crate::estate::terraform::Cli;
+use crate::estate::terraform::{Cli, Plan, saved_plan};
 use crate::estate::{
     Changes, Estate, Findings, Gate, Gatekeeper, Library, Root, Site, canonical, check,
 };
@@ -102,6 +102,12 @@ impl Survey {
         asking.await.or_else(|error| level.tolerate(error, &mut self.findings))
     }
 
+    /// With a skip, a plan that only deletes may be an accident, not a destroy.
+    fn is_destroyed_by(&self, plan: Option<&Plan>) -> bool {
+        plan.is_some_and(Plan::destroys_everything)
+            && self.roots.iter().all(|root| root.skipped().next().is_none())
+    }
+
     fn inspect(&mut self, look: impl Fn(&Root, &mut Findings) + Sync) {
         let progress = output::progress("Checking", self.roots.len());
         each(self.roots.iter().collect(), &mut self.findings, |root, findings| {
@@ -120,17 +126,32 @@ impl Survey {
         all
     }
 
-    /// Returns how many files changed.
+    /// Returns how many files changed. `plan` is a saved plan that is about to be applied.
     async fn generate(
         mut self,
         session: &Session,
         handling: &Handling,
         stakes: Stakes,
+        plan: Option<&Plan>,
     ) -> Result<usize> {
         self.gate(session, if stakes == Stakes::Apply { Gate::Enforce } else { Gate::Warn })
             .await?;
-        if stakes == Stakes::Apply && !handling.may_destroy() {
-            self.inspect(|root, findings| root.check_skips_destroy_nothing(None, findings));
+        let mut deferred = Vec::new();
+        if stakes == Stakes::Apply {
+            let defer = |(index, root): (usize, &Root), findings: &mut Findings| {
+                plan.iter().for_each(|plan| check::planned(root, plan, findings));
+                let later =
+                    !handling.may_destroy() && plan.is_none() && root.needs_install_to_read_state();
+                if !later && !handling.may_destroy() {
+                    root.check_skips_destroy_nothing(plan, findings);
+                }
+                later.then_some(index)
+            };
+            deferred.extend(
+                each(self.roots.iter().enumerate().collect(), &mut self.findings, defer)
+                    .into_iter()
+                    .flatten(),
+            );
         }
         let changes = self.changes();
         if stakes == Stakes::Init {
@@ -138,7 +159,21 @@ impl Survey {
             self.findings = Findings { errors: self.findings.errors, ..Findings::default() };
         }
         report(self.findings, NOTHING_WRITTEN)?;
-        changes.apply()
+        if deferred.is_empty() {
+            return changes.apply();
+        }
+
+        let (reversal, count, mut findings) =
+            (changes.reversal(), changes.apply()?, Findings::default());
+        for root in deferred.into_iter().map(|index| &self.roots[index]) {
+            // If this fails, the check says that the state cannot be read.
+            _ = Cli::at(&root.site.work).install_modules();
+            root.check_skips_destroy_nothing(None, &mut findings);
+        }
+        if !findings.errors.is_empty() {
+            reversal.apply()?;
+        }
+        report(findings, "The generated files are as they were.").map(|()| count)
     }
 }
 
@@ -172,7 +207,7 @@ pub async fn generate(
     for_destroy: bool,
 ) -> Result<()> {
     let stakes = if for_destroy { Stakes::Destroy } else { Stakes::Apply };
-    match Survey::of(selection, handling)?.generate(session, handling, stakes).await? {
+    match Survey::of(selection, handling)?.generate(session, handling, stakes, None).await? {
         0 => output::note("Up to date."),
         count => output::note(format_args!(
             "Generated files changed: {count}. Run init before you plan."
@@ -181,15 +216,27 @@ pub async fn generate(
     Ok(())
 }
 
-pub async fn hook(session: &Session, dir: &Path, handling: &Handling) -> Result<()> {
+pub async fn hook(
+    session: &Session,
+    dir: &Path,
+    handling: &Handling,
+    arguments: &[PathBuf],
+) -> Result<()> {
+    files::write(Path::new(HOOK_REFUSED), "")?;
+    let command = std::env::var("TG_CTX_COMMAND").unwrap_or_default();
+    let plan = saved_plan(arguments)
+        .filter(|_| command == "apply")
+        .map(|file| Cli::at(Path::new(".")).plan(file))
+        .transpose()?;
+    let survey = Survey::in_terragrunt(dir, handling)?;
     // Auto-init runs ahead of a destroy too, so init cannot be gated either.
-    let stakes = match std::env::var("TG_CTX_COMMAND").as_deref() {
-        Ok("init") => Stakes::Init,
-        Ok("destroy") => Stakes::Destroy,
+    let stakes = match &*command {
+        "init" => Stakes::Init,
+        "destroy" => Stakes::Destroy,
+        _ if survey.is_destroyed_by(plan.as_ref()) => Stakes::Destroy,
         _ => Stakes::Apply,
     };
-    files::write(Path::new(HOOK_REFUSED), "")?;
-    Survey::in_terragrunt(dir, handling)?.generate(session, handling, stakes).await?;
+    survey.generate(session, handling, stakes, plan.as_ref()).await?;
     if stakes != Stakes::Init {
         Cli::at(Path::new(".")).install_modules()?;
     }
@@ -205,10 +252,7 @@ pub async fn check(
 ) -> Result<()> {
     let mut survey = Survey::of(selection, handling)?;
     let plan = plan.map(|file| Cli::at(&selection.dir).plan(file)).transpose()?;
-    let is_destroy = plan.as_ref().is_some_and(|plan| {
-        plan.destroys_everything()
-            && survey.roots.iter().all(|root| root.skipped().next().is_none())
-    });
+    let is_destroy = survey.is_destroyed_by(plan.as_ref());
     survey.gate(session, if is_destroy { Gate::Warn } else { Gate::Enforce }).await?;
     let changes = survey.changes();
     let stale = changes

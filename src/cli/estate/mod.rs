@@ -56,6 +56,9 @@ pub enum EstateCommand {
         dir: PathBuf,
         #[command(flatten)]
         handling: Handling,
+        /// After --, get_terraform_cli_args(), so that a saved plan is checked
+        #[arg(last = true)]
+        arguments: Vec<PathBuf>,
     },
     /// Tell the catalogue what a root has applied
     Record(recording::Record),
@@ -72,7 +75,9 @@ impl EstateCommand {
             Self::Check { selection, handling, plan } => {
                 generating::check(session, &selection, &handling, plan.as_deref()).await
             }
-            Self::Hook { dir, handling } => generating::hook(session, &dir, &handling).await,
+            Self::Hook { dir, handling, arguments } => {
+                generating::hook(session, &dir, &handling, &arguments).await
+            }
             Self::Status => status::show(session).await,
             Self::Bump { marker, version } => editing::bump(&marker, &version),
             Self::Migrate { write } => editing::migrate(write),

@@ -8,7 +8,7 @@ use crate::cli::output;
 use crate::cli::session::Session;
 use crate::domain::Result;
 use crate::estate::record::{Outcome, Recorder};
-use crate::estate::terraform::Cli;
+use crate::estate::terraform::{Cli, saved_plan};
 use crate::estate::{Findings, Gate};
 
 #[derive(clap::Args)]
@@ -22,12 +22,15 @@ pub struct Record {
     /// The apply failed, so what the root runs is unknown
     #[arg(long)]
     failed: bool,
-    /// The root was destroyed, so it runs nothing
+    /// The root was destroyed, so it runs only what is left in its state
     #[arg(long, conflicts_with = "failed")]
     destroyed: bool,
     /// This is a Terragrunt hook: look in the working directory, and do nothing if the gate is off
     #[arg(long)]
     terragrunt: bool,
+    /// After --, get_terraform_cli_args(), so that a saved plan is recorded as it is
+    #[arg(last = true)]
+    arguments: Vec<PathBuf>,
 }
 
 impl Record {
@@ -44,7 +47,12 @@ impl Record {
         if self.terragrunt && survey.estate.settings.gate == Gate::Off {
             return Ok(());
         }
-        let plan = self.plan.map(|file| Cli::at(&root.site.work).plan(&file)).transpose()?;
+        let plan = self
+            .plan
+            .as_deref()
+            .or(saved_plan(&self.arguments))
+            .map(|file| Cli::at(&root.site.work).plan(file))
+            .transpose()?;
         let outcome = match (self.failed, self.destroyed) {
             (true, _) => Outcome::Failed,
             (_, true) => Outcome::Destroyed,

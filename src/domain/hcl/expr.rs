@@ -72,6 +72,21 @@ impl<'a> Expr<'a> {
         Some(unescaped.flatten().unwrap_or(text))
     }
 
+    /// The same, or the lines of a heredoc, each without the white space around it.
+    pub fn text(self) -> Option<String> {
+        let lines = |heredoc: Self| {
+            self.text[heredoc.span()].lines().map(str::trim).collect::<Vec<_>>().join("\n")
+        };
+        self.string().or_else(|| self.inside(Group::Heredoc).map(lines))
+    }
+
+    /// Without line breaks at either end.
+    pub fn trimmed(self) -> Self {
+        let is_code = |token: &Token| token.kind != Kind::Newline;
+        let start = self.tokens.iter().position(is_code).unwrap_or(0);
+        self.slice(start..self.tokens.iter().rposition(is_code).map_or(0, |last| last + 1))
+    }
+
     /// A label, key or reference, whether or not it is quoted.
     pub fn name(self) -> String {
         self.string().unwrap_or_else(|| (0..self.len()).map(|at| self.word(at)).collect())

@@ -33,6 +33,18 @@ impl fmt::Display for SyntaxError {
     }
 }
 
+/// `module.a["x"].b[0]` as `module.a.b`.
+pub fn without_indices(address: &str) -> String {
+    let mut plain = String::new();
+    let mut rest = address;
+    while let Some((before, index)) = rest.split_once('[') {
+        plain += before;
+        let key_length = if index.starts_with('"') { super::text::string_length(index) } else { 0 };
+        rest = index[key_length..].split_once(']').map_or("", |(_, after)| after);
+    }
+    plain + rest
+}
+
 pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }

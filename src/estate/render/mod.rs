@@ -165,6 +165,17 @@ impl Changes {
         self.outdated().into_iter().map(|(path, _)| path).chain(self.leftovers()).collect()
     }
 
+    /// The changes that would undo `apply`.
+    pub fn reversal(&self) -> Self {
+        let before = self.stale().into_iter().filter_map(|path| {
+            Some((path.clone(), (fs::read_to_string(path).ok()?, String::new())))
+        });
+        Self {
+            wanted: before.collect(),
+            found: self.outdated().into_iter().map(|(path, _)| path.clone()).collect(),
+        }
+    }
+
     /// Returns how many files changed. Guards go last, so an interrupted run still fails the plan.
     pub fn apply(&self) -> Result<usize> {
         let (guards, others): (Vec<_>, Vec<_>) =

@@ -1,4 +1,5 @@
 mod catalogue_entry;
+mod module_source;
 mod module_version;
 mod module_versions;
 mod pin;
@@ -16,6 +17,7 @@ use tf_provider::schema::Schema;
 use tf_provider::{DataSource, Diagnostics};
 
 pub use self::catalogue_entry::CatalogueEntry;
+pub use self::module_source::ModuleSource;
 pub use self::module_version::ModuleVersion;
 pub use self::module_versions::ModuleVersions;
 pub use self::pin::Pin;

@@ -24,6 +24,7 @@ pub struct Answer {
     compare_to: Text,
     #[serde(flatten)]
     summary: VersionSummary,
+    uuid: String,
     verification_status: String,
     module_source_code: Option<String>,
     events: Vec<HistoryItem>,
@@ -76,6 +77,11 @@ impl Lookup for ModuleVersion {
             required("module_id", STRING, "The module's id or UUID."),
             required("id", STRING, "The version's SemVer or UUID. Read back, it is the UUID."),
             optional("compare_to", STRING, "Another version of the module, for `comparison_json`."),
+            computed(
+                "uuid",
+                STRING,
+                "The version's UUID. Refer to this, not `id`, which a read that waits for apply plans as it was written.",
+            ),
             computed("verification_status", STRING, "Always `unverified`."),
             computed("module_source_code", STRING, "The code of an inline source."),
             computed("events", list_of(event), "Its history, oldest first."),
@@ -122,6 +128,7 @@ impl Lookup for ModuleVersion {
             module_id: self.module_id,
             compare_to: self.compare_to,
             summary: VersionSummary::from(&detail),
+            uuid: detail.version.uuid.into(),
             definition_json: json::to_string(&detail),
             lifecycle_events_json: json::to_string(&events),
             usage_json: json::to_string(&usage),

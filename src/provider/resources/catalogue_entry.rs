@@ -12,7 +12,7 @@ use crate::domain::{Code, Error, IdempotencyKey, Reason, Slug};
 use crate::provider::attributes::*;
 use crate::provider::context::{Context, unless_forbidden};
 use crate::provider::managed::{Managed, changed};
-use crate::provider::report::{Failure, Outcome, Report};
+use crate::provider::report::{Outcome, Report};
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
@@ -85,16 +85,22 @@ impl CatalogueEntry {
             // The old half is archived, not deleted, if it has versions; then its type is final.
             let existing = Error::optional(cx.orchestrator()?.entry(&slug.into()).await)?;
             if let Some(existing) = existing
-                .filter(|e| self.resource_type.parsed().is_some_and(|t: Slug| t != e.resource_type))
                 && cx.orchestrator()?.has_versions(&slug.into()).await?
             {
-                let message = format!(
-                    "module {slug} has published versions, so it stays bound to {}",
-                    existing.resource_type
-                );
-                let error = Error::new(Code::Immutable, message)
-                    .hint("Create a module with a new id for the new type.");
-                return Err(Failure::on("resource_type", error));
+                let hint = match self.resource_type.parsed::<Slug>() {
+                    Some(id) if id != existing.resource_type => format!(
+                        "It stays bound to {}. Create a module with a new id for the new type.",
+                        existing.resource_type
+                    ),
+                    _ => "Replacing it would only archive it. If it is tainted, run `untaint`."
+                        .into(),
+                };
+                return Err(Error::new(
+                    Code::Immutable,
+                    format!("module {slug} has published versions, and cannot be replaced"),
+                )
+                .hint(hint)
+                .into());
             }
         } else if let Some(existing) = self.adoptable(cx, slug).await? {
             cx.warn_adopting(format_args!("Module {slug}"));

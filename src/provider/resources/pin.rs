@@ -116,10 +116,17 @@ async fn preview(cx: &mut Context<'_>, new: &NewPin) -> Outcome<()> {
             (Some(problem), None) => problem,
             _ => continue,
         };
-        cx.report.warn_of(&Error::new(
+        let error = Error::new(
             Code::NotDeployed,
             format!("cannot pin {} to {version}: {problem}", item.name()),
-        ));
+        );
+        if cx.replacing {
+            // The old pin would go first, and leave the environment with none.
+            return Err(error
+                .hint("Keep the pin as it is until the environment runs that version.")
+                .into());
+        }
+        cx.report.warn_of(&error);
     }
     Ok(())
 }

@@ -95,6 +95,8 @@ fn records_say_what_really_ran(w: Workspace) {
     let mut prod = root(&live, PROD);
     prod.sh("octl estate record").failed("has no modules installed");
     prod.sh(DEPLOY).succeeded();
+    prod.sh("echo 'PO_PROJECT=\"other' >.env; octl estate record").failed(".env:1");
+    prod.remove(".env");
 
     // From here on, a token for this one environment is enough.
     let server = Server::start(&live, &[]);

@@ -89,6 +89,7 @@ fn bump_changes_one_line() {
     root.sh("octl estate bump B_MODULE b/v1.1.0; octl estate bump A_MODULE 2.0.0")
         .says("B_MODULE: b/v1.0.0 -> b/v1.1.0");
     root.sh("octl estate bump C_MODULE 1.0.0").failed("did you mean");
+    root.sh("octl estate bump A_MODULE 1.2").failed("cannot be made into a ref like a/v2.0.0");
     root.sh("octl estate bump A_MODULE b/v3.0.0").failed("is not a tag of module a");
     root.sh("octl estate bump A_MODULE 'v1&sshkey=x'").failed("is not a name or a git ref");
     assert_eq!(

@@ -147,6 +147,11 @@ fn every_problem_is_listed_and_nothing_is_written() {
     for (file, text, expected) in [
         ("override.tf", "# Mine\n", "override.tf:1: this file is hand-written"),
         ("override.tofu", "# Mine\n", "OpenTofu would read this file in place of override.tf"),
+        (
+            "typo.tf",
+            "module x {\n source = \"git::https://NET-MODULE\"\n}",
+            "did you mean \"NET_MODULE\"?",
+        ),
         ("broken.tf", "\nlocals {", "broken.tf:2: `{` is never closed"),
         (
             ".module_overrides.yml",

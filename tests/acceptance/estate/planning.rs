@@ -82,7 +82,24 @@ fn skipping_never_destroys_by_accident(w: Workspace) {
         .failed("main.tf:6: module network is in state, so skipping it would destroy it")
         .says("pin it instead");
     prod.sh("PO_TF_PATH=false octl estate generate").failed("the state cannot be read");
-    assert!(!prod.dir.join("skipped_modules").exists());
+    // A call that is not installed yet keeps the CLI from reading state, and so does a rename.
+    let (original, generated) = (prod.read("main.tf"), prod.read("override.tf"));
+    prod.write(
+        "main.tf",
+        &(original.replace("\"network\"", "\"net\"").replace("module.network", "module.net")
+            + "moved {\n from = module.network\n to = module.net\n}"),
+    );
+    prod.write(".env", "SKIP_MODULES=module:net");
+    prod.sh("octl estate generate").failed("module net is in state");
+    assert!(!prod.dir.join("skipped_modules").exists() && prod.read("override.tf") == generated);
+    prod.write(
+        "main.tf",
+        &(original.clone() + "module \"new\" {\n source = \"git::https://NETWORK_MODULE\"\n}"),
+    );
+    prod.write(".env", "SKIP_MODULES=module:new");
+    prod.sh("octl estate generate").succeeded();
+    prod.write("main.tf", &original);
+    prod.write(".env", "SKIP_MODULES=module:network");
 
     prod.sh("octl estate generate --allow-destroy; $TF init; $TF plan -out saved; $TF show -json saved >saved.json").succeeded();
     for plan in ["saved", "saved.json"] {

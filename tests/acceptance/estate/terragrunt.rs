@@ -47,6 +47,10 @@ fn the_hooks_gate_and_record_by_themselves(w: Workspace) {
     prod.remove("failing.tf");
     prod.sh("terragrunt apply -auto-approve").succeeded();
 
+    live.sh(&act("1.2.0", "promote")).succeeded();
+    prod.sh("terragrunt plan -out=$PWD/saved; octl estate sync; terragrunt apply $PWD/saved")
+        .failed("which is not what the estate says now");
+    prod.sh("octl estate bump NETWORK_MODULE 1.1.0; terragrunt destroy -auto-approve -target=module.bootstrap").succeeded();
     live.sh(&act("1.1.0", "mark-defective")).succeeded();
     for command in ["plan", "apply -auto-approve"] {
         prod.sh(&format!("terragrunt {command}")).failed("network 1.1.0 is Defective");

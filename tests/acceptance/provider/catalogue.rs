@@ -98,7 +98,11 @@ fn a_module_with_history_is_archived_instead(w: Workspace) {
         .plan_fails("stays bound to net");
 
     w.config(&[&released()]).apply();
-    w.tf("destroy -auto-approve").succeeded();
+    w.tf("plan -replace=po_module_catalogue_entry.net").failed("would only archive it");
+    w.edit("entry\" \"net", "entry\" \"other")
+        .edit("entry.net", "entry.other")
+        .plan_fails("add a `moved` block");
+    w.config(&[&released()]).tf("destroy -auto-approve").succeeded();
     let archival: String =
         w.store().query_row("SELECT archival FROM modules", [], |row| row.get(0)).unwrap();
     assert!(archival.contains("Terraform removed Module catalogue ownership"));

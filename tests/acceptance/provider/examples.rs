@@ -40,6 +40,8 @@ fn the_reference_examples_apply(mut w: Workspace) {
 
     w.remove("terraform.tfstate");
     add(&w, "resources", "import.tf");
+    crate::release::repository(&w, "dns");
+    w.sh("octl create rt any --set output_schema={}; octl create module-catalogue-entry --set id=dns --set resource_type=any").succeeded();
     add(&w, "data-sources", "data-source.tf");
     add(&w, "functions", "function.tf");
     w.apply().says("imported");

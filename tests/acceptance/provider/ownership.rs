@@ -98,7 +98,18 @@ fn import_never_restores(w: Workspace) {
     let import = format!("import {{\n  to = po_module_version.v1\n  id = \"{by_uuid}\"\n}}");
     w.config(&[&import, &version("v1", "\"net\"", "1.0.0", &status("default", "first"))]);
     w.apply().says("1 imported, 0 added, 0 changed").says("Version has moved on");
+    w.remove("terraform.tfstate");
+    w.edit("\"first\"", "\"adopted\"").apply().omits("Restoring");
     assert_eq!(w.ledger("net"), "1.0.0 deprecated@3, 2.0.0 default@2");
+
+    // A reason from history, given to a version that had none in state.
+    let observer = w.colleague("observer");
+    observer.config(&[&version("v1", "\"net\"", "1.0.0", "")]).apply();
+    observer
+        .config(&[&version("v1", "\"net\"", "1.0.0", &status("default", "first"))])
+        .apply()
+        .omits("Restoring");
+    w.edit("\"adopted\"", "\"on purpose\"").apply().says("Restoring net 1.0.0");
 }
 
 fn generated_configuration_plans_empty(w: Workspace) {

@@ -107,6 +107,11 @@ fn a_pin_lives_a_whole_life(w: Workspace) {
     w.config(&[&base]).apply();
     w.config(&[&base, PIN]).apply();
     assert_eq!(pins(&w), "active removed");
+    w.sh("octl create module-deployment app eu --set status=succeeded --set modules=[]")
+        .succeeded();
+    w.edit("freeze", "reworded").plan_fails("Keep the pin as it is");
+    w.edit("reworded", "freeze");
+    deploy(&w, "app eu", "net");
     w.sh("octl update module-version net 1.0.0 --action mark-defective --expected-version 2 --reason bad").succeeded();
     w.edit("freeze", "still needed").plan_fails("set confirm_defective_version = true");
     w.edit("reason = \"still", "confirm_defective_version = true\nreason = \"still").apply();

@@ -63,6 +63,10 @@ fn a_lost_state_never_repeats_a_rollback(w: Workspace) {
     w.config(&[&live("old", "\"1.0.0\""), &transaction("back", &[&restore])]).apply();
     setup.edit("\"second\"", "\"fixed elsewhere\"").apply();
     assert_state_can_be_lost(&w, &["back"]);
+    // Nor does a reverted commit, although its live revision is fresh.
+    let rollback = w.read("main.tf");
+    w.config(&[&transaction("back", &[&step("promote", "net", "\"2.0.0\"", "4")])]).apply();
+    w.config(&[&rollback]).plan_fails("This operation has already run");
     assert_eq!(w.ledger("net"), "1.0.0 deprecated@5, 2.0.0 default@4");
 }
 

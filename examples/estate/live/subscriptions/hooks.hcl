@@ -1,12 +1,12 @@
 terraform {
   before_hook "modules" {
     commands = ["init", "validate", "plan", "apply", "destroy", "import", "refresh", "console"]
-    execute  = ["octl", "estate", "hook", get_terragrunt_dir()]
+    execute  = concat(["octl", "estate", "hook", get_terragrunt_dir(), "--"], get_terraform_cli_args())
   }
 
   after_hook "record_apply" {
     commands = ["apply"]
-    execute  = ["octl", "estate", "record", "--terragrunt", get_terragrunt_dir()]
+    execute  = concat(["octl", "estate", "record", "--terragrunt", get_terragrunt_dir(), "--"], get_terraform_cli_args())
   }
 
   after_hook "record_destroy" {

@@ -118,7 +118,7 @@ pub async fn update(
         }
         Course::MovedOn | Course::Arrived => {
             warn_moved_on(cx, &config, actual);
-            if intent == Intent::Spent {
+            if intent == Intent::Spent && !prior.transition_reason.is_null() {
                 planned.transition_reason = prior.transition_reason;
             }
             Ok(planned)
@@ -157,7 +157,12 @@ async fn intent(
             let (module, version) = prior.address()?;
             let history = connection.orchestrator.events(&module, &version).await?;
             let seen = need("resource_version", known_revision(&prior.resource_version))?;
-            if is_spent(&reason, configured, &history, seen) { Intent::Spent } else { Intent::New }
+            match is_spent(&reason, configured, &history, seen) {
+                true => Intent::Spent,
+                // The reason in state is from history, so the configured one has not changed.
+                false if cx.just_imported => Intent::Routine,
+                false => Intent::New,
+            }
         }
     };
     Ok(Some((configured, intent)))

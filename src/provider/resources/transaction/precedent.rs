@@ -65,12 +65,12 @@ pub async fn find(
 
     let undone = steps.iter().find(|step| !step.holds());
     match (occasion, is_replay, undone) {
-        // With a fresh revision, these two ask for the operation again.
-        (Occasion::Replace, false, _) | (Occasion::Update, false, Some(_)) => {
+        // Only this asks for it again. A revision that is wired live is fresh after any revert too.
+        (Occasion::Replace, false, _) => {
             return Ok(unprecedented);
         }
         (_, _, None) => {}
-        (Occasion::Update, true, Some(step)) => {
+        (Occasion::Update, _, Some(step)) => {
             let error = Error::new(Code::KeyReused, step.undone()).hint(step.way_back());
             return Err(Failure::from(error).titled("This operation has already run"));
         }

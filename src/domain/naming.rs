@@ -1,6 +1,6 @@
 //! How names in git and on disk map to names in the catalogue.
 
-use crate::domain::{SemVer, Slug};
+use super::{SemVer, Slug};
 
 /// `network_peering` is `network-peering`.
 pub fn slug(name: &str) -> Result<Slug, String> {

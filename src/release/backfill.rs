@@ -1,0 +1,94 @@
+//! Publishing every tag of a repository, in order.
+//!
+//! Each step is a release that skips what is already done, so a run that was interrupted resumes.
+
+use serde::Serialize;
+
+use super::{Options, Publisher, Report, Tag};
+use crate::domain::lifecycle::Status;
+use crate::domain::version::VersionFilter;
+use crate::domain::{Code, Error, Result, naming};
+
+#[derive(Default, Serialize)]
+pub struct Backfill {
+    pub released: Vec<Report>,
+    pub skipped: Vec<Skipped>,
+}
+
+#[derive(Serialize)]
+pub struct Skipped {
+    pub tag: String,
+    pub reason: String,
+}
+
+impl Backfill {
+    fn skip(&mut self, tag: &str, error: &Error) {
+        self.skipped.push(Skipped { tag: tag.into(), reason: error.sentences() });
+    }
+}
+
+impl Publisher<'_> {
+    /// With `module`, only its tags and plain ones. `progress` is told the total before each tag.
+    pub async fn backfill(
+        &self,
+        module: Option<&str>,
+        options: &Options,
+        progress: impl Fn(usize),
+    ) -> Result<Backfill> {
+        let (mut outcome, mut tags) = (Backfill::default(), Vec::new());
+        let is_wanted = |name: &&str| {
+            module
+                .zip(Tag::module_in(name))
+                .is_none_or(|(wanted, found)| naming::slug(wanted) == naming::slug(found))
+        };
+        for name in self.origin.repository.tags().filter(is_wanted) {
+            match Tag::parse(name, module) {
+                Ok(tag) => tags.push(tag),
+                Err(error) => outcome.skip(name, &error),
+            }
+        }
+        tags.sort_by(|a, b| a.slug.cmp(&b.slug).then(a.number.precedence(&b.number)));
+
+        for tag in &tags {
+            progress(tags.len());
+            let options = Options {
+                promote: !tag.number.is_prerelease(),
+                supersede: self.may_supersede(tag, &tags).await?,
+                // History cannot be retagged, so findings are reported and noted, not refused.
+                allow_breaking: true,
+                reason: options
+                    .reason
+                    .clone()
+                    .or_else(|| format!("Backfilled from {}", tag.name).parse().ok()),
+                ..options.clone()
+            };
+            match self.release(tag.clone(), &options).await {
+                Ok(report) => outcome.released.push(report),
+                Err(error)
+                    if error.code.is_fault()
+                        || matches!(error.code, Code::Forbidden | Code::Unauthenticated) =>
+                {
+                    return Err(error.at(&tag.name));
+                }
+                Err(error) => outcome.skip(&tag.name, &error),
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// Only an earlier tag makes way; a version that somebody proposed by hand does not.
+    async fn may_supersede(&self, tag: &Tag, all: &[Tag]) -> Result<bool> {
+        let live = Error::optional(
+            self.orchestrator.all_versions(&(&tag.slug).into(), VersionFilter::default()).await,
+        )?;
+        let proposed = live
+            .into_iter()
+            .flatten()
+            .find(|detail| detail.version.lifecycle_status == Status::Proposed);
+        let number = proposed.and_then(|detail| detail.version.semantic_version);
+        Ok(number.is_some_and(|number| {
+            tag.number.is_above(&number)
+                && all.iter().any(|other| other.slug == tag.slug && other.number == number)
+        }))
+    }
+}

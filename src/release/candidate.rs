@@ -1,0 +1,222 @@
+//! A definition derived from git alone.
+//!
+//! Configurations hold this result, and a published definition cannot change. So for the same tag
+//! it must come out the same on every machine and in every later release of ours.
+
+use serde_json::{Value, json};
+
+use super::Tag;
+use crate::domain::definition::{Content, Definition, Param, Publication};
+use crate::domain::json::Object;
+use crate::domain::source_address::GitAddress;
+use crate::domain::{Error, Result, SemVer, naming};
+use crate::source::{Changes, Interface, Repository, normalised};
+
+/// Leaves room within the limit for the note of an allowed break.
+const NOTES_CHARS: usize = 6_000;
+
+/// Where modules are read, and how consumers reach them.
+pub struct Origin<'a> {
+    pub repository: &'a Repository,
+    pub url: Option<&'a str>,
+    pub path: Option<&'a str>,
+}
+
+pub struct Candidate<'a> {
+    repository: &'a Repository,
+    pub tag: Tag,
+    pub commit: String,
+    path: String,
+    module_source: String,
+    pub interface: Interface,
+}
+
+impl<'a> Origin<'a> {
+    /// As a git address, without credentials.
+    pub fn address(&self) -> Result<String> {
+        let unusable = |why: &str| {
+            Error::invalid(format!("the repository's URL {why}")).hint("Give the URL that consumers clone, as https://, ssh://, file:// or user@host:path.")
+        };
+        let given = self
+            .url
+            .map(str::to_owned)
+            .or_else(|| self.repository.remote_url())
+            .ok_or_else(|| unusable("is unknown, as it has no remote; use --url"))?;
+        let bare = given
+            .trim()
+            .trim_start_matches("git::")
+            .split('?')
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches('/');
+        let address = match bare.split_once("://") {
+            Some((scheme, rest)) => {
+                let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
+                let (login, host) = authority.rsplit_once('@').unwrap_or(("", authority));
+                // Over HTTPS the user name is often a token. Over SSH it is needed, and harmless.
+                let user =
+                    login.split(':').next().filter(|user| scheme == "ssh" && !user.is_empty());
+                format!(
+                    "git::{scheme}://{}{host}/{path}",
+                    user.map(|user| format!("{user}@")).unwrap_or_default()
+                )
+            }
+            None if bare.starts_with('/') => format!("git::file://{bare}"),
+            None => bare.to_owned(),
+        };
+        GitAddress::parse(&address)
+            .filter(|git| git.subdirectory.is_none())
+            .ok_or_else(|| unusable("is not one that a version can hold"))?;
+        Ok(address)
+    }
+
+    /// `modules/<module>`, unless another is given.
+    pub fn path_of(&self, module: &str) -> Result<String> {
+        let usual = format!("modules/{module}");
+        let path = normalised("", self.path.unwrap_or(&usual))
+            .filter(|path| !path.contains(['?', '#', '%']));
+        path.ok_or_else(|| {
+            Error::invalid("the path must lie within the repository, and hold no `?`, `#` or `%`")
+        })
+    }
+
+    pub fn candidate(&self, tag: Tag) -> Result<Candidate<'a>> {
+        let (repository, commit) = (self.repository, self.repository.commit_of(&tag.name)?);
+        let mut path = self.path_of(&tag.module)?;
+        // A repository with plain tags is usually one module.
+        if self.path.is_none()
+            && Tag::module_in(&tag.name).is_none()
+            && repository.directory(&commit, &path)?.is_empty()
+        {
+            path.clear();
+        }
+        let interface =
+            interface_at(repository, &commit, &path).map_err(|error| error.at(&tag.name))?;
+        let subdirectory = Some(&*path).filter(|path| !path.is_empty());
+        let module_source = GitAddress {
+            repository: &self.address()?,
+            subdirectory,
+            query: vec![("ref", &commit)],
+        }
+        .to_string();
+        Ok(Candidate { repository, tag, commit, path, module_source, interface })
+    }
+}
+
+pub fn interface_at(repository: &Repository, commit: &str, path: &str) -> Result<Interface> {
+    Interface::read(&|path| repository.directory(commit, path), path)
+}
+
+impl Candidate<'_> {
+    pub fn digest(&self) -> Result<String> {
+        self.repository.digest(&self.commit, &self.path)
+    }
+
+    /// `output_schema` replaces the derived declaration, once the real outputs bear it out.
+    pub fn publication(&self, output_schema: Option<&Object>) -> Result<Publication> {
+        let params = self.interface.variables.iter().map(|(name, variable)| {
+            (
+                name.clone(),
+                Param {
+                    kind: variable.slot.kind.as_param(),
+                    is_optional: variable.slot.default.is_some(),
+                    description: variable.description.clone(),
+                },
+            )
+        });
+        let properties: Value =
+            self.interface.outputs.keys().map(|name| (name, json!({}))).collect();
+        let derived = Object::from_iter([
+            ("type".into(), "object".into()),
+            ("properties".into(), properties),
+        ]);
+        let content = Content {
+            module_source: self.module_source.clone(),
+            module_params: params.collect(),
+            output_schema: Some(output_schema.map_or(Ok(derived), |schema| {
+                self.check_outputs(schema).map(|()| schema.clone())
+            })?),
+            ..Content::default()
+        };
+        let definition = Definition {
+            content,
+            source_revision: self.commit.clone(),
+            artifact_digest: Some(self.digest()?),
+            release_notes: self.notes()?,
+        };
+        definition.publication_problems().into_result()?;
+        Ok(Publication { semantic_version: self.tag.number.clone(), definition })
+    }
+
+    fn check_outputs(&self, schema: &Object) -> Result<()> {
+        let properties = schema
+            .get("properties")
+            .and_then(Value::as_object)
+            .into_iter()
+            .flat_map(Object::keys)
+            .map(String::as_str);
+        let required = schema
+            .get("required")
+            .and_then(Value::as_array)
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_str);
+        match properties.chain(required).find(|name| !self.interface.outputs.contains_key(*name)) {
+            None => Ok(()),
+            Some(name) => Err(Error::invalid(format!(
+                "the output schema declares {name:?}, but {} has no such output",
+                self.tag.name
+            ))
+            .hint("Add the output, and tag again.")),
+        }
+    }
+
+    fn notes(&self) -> Result<String> {
+        let mut notes = self.repository.tag_message(&self.tag.name)?;
+        if notes.is_empty() {
+            let since = self.previous_release()?.map(|(_, commit)| commit);
+            let subjects = self.repository.subjects(since.as_deref(), &self.commit, &self.path)?;
+            notes = subjects
+                .iter()
+                .map(|subject| format!("- {subject}"))
+                .collect::<Vec<_>>()
+                .join("\n");
+        }
+        Ok(notes.chars().filter(|&c| c != '\0').take(NOTES_CHARS).collect())
+    }
+
+    /// The highest stable tag of the module that is below this one and in its history.
+    fn previous_release(&self) -> Result<Option<(SemVer, String)>> {
+        let series =
+            self.repository.tags().filter(|name| Tag::series(name) == Tag::series(&self.tag.name));
+        let mut earlier: Vec<_> = series
+            .filter_map(|name| Some((naming::number(name)?, name)))
+            .filter(|(number, _)| !number.is_prerelease() && self.tag.number.is_above(number))
+            .collect();
+        earlier.sort_by(|a, b| b.0.precedence(&a.0));
+        let mut commits = earlier
+            .into_iter()
+            .filter_map(|(number, name)| Some((number, self.repository.commit_of(name).ok()?)));
+        let previous =
+            commits.find(|(_, commit)| self.repository.is_ancestor(commit, &self.commit));
+        if self
+            .repository
+            .lacks_history(previous.as_ref().map(|(_, commit)| &**commit), &self.commit)?
+        {
+            return Err(Error::invalid(format!(
+                "this shallow clone lacks the history between {} and the release before it",
+                self.tag.name
+            ))
+            .hint("Run `git fetch --unshallow --tags`."));
+        }
+        Ok(previous)
+    }
+
+    /// Against the previous tag, which unlike the Default is the same tomorrow.
+    pub fn changes_since_previous_release(&self) -> Result<Option<Changes>> {
+        let Some((since, commit)) = self.previous_release()? else { return Ok(None) };
+        let old = interface_at(self.repository, &commit, &self.path)
+            .map_err(|error| error.at(format_args!("the previous release, {since}")))?;
+        Ok(Some(Changes::between(since, &old, &self.interface)))
+    }
+}

@@ -1,0 +1,285 @@
+//! Publishing one tag.
+
+use serde::Serialize;
+
+use super::candidate::interface_at;
+use super::{Candidate, Origin, Tag};
+use crate::domain::catalogue::{Entry, Metadata, TypeInterface};
+use crate::domain::commands::{NewEntry, Reasoned, Successor, Supersession};
+use crate::domain::definition::Publication;
+use crate::domain::json::Object;
+use crate::domain::lifecycle::{self, Action, Status};
+use crate::domain::source_address::GitAddress;
+use crate::domain::version::{Detail, Version, VersionFilter};
+use crate::domain::{
+    Code, Error, IdempotencyKey, ModuleRef, Reason, Result, SemVer, Slug, conformance,
+};
+use crate::orchestrator::Orchestrator;
+use crate::source::{Changes, Interface, Level};
+
+#[derive(Clone, Default)]
+pub struct Options {
+    /// The resource type for a module that has to be created. Without one, none is.
+    pub create_as: Option<Slug>,
+    pub output_schema: Option<Object>,
+    pub reason: Option<Reason>,
+    pub promote: bool,
+    pub supersede: bool,
+    pub allow_breaking: bool,
+    pub dry_run: bool,
+}
+
+pub struct Publisher<'a> {
+    pub orchestrator: &'a (dyn Orchestrator + 'static),
+    pub origin: &'a Origin<'a>,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    pub tag: String,
+    pub module_id: Slug,
+    pub semantic_version: SemVer,
+    /// What was done, or in a dry run would be. Empty if it was all done before.
+    pub steps: Vec<String>,
+    /// Against the Default. Null if there is none to compare with.
+    pub changes: Option<Changes>,
+    /// Null in a dry run of something new.
+    pub version: Option<Version>,
+}
+
+impl Publisher<'_> {
+    pub async fn release(&self, tag: Tag, options: &Options) -> Result<Report> {
+        if options.promote {
+            lifecycle::check_can_be_default(&tag.number)?;
+        }
+        let module = ModuleRef::from(&tag.slug);
+        let reason = options.reason.clone().map_or_else(
+            || format!("Released as {}", tag.name).parse().map_err(Error::invalid),
+            Ok,
+        )?;
+        let mut report = Report {
+            tag: tag.name.clone(),
+            module_id: tag.slug.clone(),
+            semantic_version: tag.number.clone(),
+            steps: Vec::new(),
+            changes: None,
+            version: None,
+        };
+        match Error::optional(self.orchestrator.version(&module, &(&tag.number).into()).await)? {
+            Some(Detail { version, .. }) => {
+                report.version = Some(self.check_unmoved(&tag, version)?)
+            }
+            None => {
+                self.publish(&self.origin.candidate(tag)?, options, &reason, &mut report).await?
+            }
+        }
+
+        // A version that has moved on stays where it is, so that running this again never rolls back.
+        if options.promote
+            && report
+                .version
+                .as_ref()
+                .is_none_or(|version| version.lifecycle_status == Status::Proposed)
+        {
+            report.steps.push("promote it to Default".into());
+            if let Some(version) = report.version.as_mut().filter(|_| !options.dry_run) {
+                let decision =
+                    Reasoned { reason, expected_resource_version: version.resource_version };
+                *version = self
+                    .orchestrator
+                    .transition(
+                        &module,
+                        &version.uuid.into(),
+                        Action::Promote,
+                        &decision,
+                        &IdempotencyKey::derived(&decision),
+                    )
+                    .await?;
+            }
+        }
+        Ok(report)
+    }
+
+    fn check_unmoved(&self, tag: &Tag, version: Version) -> Result<Version> {
+        let commit = self.origin.repository.commit_of(&tag.name)?;
+        if version.source_revision == commit {
+            return Ok(version);
+        }
+        let message = format!(
+            "{version} was published from {:?}, but the tag is now at {commit}",
+            version.source_revision
+        );
+        Err(Error::new(Code::AlreadyExists, message)
+            .hint("Move the tag back, and release the new commit under a new number."))
+    }
+
+    async fn publish(
+        &self,
+        candidate: &Candidate<'_>,
+        options: &Options,
+        reason: &Reason,
+        report: &mut Report,
+    ) -> Result<()> {
+        let (orchestrator, tag) = (self.orchestrator, &candidate.tag);
+        let module = ModuleRef::from(&tag.slug);
+        let mut publication = candidate.publication(options.output_schema.as_ref())?;
+        let entry = Error::optional(orchestrator.entry(&module).await)?;
+        let interface =
+            self.interface_for(&tag.slug, entry.as_ref(), options, &publication).await?;
+
+        let mut proposed = None;
+        if let Some(entry) = &entry {
+            entry.check_active()?;
+            let live = orchestrator.all_versions(&module, VersionFilter::default()).await?;
+            let with = |status| {
+                live.iter()
+                    .map(|detail| &detail.version)
+                    .find(|version| version.lifecycle_status == status)
+            };
+            lifecycle::check_above_floor(
+                entry,
+                with(Status::Default).and_then(|default| default.semantic_version.as_ref()),
+                &tag.number,
+            )?;
+            proposed = with(Status::Proposed).cloned();
+            report.changes = match self.changes(entry, &candidate.interface).await {
+                Err(error) if options.allow_breaking && !error.code.is_fault() => None,
+                changes => changes?,
+            };
+        }
+        if let Some(changes) = report.changes.as_ref().filter(|changes| !changes.allow(&tag.number))
+        {
+            publication.definition.release_notes +=
+                &admit_break(changes, tag, options.allow_breaking.then_some(reason))?;
+        }
+        let graduate = proposed
+            .as_ref()
+            .filter(|proposed| lifecycle::check_graduation(proposed, &tag.number).is_ok());
+        lifecycle::check_none_proposed(
+            proposed.as_ref().filter(|_| graduate.is_none() && !options.supersede),
+        )
+        .map_err(|error| {
+            error.hint("Promote or deprecate it first, or replace it with --supersede --reason.")
+        })?;
+
+        report.steps.extend(
+            entry.is_none().then(|| format!("create module {} of type {}", tag.slug, interface.id)),
+        );
+        report.steps.push(match (graduate, &proposed) {
+            (Some(prerelease), _) => format!("graduate {prerelease} to {}", tag.number),
+            (None, Some(old)) => {
+                format!("publish {} {} in place of {}", tag.slug, tag.number, old.number())
+            }
+            (None, None) => format!("publish {} {} as Proposed", tag.slug, tag.number),
+        });
+        if options.dry_run {
+            return Ok(());
+        }
+        if entry.is_none() {
+            self.create(tag, interface).await?;
+        }
+        let (key, reason) = (IdempotencyKey::derived(&(&publication, reason)), reason.clone());
+        report.version = Some(match (graduate, &proposed) {
+            (Some(prerelease), _) => {
+                let command = Successor {
+                    expected_prerelease_resource_version: prerelease.resource_version,
+                    reason,
+                    version: publication,
+                };
+                orchestrator
+                    .graduate(&module, &prerelease.uuid.into(), &command, &key)
+                    .await?
+                    .stable
+            }
+            (None, Some(_)) => {
+                orchestrator
+                    .supersede(&module, &Supersession { reason, version: publication }, &key)
+                    .await?
+            }
+            (None, None) => orchestrator.publish(&module, &publication, &key).await?,
+        });
+        Ok(())
+    }
+
+    /// The module's type, existing or to be created, once the definition is known to fit it.
+    async fn interface_for(
+        &self,
+        slug: &Slug,
+        entry: Option<&Entry>,
+        options: &Options,
+        publication: &Publication,
+    ) -> Result<TypeInterface> {
+        let id = entry.map(|entry| &entry.resource_type).or(options.create_as.as_ref());
+        let id = id.ok_or_else(|| {
+            Error::not_found("module", slug).hint("Give --create to make its catalogue entry.")
+        })?;
+        let unconstrained = || TypeInterface {
+            id: id.clone(),
+            description: String::new(),
+            output_schema: Object::new(),
+            module_contract: None,
+            is_developer_accessible: true,
+        };
+        let interface = Error::optional(self.orchestrator.resource_type(id).await)?
+            .map_or_else(unconstrained, |found| found.interface);
+        if !interface.output_schema.is_empty() && options.output_schema.is_none() {
+            return Err(Error::new(
+                Code::ModuleOutputDeclarationRequired,
+                format!("resource type {id} constrains outputs"),
+            )
+            .hint("Declare its output_schema with --output-schema; that claim is never inferred.")
+            .detail("resource_type", id));
+        }
+        conformance::check(&interface, &publication.definition.content).map(|()| interface)
+    }
+
+    async fn create(&self, tag: &Tag, interface: TypeInterface) -> Result<()> {
+        if Error::optional(self.orchestrator.resource_type(&interface.id).await)?.is_none() {
+            Error::unless_exists(self.orchestrator.create_resource_type(&interface).await)?;
+        }
+        let metadata = Metadata { display_name: tag.slug.to_string(), ..Metadata::default() };
+        let new = NewEntry { slug: tag.slug.clone(), resource_type: interface.id, metadata };
+        Error::unless_exists(self.orchestrator.create_entry(&new, &IdempotencyKey::random()).await)
+    }
+
+    /// Against the Default or, while there is none, the one before it.
+    pub async fn changes(&self, entry: &Entry, new: &Interface) -> Result<Option<Changes>> {
+        let Some(uuid) = entry.current_default_version_uuid.or(entry.previous_default_version_uuid)
+        else {
+            return Ok(None);
+        };
+        let Detail { version, definition } =
+            self.orchestrator.version(&(&entry.slug).into(), &uuid.into()).await?;
+        let Some((git, since)) = GitAddress::parse(&definition.content.module_source)
+            .zip(version.semantic_version.clone())
+        else {
+            return Ok(None);
+        };
+        let (repository, commit) = (self.origin.repository, &version.source_revision);
+        if !repository.has_commit(commit) {
+            return Err(Error::invalid(format!("{version} is at {commit}, which this clone lacks, so there is nothing to check against"))
+                .hint("Run `git fetch --unshallow --tags`, or release unchecked with --allow-breaking --reason."));
+        }
+        let old = interface_at(repository, commit, git.subdirectory.unwrap_or_default())
+            .map_err(|error| error.at(&version))?;
+        Ok(Some(Changes::between(since, &old, new)))
+    }
+}
+
+/// The paragraph for the release notes, or the refusal if there is no reason to allow it.
+fn admit_break(changes: &Changes, tag: &Tag, reason: Option<&Reason>) -> Result<String> {
+    let grave = changes.findings.iter().filter(|finding| finding.level > Level::Patch);
+    let findings: String = grave.map(|finding| format!("\n  {finding}")).collect();
+    let summary = format!(
+        "the changes since {} call for at least {}:{findings}",
+        changes.since,
+        changes.smallest_next()
+    );
+    match reason {
+        Some(reason) => {
+            Ok(format!("\n\nBreaking changes were allowed: {reason}\nBy SemVer, {summary:.1900}"))
+        }
+        None => Err(Error::invalid(format!("{} is too small a step; {summary}", tag.number))
+            .hint("Tag it with that number, or give --allow-breaking --reason.")),
+    }
+}

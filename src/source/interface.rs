@@ -1,0 +1,207 @@
+//! What a module offers its callers, and what it keeps in their state.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use super::types::{Slot, Type, canonical};
+use super::{ConfigFile, Directory};
+use crate::domain::hcl::{Block, Expr, Group, Kind, without_indices};
+use crate::domain::{Error, Result};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Place {
+    /// Relative to the repository.
+    pub file: String,
+    pub line: usize,
+}
+
+#[derive(Debug)]
+pub struct Variable {
+    pub slot: Slot,
+    pub nullable: bool,
+    pub description: String,
+    pub place: Place,
+}
+
+#[derive(Debug, Default)]
+pub struct Interface {
+    pub variables: BTreeMap<String, Variable>,
+    /// Whether each is sensitive.
+    pub outputs: BTreeMap<String, (bool, Place)>,
+    pub provider_aliases: BTreeMap<String, Place>,
+    /// By what they constrain.
+    pub constraints: BTreeMap<String, (String, Place)>,
+
+    /// Resources and calls, also inside local children, without instance keys.
+    pub addresses: BTreeMap<String, Place>,
+    /// The calls whose contents we cannot see.
+    pub remote_calls: BTreeSet<String>,
+    pub moved: Vec<(String, String)>,
+    pub removed: Vec<String>,
+}
+
+/// Reads the directory at a path within the repository.
+pub type Tree<'a> = &'a dyn Fn(&str) -> Result<Directory>;
+
+/// `base` joined with `path`, without `.` and `..`. `None` if that leaves the repository.
+pub fn normalised(base: &str, path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in base.split('/').chain(path.split('/')).filter(|part| !matches!(*part, "" | ".")) {
+        if part == ".." { parts.pop().map(drop)? } else { parts.push(part) }
+    }
+    Some(parts.join("/"))
+}
+
+/// One directory as OpenTofu reads it: base blocks first, then overrides.
+struct View<'a>(&'a Directory, &'a str);
+
+impl<'a> View<'a> {
+    fn blocks(&self, kind: &'a str) -> Vec<(&'a ConfigFile, &'a Block)> {
+        let mut blocks: Vec<_> =
+            self.0.blocks(kind).filter(|(file, _)| file.readers.tofu).collect();
+        blocks.sort_by_key(|(file, _)| file.is_override);
+        blocks
+    }
+
+    fn place(&self, file: &ConfigFile, block: &Block, attribute: &str) -> Place {
+        Place {
+            file: format!("{}/{}", self.1, file.name).trim_start_matches('/').into(),
+            line: file.line(block, attribute),
+        }
+    }
+}
+
+impl Interface {
+    pub fn read(tree: Tree<'_>, path: &str) -> Result<Self> {
+        let directory = tree(path)?;
+        if directory.is_empty() {
+            return Err(Error::invalid(format!("there are no Terraform files in {path:?}"))
+                .hint("Name the module's directory with --path."));
+        }
+        let (mut interface, view) = (Self::default(), View(&directory, path));
+        interface.read_state(tree, &view, "", &mut Vec::new())?;
+        interface.read_variables(&view);
+        interface.read_requirements(&view);
+        for (file, block) in view.blocks("output") {
+            let output = interface
+                .outputs
+                .entry(block.name().into())
+                .or_insert_with(|| (false, view.place(file, block, "sensitive")));
+            output.0 = file
+                .hcl
+                .value_of(block, "sensitive")
+                .map_or(output.0, |flag| flag.name() == "true");
+        }
+        Ok(interface)
+    }
+
+    fn read_variables(&mut self, view: &View<'_>) {
+        for (file, block) in view.blocks("variable") {
+            let unset = || Variable {
+                slot: Slot { kind: Type::Any, default: None },
+                nullable: true,
+                description: String::new(),
+                place: view.place(file, block, ""),
+            };
+            let variable = self.variables.entry(block.name().into()).or_insert_with(unset);
+            for attribute in &block.body.attributes {
+                let value = file.hcl.value(attribute);
+                match attribute.name.as_str() {
+                    "type" => variable.slot.kind = Type::parse(value),
+                    "default" => variable.slot.default = Some(canonical(value)),
+                    "nullable" => variable.nullable = value.name() != "false",
+                    "description" => {
+                        variable.description = value.text().unwrap_or_default().trim().to_owned()
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn read_requirements(&mut self, view: &View<'_>) {
+        let constraint = |value: Expr<'_>| value.name().split_whitespace().collect::<String>();
+        for (file, block) in view.blocks("terraform") {
+            if let Some(version) = file.hcl.value_of(block, "required_version") {
+                self.constraints.insert(
+                    "required_version".into(),
+                    (constraint(version), view.place(file, block, "required_version")),
+                );
+            }
+            for providers in block.body.blocks_of("required_providers") {
+                for provider in &providers.body.attributes {
+                    let (place, value) =
+                        (view.place(file, providers, &provider.name), file.hcl.value(provider));
+                    let entries: BTreeMap<_, _> = value.entries().into_iter().collect();
+                    if let Some(version) =
+                        entries.get("version").copied().or(value.string().map(|_| value))
+                    {
+                        self.constraints.insert(
+                            format!("provider {}", provider.name),
+                            (constraint(version), place.clone()),
+                        );
+                    }
+                    let aliases = entries
+                        .get("configuration_aliases")
+                        .and_then(|list| list.inside(Group::Brackets));
+                    let aliases = aliases.into_iter().flat_map(|list| {
+                        list.split(|kind| matches!(kind, Kind::Symbol(b',') | Kind::Newline))
+                    });
+                    self.provider_aliases
+                        .extend(aliases.map(|alias| (alias.name(), place.clone())));
+                }
+            }
+        }
+    }
+
+    /// `trail` holds the directories being read, so that a cycle ends.
+    fn read_state(
+        &mut self,
+        tree: Tree<'_>,
+        view: &View<'_>,
+        prefix: &str,
+        trail: &mut Vec<String>,
+    ) -> Result<()> {
+        if let Some(problem) = view.0.problems.first() {
+            return Err(Error::invalid(problem.clone())
+                .hint("A module that does not parse cannot be released."));
+        }
+        let address = |file: &ConfigFile, block, name| {
+            Some(format!("{prefix}{}", without_indices(&file.hcl.value_of(block, name)?.name())))
+        };
+        self.moved.extend(view.blocks("moved").into_iter().filter_map(|(file, block)| {
+            address(file, block, "from").zip(address(file, block, "to"))
+        }));
+        self.removed.extend(
+            view.blocks("removed")
+                .into_iter()
+                .filter_map(|(file, block)| address(file, block, "from")),
+        );
+        for (file, block) in view.blocks("resource") {
+            self.addresses
+                .entry(format!("{prefix}{}", block.labels.join(".")))
+                .or_insert_with(|| view.place(file, block, ""));
+        }
+        trail.push(view.1.to_owned());
+        for call in view.0.calls().filter(|call| call.file.readers.tofu) {
+            let address = format!("{prefix}module.{}", call.name());
+            self.addresses.insert(address.clone(), view.place(call.file, call.block, ""));
+            let child = call
+                .source()
+                .filter(|source| source.starts_with("./") || source.starts_with("../"))
+                .and_then(|source| normalised(view.1, &source));
+            match child.filter(|child| !trail.contains(child)) {
+                Some(child) => self.read_state(
+                    tree,
+                    &View(&tree(&child)?, &child),
+                    &format!("{address}."),
+                    trail,
+                )?,
+                None => _ = self.remote_calls.insert(address),
+            }
+        }
+        trail.pop();
+        Ok(())
+    }
+}

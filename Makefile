@@ -10,10 +10,10 @@ demo:
 	@scripts/demo $(TARGET)/debug
 
 test:
-	@scripts/tools protoc tofu terraform terragrunt git postgres jq shellcheck
+	@scripts/tools protoc tofu terraform terragrunt git postgres jq shellcheck chromium
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
-	shellcheck scripts/* .ci/run examples/estate/set-up && tofu fmt -check -recursive examples
+	shellcheck scripts/* .ci/run examples/estate/set-up examples/console/populate && tofu fmt -check -recursive examples
 	cargo test --locked
 
 install:

@@ -32,7 +32,7 @@ impl TestServer {
         let (store, dir) = temporary_store();
         let (listener, address) = server::bind("127.0.0.1:0").unwrap();
         tokio::spawn(server::serve(
-            server::router(Arc::clone(&store)),
+            server::router(Arc::clone(&store), false),
             listener,
             None,
             std::future::pending(),

@@ -1,11 +1,12 @@
 //! Whether the engine's costs stay flat as a store grows.
 
 use std::cell::Cell;
-use std::time::Duration;
 
+use reqwest::Method;
 use serde_json::{Value, json};
 
 use crate::measure::{Scoreboard, medians, seconds};
+use crate::support::http::Http;
 use crate::support::postgres;
 use crate::support::sandbox::Sandbox;
 use crate::support::server::Server;
@@ -15,8 +16,7 @@ pub struct Served {
     pub operator: Sandbox,
     server: Server,
     token: String,
-    http: reqwest::Client,
-    runtime: tokio::runtime::Runtime,
+    http: Http,
 }
 
 impl Served {
@@ -39,29 +39,31 @@ impl Served {
     fn on(operator: Sandbox) -> Self {
         let (server, mut user) = (Server::start(&operator, &[]), operator.clone());
         server.admit(&mut user, "bench", "--permission '*'");
-        _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
-        // The small stores wait for the large ones to fill, longer than the server keeps a connection.
-        let http = reqwest::Client::builder().no_proxy().pool_idle_timeout(Duration::from_secs(5));
-        let http = http.build().unwrap();
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        Self { token: user.variable("PO_AUTH_TOKEN"), operator, server, http, runtime }
+        Self { token: user.variable("PO_AUTH_TOKEN"), operator, server, http: Http::new() }
+    }
+
+    fn request(&self, method: Method, path: &str) -> reqwest::RequestBuilder {
+        self.http.request(method, &format!("{}{path}", self.server.url))
     }
 
     fn send(&self, request: reqwest::RequestBuilder) {
-        self.runtime.block_on(async {
-            let response = request.bearer_auth(&self.token).send().await.unwrap();
-            let (status, body) = (response.status(), response.bytes().await.unwrap());
-            assert!(status.is_success(), "{body:?}");
-        });
+        let answer = self.http.send(request.bearer_auth(&self.token));
+        assert!(answer.status < 300, "{}", answer.body);
     }
 
     pub fn get(&self, path: &str) {
-        self.send(self.http.get(format!("{}/orgs/default{path}", self.server.url)));
+        self.send(self.request(Method::GET, &format!("/orgs/default{path}")));
     }
 
     pub fn post(&self, path: &str, body: &Value) {
-        let request = self.http.post(format!("{}/orgs/default{path}", self.server.url));
+        let request = self.request(Method::POST, &format!("/orgs/default{path}"));
         self.send(request.header("Idempotency-Key", uuid::Uuid::new_v4().to_string()).json(body));
+    }
+
+    /// Fetches a page of the console.
+    pub fn view(&self, path: &str) {
+        let cookie = format!("octl_session={}", self.token);
+        self.send(self.request(Method::GET, path).header("Cookie", cookie));
     }
 
     pub fn add_module(&self, slug: &str) {
@@ -120,6 +122,10 @@ pub fn run(board: &mut Scoreboard) {
         released: it.released.clone(),
     });
     for (backend, stores) in [("SQLite", sqlite), ("PostgreSQL", postgres)] {
+        // A machine may drop idle files from its cache, and disk reads would then be what is timed.
+        for store in stores.iter().filter(|_| backend == "SQLite") {
+            std::fs::read(store.served.operator.home("store.db")).unwrap();
+        }
         let mut rng = fastrand::Rng::with_seed(1);
         let writes = medians(201, &stores, |store| seconds(|| store.release_next()));
         let reads = medians(1001, &stores, |store| {

@@ -1,5 +1,6 @@
 //! `make bench`: each figure is a ratio against a rival that is timed in the same run.
 
+mod console;
 mod engine;
 mod estate;
 mod measure;
@@ -8,6 +9,7 @@ mod usage;
 #[allow(dead_code)] // The acceptance tests use the rest.
 #[path = "../../tests/acceptance/support"]
 mod support {
+    pub mod http;
     pub mod postgres;
     pub mod sandbox;
     pub mod server;
@@ -24,6 +26,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("engine", engine::run),
     ("usage", usage::run),
     ("estate", estate::run),
+    ("console", console::run),
 ];
 
 fn main() -> ExitCode {

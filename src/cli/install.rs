@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::output;
+use crate::domain::naming::{PROVIDER_ADDRESS as ADDRESS, PROVIDER_NAME as NAME};
 use crate::domain::{Code, Error, Result};
-use crate::provider::{ADDRESS, NAME};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 

@@ -76,8 +76,10 @@ enum Command {
     Estate(estate::EstateCommand),
     /// Print HCL that imports what exists
     Export(export::Export),
-    /// Serve the HTTP API
+    /// Serve the HTTP API and the console
     Serve(serve::Serve),
+    /// Open the console on this machine, through a one-time link
+    Console(serve::Console),
     /// Back up, copy or check the database
     #[command(subcommand)]
     Store(store::Maintain),
@@ -118,6 +120,7 @@ impl Cli {
         let level = match self.command {
             _ if self.debug => Level::DEBUG,
             Command::Serve(_) => Level::INFO,
+            Command::Console(_) => Level::WARN,
             _ => return,
         };
         // Only our own events pass, because a library's could quote a request.
@@ -147,6 +150,7 @@ impl Cli {
             Command::Verify(verify) => verify.run(&session).await,
             Command::Export(export) => export.run(&session).await,
             Command::Serve(serve) => serve.run(&session).await,
+            Command::Console(console) => console.run(&session).await,
             Command::Store(maintain) => maintain.run(&session),
             Command::Config(config) => config.run(&session),
             Command::InstallProvider(install) => install.run(),

@@ -50,7 +50,10 @@ fn flag(page: &mut String, arg: &Arg) {
             .collect();
         notes.extend((!values.is_empty()).then(|| format!("One of {}", values.join(", "))));
         notes.extend(
-            arg.get_default_values().iter().map(|value| format!("Default: `{}`", value.display())),
+            arg.get_default_values()
+                .iter()
+                .filter(|_| !arg.is_hide_default_value_set())
+                .map(|value| format!("Default: `{}`", value.display())),
         );
     }
     notes.extend(arg.is_required_set().then(|| "Required".to_owned()));

@@ -1,12 +1,14 @@
-//! `octl serve`.
+//! `octl serve` and `octl console`.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::output;
 use super::session::Session;
-use crate::domain::Result;
-use crate::server::{self, Tls};
+use crate::backend::Target;
+use crate::domain::access::Caller;
+use crate::domain::{Error, Result};
+use crate::server::{self, OneTimeLink, Tls};
 
 #[derive(clap::Args)]
 pub struct Serve {
@@ -39,7 +41,36 @@ impl Serve {
                 "tokens will cross the network in the clear; use --tls-cert and --tls-key, or a proxy that adds TLS",
             );
         }
-        server::serve(server::router(Arc::new(store)), listener, tls, stop).await
+        server::serve(server::router(Arc::new(store), tls.is_some()), listener, tls, stop).await
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Console {
+    /// The loopback port to listen on [default: a free one]
+    #[arg(long, default_value_t = 0, hide_default_value = true)]
+    port: u16,
+}
+
+impl Console {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let settings = session.settings()?;
+        if let Target::Http(_) = settings.target {
+            let message = format!("the settings name {}, not a database", settings.target);
+            return Err(Error::invalid(message)
+                .hint("Open that address in a browser: `octl serve` has the console built in."));
+        }
+        let store = Arc::new(settings.target.open(&mut output::note)?);
+        let (listener, address) = server::bind(&format!("127.0.0.1:{}", self.port))
+            .map_err(|error| error.hint("Choose another --port, or leave it out."))?;
+        let caller = Caller::unrestricted(settings.actor);
+        let (link, stop) = (OneTimeLink::new(settings.org, caller, address.port())?, stop_signal());
+        output::note(format_args!(
+            "Serving {} until you press Ctrl-C. This link signs in one browser:",
+            settings.target
+        ));
+        output::data(&format!("http://{address}{}\n", link.path()))?;
+        server::serve(server::local_console(store, link), listener, None, stop).await
     }
 }
 

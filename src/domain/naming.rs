@@ -1,6 +1,9 @@
-//! How names in git and on disk map to names in the catalogue.
+//! What the provider is called, and how names in git and on disk map to names in the catalogue.
 
 use super::{SemVer, Slug};
+
+pub const PROVIDER_NAME: &str = "platform-orchestrator";
+pub const PROVIDER_ADDRESS: &str = "terraform.local/local/platform-orchestrator";
 
 /// `network_peering` is `network-peering`.
 pub fn slug(name: &str) -> Result<Slug, String> {

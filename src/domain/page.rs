@@ -13,6 +13,13 @@ pub struct Page<T> {
     pub next_page_token: Option<String>,
 }
 
+impl<T> Page<T> {
+    pub fn try_map<U>(self, convert: impl FnMut(T) -> Result<U>) -> Result<Page<U>> {
+        let items = self.items.into_iter().map(convert).collect::<Result<_>>()?;
+        Ok(Page { items, next_page_token: self.next_page_token })
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct PageRequest {
     pub per_page: Option<i64>,

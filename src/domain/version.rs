@@ -117,6 +117,9 @@ impl Serialize for Detail {
     }
 }
 
+/// In the payload of both events of a change of Default.
+pub const REPLACED_DEFAULT: &str = "replaced_default_version_uuid";
+
 /// A publication (no `from_status`) or a change of status.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Event {

@@ -1,6 +1,7 @@
 //! Checks a whole store against its own history.
 
 use crate::domain::catalogue::CatalogueStatus;
+use crate::domain::overview::{Change, Happening};
 use crate::domain::pin::PinFilter;
 use crate::domain::version::VersionFilter;
 use crate::domain::{Result, audit};
@@ -51,9 +52,10 @@ fn check_module(tx: &mut Tx<'_>, module: &Module, findings: &mut Findings) -> Re
         problems.extend(audit::pin_discrepancy(&pin, &tx.pin_events(pin.id)?));
     }
 
-    let audited = tx
-        .audited_status(&entry.org_id, Subject::Module(entry.uuid))?
-        .unwrap_or(CatalogueStatus::Active);
+    let audited = match tx.catalogue_history(&entry.org_id, Subject::Module(entry.uuid))?[..] {
+        [Happening { change: Change::Catalogue(status), .. }, ..] => status,
+        _ => CatalogueStatus::Active,
+    };
     if audited != entry.status {
         problems.push(format!(
             "{}: it is {}, but history leaves it {audited}",

@@ -84,7 +84,7 @@ impl Work<'_, '_> {
         let Module { entry, .. } = self.module_for_update(&slug.into())?;
         let (code, obstacle) = if self.tx.has_versions(&entry)? {
             (Code::ModuleHistoryRetained, "it has published versions, which are permanent")
-        } else if self.tx.audited_status(self.org, Subject::Module(entry.uuid))?.is_some() {
+        } else if !self.tx.catalogue_history(self.org, Subject::Module(entry.uuid))?.is_empty() {
             (Code::InUse, "its archiving is part of history")
         } else {
             // The slug is free again, so creating it anew must not replay the old answer.

@@ -36,9 +36,7 @@ impl Work<'_, '_> {
             found.extend(self.tx.versions_with(&entry, status, before, page.probe())?);
         }
         found.sort_by_key(|(position, _)| Reverse(*position));
-        let Page { items, next_page_token } = page.cut_by_position(found);
-        let details = items.into_iter().map(|version| self.tx.detail(&entry, version));
-        Ok(Page { items: details.collect::<Result<_>>()?, next_page_token })
+        page.cut_by_position(found).try_map(|version| self.tx.detail(&entry, version))
     }
 
     pub fn events(&mut self, module: &ModuleRef, version: &VersionRef) -> Result<Vec<Event>> {

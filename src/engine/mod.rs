@@ -12,6 +12,7 @@ mod dispatch;
 mod environments;
 mod groupings;
 mod history;
+mod overview;
 mod pins;
 mod providers;
 mod publishing;
@@ -53,6 +54,14 @@ struct Keyed<'a> {
 impl Engine {
     pub fn new(store: Arc<Store>, org: OrgId, caller: Caller) -> Self {
         Self { store, org, caller }
+    }
+
+    pub fn org(&self) -> &OrgId {
+        &self.org
+    }
+
+    pub fn caller(&self) -> &Caller {
+        &self.caller
     }
 
     fn work<'a, 'db>(&'a self, tx: &'a mut Tx<'db>) -> Work<'a, 'db> {

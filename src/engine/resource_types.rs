@@ -56,7 +56,7 @@ impl Work<'_, '_> {
             format!("module {module} is bound to it")
         } else if self.tx.is_type_in_history(self.org, id)? {
             "a published version depends on it".into()
-        } else if self.tx.audited_status(self.org, Subject::ResourceType(id))?.is_some() {
+        } else if !self.tx.catalogue_history(self.org, Subject::ResourceType(id))?.is_empty() {
             "its archiving is part of history".into()
         } else {
             return self.tx.delete_resource_type(self.org, id);

@@ -6,7 +6,7 @@ use super::Work;
 use crate::domain::commands::{Reasoned, Transaction};
 use crate::domain::json::{self, Object};
 use crate::domain::lifecycle::{self, Action, Status, Verdict};
-use crate::domain::version::{Generation, TransactionResult, Version};
+use crate::domain::version::{Generation, REPLACED_DEFAULT, TransactionResult, Version};
 use crate::domain::{ModuleRef, Reason, Result, SemVer, VersionRef};
 use crate::store::{Module, NewEvent};
 
@@ -83,8 +83,7 @@ impl Work<'_, '_> {
     /// Deprecates the Default, if there is one. Returns the payload that both events carry.
     fn displace_default(&mut self, module: &Module, cause: Cause<'_>) -> Result<Object> {
         let current = module.lineage().current;
-        let payload =
-            Object::from_iter([("replaced_default_version_uuid".into(), json::to_value(&current))]);
+        let payload = Object::from_iter([(REPLACED_DEFAULT.into(), json::to_value(&current))]);
         if let Some(current) = current {
             let mut displaced = self.version(&module.entry, &current.into())?;
             self.set_status(&mut displaced, Status::Deprecated, cause, payload.clone())?;

@@ -20,10 +20,8 @@ use std::sync::Arc;
 use self::data_sources::{Lookup, Served};
 use self::managed::{Guarded, Managed};
 use self::session::Session;
+use crate::domain::naming::PROVIDER_NAME as NAME;
 use crate::plugin::Registry;
-
-pub const NAME: &str = "platform-orchestrator";
-pub const ADDRESS: &str = "terraform.local/local/platform-orchestrator";
 
 pub fn registry() -> Registry {
     let session = Arc::new(Session::default());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{FromRequestParts, Path, Request};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
 
@@ -29,55 +29,78 @@ pub fn authenticate(store: &Store, headers: &HeaderMap) -> Result<Token> {
     }
 }
 
+/// A query string or a submitted form.
+pub struct Parameters(HashMap<String, String>);
+
+impl Parameters {
+    /// Browsers send every line break as CRLF, which is undone here.
+    pub fn parse(encoded: &[u8]) -> Self {
+        let pairs = url::form_urlencoded::parse(encoded);
+        Self(pairs.map(|(name, value)| (name.into(), value.replace("\r\n", "\n"))).collect())
+    }
+
+    pub fn of_query(uri: &Uri) -> Self {
+        Self::parse(uri.query().unwrap_or_default().as_bytes())
+    }
+
+    /// Empty if it is absent.
+    pub fn text(&self, name: &str) -> &str {
+        self.0.get(name).map_or("", String::as_str)
+    }
+}
+
 pub struct Call {
     pub engine: Engine,
-    path: HashMap<String, String>,
-    query: HashMap<String, String>,
+    path: Parameters,
+    query: Parameters,
     headers: HeaderMap,
     body: Vec<u8>,
 }
 
 impl Call {
-    /// The body is read only once the caller is known.
+    /// A request to the API. Its body is read only once the caller is known.
     pub async fn accept(store: Arc<Store>, request: Request) -> Result<Self> {
-        let (mut parts, body) = request.into_parts();
-        let token = authenticate(&store, &parts.headers)?;
-        let path = Path::<HashMap<String, String>>::from_request_parts(&mut parts, &()).await;
-        let Path(path) = path.map_err(|_| Error::invalid("the path is not valid UTF-8"))?;
-        if path.get("org").map(String::as_str) != Some(&token.org_id) {
-            let message =
-                format!("the token {} belongs to organisation {}", token.name, token.org_id);
+        let token = authenticate(&store, request.headers())?;
+        let (name, org) = (token.name.clone(), token.org_id.clone());
+        let call = Self::read(Engine::new(store, org.clone(), token.into()), request).await?;
+        if *call.path.text("org") != *org {
+            let message = format!("the token {name} belongs to organisation {org}");
             return Err(Error::new(Code::Forbidden, message)
                 .hint("Set org_id (PO_ORG_ID) to that, or use another token."));
         }
+        Ok(call)
+    }
 
+    pub async fn read(engine: Engine, request: Request) -> Result<Self> {
+        let (mut parts, body) = request.into_parts();
+        let path = Path::<HashMap<String, String>>::from_request_parts(&mut parts, &()).await;
+        let Path(path) = path.map_err(|_| Error::invalid("the path is not valid UTF-8"))?;
         let mut bytes = Vec::new();
         let mut chunks = body.into_data_stream();
         while let Some(chunk) = chunks.next().await {
             bytes.extend(chunk.map_err(|_| Error::invalid("the body ended early"))?);
             limits::check_document_size(bytes.len())?;
         }
-        let query = url::form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
-        Ok(Self {
-            engine: Engine::new(store, token.org_id.clone(), token.into()),
-            query: query.into_owned().collect(),
-            path,
-            headers: parts.headers,
-            body: bytes,
-        })
+        let (path, query) = (Parameters(path), Parameters::of_query(&parts.uri));
+        Ok(Self { engine, path, query, headers: parts.headers, body: bytes })
     }
 
     pub fn path<T: FromStr<Err: std::fmt::Display>>(&self, name: &str) -> Result<T> {
-        parse(name, &self.path[name])
+        parse(name, self.path.text(name))
     }
 
     pub fn action<T: FromStr + strum::VariantNames>(&self) -> Result<T> {
-        input::keyword(&self.path["action"]).map_err(|problem| Error::invalid(problem).at("action"))
+        input::keyword(self.path.text("action"))
+            .map_err(|problem| Error::invalid(problem).at("action"))
     }
 
     pub fn query<T: FromStr<Err: std::fmt::Display>>(&self, name: &str) -> Result<Option<T>> {
-        let given = self.query.get(name).filter(|value| !value.is_empty());
+        let given = Some(self.query_text(name)).filter(|value| !value.is_empty());
         given.map(|value| parse(name, value)).transpose()
+    }
+
+    pub fn query_text(&self, name: &str) -> &str {
+        self.query.text(name)
     }
 
     pub fn flag(&self, name: &str) -> Result<bool> {
@@ -95,28 +118,38 @@ impl Call {
             .map_err(|problem| Error::invalid(problem).at(IDEMPOTENCY_KEY))
     }
 
+    pub fn form(&self) -> Parameters {
+        Parameters::parse(&self.body)
+    }
+
     pub fn body<T: FromInput>(&self) -> Result<T> {
         Ok(input::read(&json::parse(&text::decode(&self.body)?)?)?)
     }
 }
 
-fn parse<T: FromStr<Err: std::fmt::Display>>(name: &str, value: &str) -> Result<T> {
+pub fn parse<T: FromStr<Err: std::fmt::Display>>(name: &str, value: &str) -> Result<T> {
     value.parse().map_err(|problem: T::Err| Error::invalid(problem.to_string()).at(name))
+}
+
+pub fn status_of(error: &Error) -> StatusCode {
+    StatusCode::from_u16(api::status_of(error.code)).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
+}
+
+/// A fault is logged and replaced, because paths, hosts and SQL are for the operator.
+pub fn for_caller(error: Error) -> Error {
+    if !error.code.is_fault() {
+        return error;
+    }
+    tracing::error!("{error}");
+    Error::new(error.code, "the server could not complete the request").hint(
+        "It is safe to try again. The server's log has the cause under this response's X-Request-Id.",
+    )
 }
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let status = StatusCode::from_u16(api::status_of(self.code))
-            .unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-        let error = if status.is_server_error() {
-            // Paths, hosts and SQL are for the operator.
-            tracing::error!("{self}");
-            Error::new(self.code, "the server could not complete the request")
-                .hint("It is safe to try again. The server's log has the cause under this response's X-Request-Id.")
-        } else {
-            self
-        };
-        let mut response = (status, Json(ErrorBody::from(error))).into_response();
+        let status = status_of(&self);
+        let mut response = (status, Json(ErrorBody::from(for_caller(self)))).into_response();
         if status == StatusCode::UNAUTHORIZED {
             response
                 .headers_mut()

@@ -1,6 +1,7 @@
-//! `octl serve`: the HTTP API over one store, for any number of organisations.
+//! The HTTP API and the console over one store, for any number of organisations.
 
 mod call;
+mod console;
 mod operations;
 mod routes;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::extract::{Request, State};
+use axum::http::{HeaderMap, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -21,6 +23,8 @@ use hyper_util::rt::TokioTimer;
 use serde_json::json;
 use tracing::Instrument;
 
+use self::console::Door;
+pub use self::console::OneTimeLink;
 use crate::domain::{Code, Error, Result};
 use crate::store::Store;
 
@@ -32,22 +36,36 @@ pub struct Tls {
     pub key: PathBuf,
 }
 
-pub fn router(store: Arc<Store>) -> Router {
+/// The API and the console, both for holders of a token.
+pub fn router(store: Arc<Store>, https: bool) -> Router {
     let (api, document) = routes::all().finish();
     let describe = async move |State(store): State<Arc<Store>>, request: Request| {
         call::authenticate(&store, request.headers()).map(|_| Json(document))
     };
     api.route("/openapi.json", get(describe))
         .route("/health", get(health))
-        .fallback(async || {
-            Error::new(Code::UnknownRoute, "there is no such route")
-                .hint("/openapi.json lists the routes.")
-        })
+        .fallback(unknown_route)
         .method_not_allowed_fallback(async || {
             Error::new(Code::MethodNotAllowed, "this route does not take that method")
         })
-        .with_state(store)
+        .with_state(Arc::clone(&store))
+        .merge(console::router(store, Door::Tokens { https }))
         .layer(middleware::from_fn(supervise))
+}
+
+/// The console alone, for whoever follows the link.
+pub fn local_console(store: Arc<Store>, link: OneTimeLink) -> Router {
+    console::router(store, Door::Link(link.into()))
+        .fallback(console::no_such_page)
+        .layer(middleware::from_fn(supervise))
+}
+
+async fn unknown_route(headers: HeaderMap) -> Response {
+    if headers.get(header::ACCEPT).is_some_and(|kinds| kinds.as_bytes().starts_with(b"text/html")) {
+        return console::no_such_page().await;
+    }
+    let error = Error::new(Code::UnknownRoute, "there is no such route");
+    error.hint("/openapi.json lists the routes.").into_response()
 }
 
 async fn health(State(store): State<Arc<Store>>) -> Result<impl IntoResponse> {
@@ -70,7 +88,7 @@ async fn supervise(request: Request, next: Next) -> Response {
         };
         response
             .headers_mut()
-            .extend(id.parse().map(|id| (axum::http::HeaderName::from_static("x-request-id"), id)));
+            .extend(id.parse().map(|id| (header::HeaderName::from_static("x-request-id"), id)));
         tracing::info!(status = response.status().as_u16(), elapsed = ?started.elapsed());
         response
     })

@@ -6,6 +6,7 @@ use super::cell::{Row, cells};
 use crate::domain::access::Actor;
 use crate::domain::catalogue::{CatalogueStatus, Entry};
 use crate::domain::lifecycle::Lineage;
+use crate::domain::overview::{Change, Happening};
 use crate::domain::{ModuleRef, OrgId, Reason, Result, Slug};
 
 /// A catalogue entry with the part of its lineage that the interface does not show.
@@ -159,22 +160,19 @@ impl Tx<'_> {
         )
     }
 
-    /// The status that the latest catalogue event gave it; `None` if it was never archived.
-    pub fn audited_status(
+    /// Each time that it was archived or unarchived, newest first.
+    pub fn catalogue_history(
         &mut self,
         org: &OrgId,
         subject: Subject<'_>,
-    ) -> Result<Option<CatalogueStatus>> {
-        let sql = "SELECT event_type FROM catalogue_events WHERE org = $1 AND subject = $2
-                   ORDER BY sequence DESC LIMIT 1";
-        let latest: Option<String> =
-            self.first(sql, cells![org, subject.key()], |row| row.take())?;
-        Ok(latest.map(|event| {
-            if event.ends_with(".archived") {
-                CatalogueStatus::Archived
-            } else {
-                CatalogueStatus::Active
-            }
-        }))
+    ) -> Result<Vec<Happening>> {
+        let sql = "SELECT event_type, actor_name, reason, created_at FROM catalogue_events
+                   WHERE org = $1 AND subject = $2 ORDER BY sequence DESC";
+        self.all(sql, cells![org, subject.key()], |row| {
+            let archived = row.take::<String>()?.ends_with(".archived");
+            let status = if archived { CatalogueStatus::Archived } else { CatalogueStatus::Active };
+            let (actor_name, reason, at) = (row.take()?, row.take()?, row.take()?);
+            Ok(Happening { change: Change::Catalogue(status), actor_name, reason, at })
+        })
     }
 }

@@ -19,9 +19,10 @@ pub struct Site {
     pub observed_at: Option<Timestamp>,
 }
 
-const SELECT: &str = "SELECT record, deleted_at, last_success, observed_at FROM environments";
+pub(super) const SELECT: &str =
+    "SELECT record, deleted_at, last_success, observed_at FROM environments";
 
-fn read(row: &mut Row) -> Result<Site> {
+pub(super) fn read(row: &mut Row) -> Result<Site> {
     Ok(Site {
         environment: row.take_json()?,
         deleted_at: row.take()?,

@@ -23,8 +23,8 @@ impl Tx<'_> {
     pub fn add_event(&mut self, version: &Version, event: &NewEvent<'_>) -> Result<()> {
         self.execute(
             "INSERT INTO version_events (id, version_uuid, from_status, to_status, revision, actor,
-                 actor_name, reason, correlation_id, payload, created_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+                 actor_name, reason, correlation_id, payload, created_at, module_uuid)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
             cells![
                 Uuid::now_v7(),
                 version.uuid,
@@ -37,6 +37,7 @@ impl Tx<'_> {
                 event.correlation_id,
                 event.payload,
                 event.at,
+                version.module_uuid,
             ],
         )
     }

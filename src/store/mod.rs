@@ -10,6 +10,7 @@ mod events;
 mod groupings;
 mod maintenance;
 mod migrate;
+mod overview;
 mod pins;
 mod postgres;
 mod providers;

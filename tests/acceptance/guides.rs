@@ -68,3 +68,11 @@ fn releasing_from_git() {
         .text();
     output.says(&format!("{} -", digest.strip_prefix("sha256:").unwrap()));
 }
+
+#[test]
+fn the_console() {
+    let mut sandbox = Sandbox::new();
+    sandbox.set("CHECKOUT", in_project(""));
+    follow("console", &sandbox);
+    sandbox.sh("PO_DATABASE_URL=sample.db octl store check").says("Consistent: 6 modules");
+}

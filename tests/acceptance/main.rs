@@ -3,6 +3,7 @@
 #[macro_use]
 mod support;
 
+mod console;
 mod estate;
 mod guides;
 mod octl;

@@ -98,6 +98,7 @@ CREATE TABLE providers_in_history (
 CREATE TABLE version_events (
     sequence         {SERIAL},
     id               TEXT NOT NULL,
+    module_uuid      TEXT NOT NULL,
     version_uuid     TEXT NOT NULL REFERENCES versions (uuid),
     from_status      TEXT,
     to_status        TEXT NOT NULL,
@@ -110,6 +111,7 @@ CREATE TABLE version_events (
     created_at       TEXT NOT NULL,
     UNIQUE (version_uuid, revision)
 );
+CREATE INDEX version_events_by_module ON version_events (module_uuid, sequence);
 
 CREATE TABLE receipts (
     org              TEXT NOT NULL,

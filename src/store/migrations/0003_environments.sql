@@ -46,6 +46,7 @@ CREATE TABLE deployed_versions (
     version_uuid     TEXT NOT NULL REFERENCES versions (uuid),
     PRIMARY KEY (deployment_id, module_uuid, version_uuid)
 );
+CREATE INDEX deployed_versions_by_version ON deployed_versions (version_uuid);
 
 CREATE TABLE pins (
     sequence         {SERIAL},

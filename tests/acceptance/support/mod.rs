@@ -1,9 +1,12 @@
+pub mod browser;
+mod http;
 pub mod postgres;
 pub mod proxy;
 mod sandbox;
 mod server;
 mod workspace;
 
+pub use http::{Answer, Http};
 pub use sandbox::{Output, Sandbox, in_project};
 pub use server::{Backend, Server};
 pub use workspace::Workspace;

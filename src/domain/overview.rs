@@ -1,0 +1,100 @@
+//! Summaries across versions and environments, for people who decide by looking.
+
+use jiff::Timestamp;
+use uuid::Uuid;
+
+use super::Slug;
+use super::catalogue::CatalogueStatus;
+use super::environment::Environment;
+use super::json::Object;
+use super::lifecycle::Status;
+use super::version::{Event, REPLACED_DEFAULT, Version};
+
+/// Which versions run, and how widely.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Adoption {
+    /// Newest version first.
+    pub shares: Vec<Share>,
+    /// Environments that may run anything.
+    pub unknown_environments: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Share {
+    pub module_uuid: Uuid,
+    pub number: String,
+    pub status: Status,
+    pub environments: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct StandingFilter {
+    /// Part of `<project>/<id>`.
+    pub name: String,
+    /// Only environments that are unknown, or run a Deprecated or Defective version.
+    pub only_troubled: bool,
+}
+
+/// What one environment runs and is pinned to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing {
+    pub environment: Environment,
+    /// `None` while its state is unknown. Nothing then counts as running.
+    pub observed_at: Option<Timestamp>,
+    pub holdings: Vec<Holding>,
+}
+
+/// A version that an environment runs, is pinned to, or both.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Holding {
+    pub module: Slug,
+    pub number: String,
+    pub status: Status,
+    pub running: bool,
+    pub pin: Option<Uuid>,
+}
+
+/// One line of a module's history.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Happening {
+    pub change: Change,
+    pub actor_name: String,
+    pub reason: Option<String>,
+    pub at: Timestamp,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// A publication has no `from`.
+    Version {
+        number: String,
+        from: Option<Status>,
+        to: Status,
+    },
+    /// A Default made way for another.
+    Displaced {
+        number: String,
+    },
+    Catalogue(CatalogueStatus),
+}
+
+impl Change {
+    pub fn of(number: String, from: Option<Status>, to: Status, payload: &Object) -> Self {
+        if to == Status::Deprecated && payload.contains_key(REPLACED_DEFAULT) {
+            return Self::Displaced { number };
+        }
+        Self::Version { number, from, to }
+    }
+}
+
+impl Happening {
+    pub fn of(version: &Version, event: Event) -> Self {
+        let (from, to) = (event.from_status, event.to_status);
+        Self {
+            change: Change::of(version.number().to_owned(), from, to, &event.payload),
+            actor_name: event.actor_name.unwrap_or_else(|| event.actor.to_string()),
+            reason: event.reason,
+            at: event.created_at,
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Reads that only the console makes. Each needs the permission of the API reads that it sums up.
+
+use std::cmp::Reverse;
+
+use jiff::Timestamp;
+use uuid::Uuid;
+
+use super::Engine;
+use crate::domain::access::Permission::{DeploymentRead, VersionRead};
+use crate::domain::environment::Deployment;
+use crate::domain::overview::{Adoption, Happening, Standing, StandingFilter};
+use crate::domain::page::{Page, PageRequest};
+use crate::domain::{ModuleRef, Result, VersionRef};
+use crate::store::Subject;
+
+impl Engine {
+    /// Of one module, or of all.
+    pub fn adoption(&self, module: Option<Uuid>) -> Result<Adoption> {
+        self.authorise([VersionRead])?.read(|work| {
+            Ok(Adoption {
+                shares: work.tx.shares(work.org, module)?,
+                unknown_environments: work.tx.unobserved_environments(work.org)?.len(),
+            })
+        })
+    }
+
+    pub fn standings(&self, filter: &StandingFilter, page: &PageRequest) -> Result<Page<Standing>> {
+        self.authorise([VersionRead])?.read(|work| {
+            let sites = work.tx.sites(work.org, filter, page)?;
+            page.cut(sites, |last| last.environment.to_string()).try_map(|site| {
+                let holdings = work.tx.holdings(&site)?;
+                Ok(Standing {
+                    environment: site.environment,
+                    observed_at: site.observed_at,
+                    holdings,
+                })
+            })
+        })
+    }
+
+    /// What happened to a module and its versions, newest first.
+    pub fn timeline(&self, module: &ModuleRef, page: &PageRequest) -> Result<Page<Happening>> {
+        self.authorise([VersionRead])?.read(|work| {
+            let (module, before) = (work.entry(module)?.uuid, page.before()?);
+            let events = work.tx.version_happenings(module, before, page.probe())?;
+            let mut page = page.cut_by_position(events);
+
+            // Archiving has a sequence of its own, so it joins the page that spans its time.
+            let oldest = page.items.last().filter(|_| page.next_page_token.is_some());
+            let span = oldest.map_or(Timestamp::MIN, |oldest| oldest.at)
+                ..work.tx.time_of_event(before)?.unwrap_or(Timestamp::MAX);
+            let archivings = work.tx.catalogue_history(work.org, Subject::Module(module))?;
+            page.items.extend(archivings.into_iter().filter(|event| span.contains(&event.at)));
+            page.items.sort_by_key(|event| Reverse(event.at));
+            Ok(page)
+        })
+    }
+
+    /// The deployments that included a version, newest first.
+    pub fn deployments_of(
+        &self,
+        module: &ModuleRef,
+        version: &VersionRef,
+        page: &PageRequest,
+    ) -> Result<Page<Deployment>> {
+        self.authorise([VersionRead, DeploymentRead])?.read(|work| {
+            let entry = work.entry(module)?;
+            let version = work.version(&entry, version)?.uuid;
+            Ok(page.cut_by_position(work.tx.deployments_of(
+                version,
+                page.before()?,
+                page.probe(),
+            )?))
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! A publication as the fields of a form.
+
+use maud::{Markup, html};
+
+use crate::domain::definition::{Definition, Publication};
+use crate::domain::json::{self, Object};
+use crate::domain::{Result, input, limits, text};
+use crate::server::console::actions::contents;
+use crate::server::console::visit::Visit;
+
+/// What the form starts from. Code and notes have fields of their own, where they need no escapes.
+pub struct Draft {
+    number: String,
+    rest: String,
+    code: String,
+    notes: String,
+}
+
+impl Draft {
+    pub fn new(number: String, mut definition: Definition) -> Self {
+        let code = definition.content.module_source_code.take().unwrap_or_default();
+        let notes = std::mem::take(&mut definition.release_notes);
+        Self { number, rest: format!("{:#}", json::to_value(&definition)), code, notes }
+    }
+
+    /// `notes_are_the_reason` where nothing else will say why the version was published.
+    pub fn fields(&self, visit: &Visit, notes_are_the_reason: bool) -> Markup {
+        html! {
+            label for="number" { "Version number" }
+            input #number name="number" value=(visit.typed("number", &self.number)) required
+                maxlength=(limits::SEMVER_CHARS) spellcheck="false";
+            label for="definition" { "Definition, as JSON" }
+            textarea.code #definition name="definition" rows="16" required spellcheck="false" {
+                (contents(visit.typed("definition", &self.rest)))
+            }
+            p.help {
+                "For a git source, change the " code { "ref" } ", " code { "source_revision" } " and "
+                code { "artifact_digest" } " together, or let " code { "octl release" } " do it."
+            }
+            @let code = visit.typed("code", &self.code);
+            label for="code" { "Inline source" }
+            textarea.code #code name="code" rows=(if code.is_empty() { 2 } else { 12 })
+                spellcheck="false" { (contents(code)) }
+            p.help { "Only where " code { "module_source" } " is " code { "inline" } "." }
+            label for="notes" { "Release notes" @if notes_are_the_reason { ": what changes, and why" } }
+            textarea #notes name="notes" rows="4" required[notes_are_the_reason]
+                maxlength=(limits::RELEASE_NOTES_CHARS) { (contents(visit.typed("notes", &self.notes))) }
+        }
+    }
+
+    /// What was submitted, if it is fit to publish.
+    pub fn publication(&self, visit: &Visit) -> Result<Publication> {
+        let parsed = json::parse(&text::plain_json(visit.typed("definition", "")));
+        let mut body: Object = input::read(&parsed.map_err(|error| error.at("definition"))?)?;
+        let code = unless_edited(visit.typed("code", ""), &self.code);
+        if !code.is_empty() || body.get("module_source").is_some_and(|source| source == "inline") {
+            body.entry("module_source_code").or_insert(code.into());
+        }
+        body.insert(
+            "release_notes".into(),
+            unless_edited(visit.typed("notes", ""), &self.notes).into(),
+        );
+        body.insert("semantic_version".into(), visit.typed("number", "").trim().into());
+        let publication: Publication = input::read(&body.into())?;
+        publication.definition.publication_problems().into_result()?;
+        Ok(publication)
+    }
+}
+
+/// A browser rewrites line ends, so text that differs in nothing else is taken from the original.
+fn unless_edited<'a>(typed: &'a str, original: &'a str) -> &'a str {
+    if typed == original.replace("\r\n", "\n").replace('\r', "\n") { original } else { typed }
+}

@@ -1,0 +1,208 @@
+//! Publish from a cloned definition, or as the stable successor of a prerelease.
+//!
+//! A version is permanent, so the form is sent twice: once to see how the draft differs from what
+//! it was cloned from, and again, unchanged, to publish it.
+
+mod draft;
+
+use async_trait::async_trait;
+use maud::{Markup, html};
+
+use self::draft::Draft;
+use super::{Act, Brief, Done, reason_field};
+use crate::domain::access::Permission;
+use crate::domain::catalogue::Entry;
+use crate::domain::commands::{Successor, Supersession};
+use crate::domain::definition::{Content, Definition, Publication};
+use crate::domain::lifecycle::{self, Status};
+use crate::domain::page::PageRequest;
+use crate::domain::version::{Detail, Version, VersionFilter};
+use crate::domain::{Code, Error, IdempotencyKey, Result, SemVer, difference, fingerprint};
+use crate::server::console::layout::{trail_to_module, trail_to_version};
+use crate::server::console::links;
+use crate::server::console::parts::{self, Badge};
+use crate::server::console::visit::Visit;
+
+pub struct Publish {
+    entry: Entry,
+    /// What is cloned. A module's first version has none.
+    source: Option<Detail>,
+    graduating: bool,
+    /// The version that has to make way.
+    proposed: Option<Version>,
+    draft: Draft,
+}
+
+#[async_trait]
+impl Act for Publish {
+    async fn load(visit: &Visit) -> Result<Self> {
+        let (orchestrator, module) = (visit.orchestrator(), visit.path("module")?);
+        let entry = orchestrator.entry(&module).await?;
+        let live = orchestrator.all_versions(&module, VersionFilter::default()).await?;
+        let proposed = live.into_iter().map(|detail| detail.version);
+        let proposed = proposed.into_iter().find(|it| it.lifecycle_status == Status::Proposed);
+        let first = PageRequest { per_page: Some(1), token: None };
+        let newest = orchestrator.versions(&module, VersionFilter::ALL, &first).await?.items.pop();
+
+        let prerelease = visit.path("version").ok();
+        let graduating = prerelease.is_some();
+        // The form names its source, so that a newer version cannot take that place meanwhile.
+        let named = prerelease.or(visit.query("from")?).or(visit.field("source").ok());
+        let source = match named {
+            Some(number) => Some(orchestrator.version(&module, &number).await?),
+            None => newest.clone(),
+        };
+        let mut definition = match &source {
+            Some(source) => source.to_definition(),
+            None => first_definition(visit, &entry).await,
+        };
+        if !graduating {
+            definition.release_notes.clear();
+        }
+        let latest = if graduating { &source } else { &newest };
+        let number =
+            next_number(latest.as_ref().and_then(|it| it.version.semantic_version.as_ref()));
+        let draft = Draft::new(number.to_string(), definition);
+        Ok(Self { entry, source, graduating, proposed, draft })
+    }
+
+    fn check(&self, visit: &Visit) -> Result<()> {
+        visit.require(&[Permission::Publish])?;
+        if let Some(proposed) = &self.proposed {
+            let place = format!("{proposed} is Proposed and would have to make way");
+            visit.require(&[Permission::Deprecate]).map_err(|error| error.at(place))?;
+        }
+        if let Some(prerelease) = self.prerelease() {
+            lifecycle::check_graduation(
+                prerelease,
+                &next_number(prerelease.semantic_version.as_ref()),
+            )?;
+        }
+        self.entry.check_active()
+    }
+
+    async fn brief(&self, visit: &Visit) -> Result<Brief> {
+        let (slug, source) = (&self.entry.slug, self.source.as_ref().map(|it| &it.version));
+        let drafted = self.draft.publication(visit).ok();
+        let badge = |version: Option<&Version>| match version {
+            Some(it) => parts::version_badge(slug, it.number(), it.lifecycle_status),
+            None => parts::quiet("None"),
+        };
+        let (title, trail) = match self.prerelease() {
+            Some(it) => (format!("Publish the stable successor of {it}"), trail_to_version(it)),
+            None => (format!("Publish a version of {slug}"), trail_to_module(slug)),
+        };
+        Ok(Brief {
+            title,
+            trail,
+            state: parts::facts([
+                ("Cloned from", badge(source)),
+                ("Proposed now", badge(self.proposed.as_ref())),
+            ]),
+            revision: self
+                .prerelease()
+                .map_or(self.entry.resource_version, |it| it.resource_version),
+            impact: self.impact(drafted.as_ref()),
+            fields: html! {
+                input type="hidden" name="source" value=[source.map(Version::number)];
+                input type="hidden" name="proposed" value=[self.proposed.as_ref().map(Version::number)];
+                input type="hidden" name="reviewed" value=[drafted.as_ref().map(fingerprint)];
+                (self.draft.fields(visit, self.proposed.is_none()))
+                @if self.proposed.is_some() || !visit.typed("reason", "").is_empty() {
+                    (reason_field(visit))
+                }
+            },
+            button: drafted
+                .map_or("Review".into(), |it| format!("Publish {}", it.semantic_version)),
+            is_final: false,
+        })
+    }
+
+    async fn run(&self, visit: &Visit, key: &IdempotencyKey) -> Result<Option<(String, Done)>> {
+        let version = self.draft.publication(visit)?;
+        if visit.typed("reviewed", "") != fingerprint(&version) {
+            return Ok(None);
+        }
+        let (orchestrator, module) = (visit.orchestrator(), (&self.entry.slug).into());
+        let revision = visit.field("revision")?;
+        let published = if let Some(prerelease) = self.prerelease() {
+            let reason = visit.field("reason")?;
+            let command =
+                Successor { expected_prerelease_resource_version: revision, reason, version };
+            orchestrator.graduate(&module, &prerelease.uuid.into(), &command, key).await?.stable
+        } else {
+            self.entry.check_revision(revision)?;
+            match visit.typed("proposed", "") {
+                "" => orchestrator.publish(&module, &version, key).await?,
+                seen => {
+                    self.check_still_proposed(seen, &version)?;
+                    let command = Supersession { reason: visit.field("reason")?, version };
+                    orchestrator.supersede(&module, &command, key).await?
+                }
+            }
+        };
+        Ok(Some((links::version(&published), Done::Published)))
+    }
+}
+
+impl Publish {
+    fn prerelease(&self) -> Option<&Version> {
+        self.source.as_ref().filter(|_| self.graduating).map(|detail| &detail.version)
+    }
+
+    /// Superseding deprecates whatever is Proposed, which must not be somebody's newer candidate.
+    /// Where it is the draft itself, the form was sent twice and the engine will replay it.
+    fn check_still_proposed(&self, seen: &str, draft: &Publication) -> Result<()> {
+        let expected = [seen.to_owned(), draft.semantic_version.to_string()];
+        match self
+            .proposed
+            .as_ref()
+            .filter(|it| !expected.iter().any(|number| number == it.number()))
+        {
+            Some(other) => Err(Error::new(Code::StaleRevision, format!("{other} is Proposed now"))),
+            None => Ok(()),
+        }
+    }
+
+    fn impact(&self, drafted: Option<&Publication>) -> Markup {
+        html! {
+            ul {
+                li {
+                    @match drafted { Some(it) => b { (it.semantic_version) }, None => "The version" }
+                    " is published as " (Badge::Status(Status::Proposed))
+                    " and can never be changed or deleted."
+                }
+                @if let Some(proposed) = &self.proposed {
+                    li { b { (proposed.number()) } " becomes " (Badge::Status(Status::Deprecated)) }
+                }
+                li { "The Default stays, and no running infrastructure changes." }
+            }
+            @if let (Some(source), Some(drafted)) = (&self.source, drafted) {
+                h3 { "How it differs from " (source.version.number()) }
+                (parts::differences(&difference::between(&source.to_definition(), &drafted.definition)))
+            }
+            @if drafted.is_some() {
+                p.notice { "Nothing is published yet. If you edit the form, you get to review it again." }
+            }
+        }
+    }
+}
+
+/// A prerelease's own stable number, or else the next minor one.
+fn next_number(latest: Option<&SemVer>) -> SemVer {
+    let Some(latest) = latest else { return SemVer::new(1, 0, 0) };
+    let semver::Version { major, minor, patch, .. } = *latest.parts();
+    if latest.is_prerelease() {
+        return SemVer::new(major, minor, patch);
+    }
+    SemVer::new(major, minor.saturating_add(1), 0)
+}
+
+/// Empty, but for the outputs that the module's type wants, where the caller may read those.
+async fn first_definition(visit: &Visit, entry: &Entry) -> Definition {
+    let resource_type = visit.orchestrator().resource_type(&entry.resource_type).await.ok();
+    let output_schema =
+        resource_type.map(|it| it.interface.output_schema).filter(|it| !it.is_empty());
+    let content = Content { module_source: "inline".into(), output_schema, ..Content::default() };
+    Definition { content, ..Definition::default() }
+}

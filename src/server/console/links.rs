@@ -1,0 +1,58 @@
+//! The console's addresses. Slugs, version numbers and UUIDs are safe in a path as they are.
+
+use axum::http::Uri;
+use url::form_urlencoded::{self, Serializer};
+use uuid::Uuid;
+
+use crate::domain::version::Version;
+
+pub const SIGN_IN: &str = "/sign-in";
+pub const SIGN_OUT: &str = "/sign-out";
+pub const STYLES: &str = "/assets/console.css";
+pub const ICON: &str = "/assets/icon.svg";
+
+pub fn module(slug: &str) -> String {
+    format!("/modules/{slug}")
+}
+
+pub fn numbered(slug: &str, number: &str) -> String {
+    format!("/modules/{slug}/versions/{number}")
+}
+
+pub fn version(version: &Version) -> String {
+    numbered(&version.module_slug, version.number())
+}
+
+pub fn comparison(slug: &str, from: &str, to: &str) -> String {
+    with(&format!("/modules/{slug}/compare"), [("from", from), ("to", to)])
+}
+
+pub fn pin(id: Uuid) -> String {
+    format!("/pins/{id}")
+}
+
+pub fn sign_in(wanted: &Uri) -> String {
+    match wanted.path_and_query().map(|next| next.as_str()) {
+        None | Some("/") => SIGN_IN.to_owned(),
+        Some(next) => with(SIGN_IN, [("next", next)]),
+    }
+}
+
+/// `next` if following it stays on this server, and otherwise the first page.
+pub fn within_console(next: &str) -> &str {
+    let plain = next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    if plain && next.starts_with('/') && !next.starts_with("//") { next } else { "/" }
+}
+
+pub fn with<const N: usize>(path: &str, query: [(&str, &str); N]) -> String {
+    format!("{path}?{}", Serializer::new(String::new()).extend_pairs(query).finish())
+}
+
+/// The same page with one parameter changed, or removed if `value` is empty.
+pub fn varied(uri: &Uri, name: &str, value: &str) -> String {
+    let pairs = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
+    let mut query = Serializer::new(String::new());
+    query.extend_pairs(pairs.filter(|(key, _)| key != name && key != "done"));
+    query.extend_pairs((!value.is_empty()).then_some((name, value)));
+    format!("{}?{}", uri.path(), query.finish())
+}

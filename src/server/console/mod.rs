@@ -1,0 +1,113 @@
+//! The web console: pages rendered on the server, with no script and nothing from elsewhere.
+//!
+//! A page reads and acts through the same engine as an API request, as the caller who signed in.
+
+mod actions;
+mod door;
+mod layout;
+mod links;
+mod pages;
+mod parts;
+mod sign_in;
+mod visit;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, header};
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodFilter, MethodRouter, get, on};
+
+pub use self::door::{Door, OneTimeLink};
+use self::layout::Screen;
+use self::visit::Visit;
+use crate::domain::{Code, Error, Result};
+use crate::store::Store;
+
+const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; \
+                      base-uri 'none'; frame-ancestors 'none'";
+
+struct Console {
+    store: Arc<Store>,
+    door: Door,
+}
+
+pub fn router(store: Arc<Store>, door: Door) -> Router {
+    const MODULE: &str = "/modules/{module}";
+    const VERSION: &str = "/modules/{module}/versions/{version}";
+    Router::new()
+        .route("/", page(pages::modules))
+        .route("/adoption", page(pages::matrix))
+        .route(MODULE, page(pages::module))
+        .route(&format!("{MODULE}/compare"), page(pages::comparison))
+        .route(&format!("{MODULE}/publish"), action::<actions::Publish>())
+        .route(&format!("{MODULE}/actions/{{action}}"), action::<actions::Archive>())
+        .route(VERSION, page(pages::version))
+        .route(&format!("{VERSION}/stable-successor"), action::<actions::Publish>())
+        .route(&format!("{VERSION}/actions/{{action}}"), action::<actions::Transition>())
+        .route(&format!("{VERSION}/pin"), action::<actions::Hold>())
+        .route("/pins/{pin}", page(pages::pin))
+        .route("/pins/{pin}/unpin", action::<actions::Unpin>())
+        .route("/pins/{pin}/note", action::<actions::Note>())
+        .route(links::SIGN_IN, get(sign_in::show).post(sign_in::submit))
+        .route(links::SIGN_OUT, axum::routing::post(sign_in::sign_out))
+        .route(links::STYLES, asset("text/css; charset=utf-8", include_str!("console.css")))
+        .route(links::ICON, asset("image/svg+xml", include_str!("icon.svg")))
+        .with_state(Arc::new(Console { store, door }))
+        .layer(map_response(harden))
+}
+
+/// What a browser gets for an address that nothing serves.
+pub async fn no_such_page() -> Response {
+    let error = Error::new(Code::UnknownRoute, "there is no such page");
+    harden(Screen::of_error(error).into_response()).await
+}
+
+fn page<F>(render: fn(Arc<Visit>) -> F) -> MethodRouter<Arc<Console>>
+where
+    F: Future<Output = Result<Screen>> + Send + 'static,
+{
+    signed_in(MethodFilter::GET, render)
+}
+
+fn action<A: actions::Act + 'static>() -> MethodRouter<Arc<Console>> {
+    signed_in(MethodFilter::GET.or(MethodFilter::POST), actions::conduct::<A>)
+}
+
+fn signed_in<F>(methods: MethodFilter, render: fn(Arc<Visit>) -> F) -> MethodRouter<Arc<Console>>
+where
+    F: Future<Output = Result<Screen>> + Send + 'static,
+{
+    on(methods, async move |State(console): State<Arc<Console>>, request: Request| {
+        let wanted = request.uri().clone();
+        match Visit::begin(&console, request).await.map(Arc::new) {
+            Ok(visit) => {
+                let screen = render(Arc::clone(&visit)).await;
+                screen.unwrap_or_else(Screen::of_error).shown_to(Some(&visit))
+            }
+            Err(error) if error.code == Code::Unauthenticated => {
+                Screen::Redirect(links::sign_in(&wanted)).into_response()
+            }
+            Err(error) => Screen::of_error(error).into_response(),
+        }
+    })
+}
+
+fn asset(content_type: &'static str, text: &'static str) -> MethodRouter<Arc<Console>> {
+    get(async move || ([(header::CONTENT_TYPE, content_type)], text))
+}
+
+async fn harden(mut response: Response) -> Response {
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    response
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}

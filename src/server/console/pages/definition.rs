@@ -1,0 +1,73 @@
+//! A version's definition, laid out for reading.
+
+use maud::{Markup, html};
+
+use crate::domain::definition::{Dependency, Param};
+use crate::domain::json;
+use crate::domain::version::Detail;
+use crate::server::console::parts::{self, code, listing, quiet};
+
+pub fn show(Detail { version, definition }: &Detail) -> Markup {
+    let content = &definition.content;
+    let pretty = |value: serde_json::Value| listing(&format!("{value:#}"));
+    let digest = html! {
+        @if !version.artifact_digest.is_empty() {
+            (code(&version.artifact_digest)) " " (quiet(&version.verification_status))
+        }
+    };
+    let outputs = match &content.output_schema {
+        None => quiet("Not declared"),
+        Some(schema) if schema.is_empty() => code("{}"),
+        Some(schema) => pretty(json::to_value(schema)),
+    };
+    let inputs = content.module_inputs.iter();
+    let resources: Vec<_> = content.resources().collect();
+    html! {
+        (parts::facts([
+            ("Description", html! { (content.description) }),
+            ("Source", code(&content.module_source)),
+            ("Revision", code(&version.source_revision)),
+            ("Digest", digest),
+            ("Resource type", code(&definition.resource_type)),
+            ("Output schema", outputs),
+        ]))
+        (collection("Parameters", ["Name", "Type", "Description"], content.module_params.iter().map(parameter)))
+        (collection("Fixed inputs", ["Name", "Value"], inputs.map(|(name, value)| {
+            [code(name), html! { code.prose { (format!("{value:#}")) } }]
+        })))
+        (collection("Providers", ["Alias", "Provider"], content.provider_mapping.iter().map(|(alias, name)| {
+            [code(alias), code(name)]
+        })))
+        (collection("Dependencies", ["Place", "Type", "Settings"], resources.iter().map(dependency)))
+        @if content.coprovisioned.iter().any(|it| it.is_dependent_on_current || it.copy_dependents_from_current) {
+            h3 { "Co-provisioning" }
+            (pretty(json::to_value(&content.coprovisioned)))
+        }
+        @if let Some(source) = content.module_source_code.as_ref().filter(|code| !code.is_empty()) {
+            h3 { "Inline source" }
+            (listing(source))
+        }
+    }
+}
+
+fn collection<const N: usize>(
+    title: &str,
+    columns: [&str; N],
+    rows: impl ExactSizeIterator<Item = [Markup; N]>,
+) -> Markup {
+    html! { @if rows.len() > 0 { h3 { (title) } (parts::table(columns, rows)) } }
+}
+
+fn parameter((name, param): (&String, &Param)) -> [Markup; 3] {
+    let need = if param.is_optional { "optional" } else { "required" };
+    [code(name), html! { (param.kind) " " (quiet(need)) }, html! { (param.description) }]
+}
+
+fn dependency((place, dependency): &(String, &Dependency)) -> [Markup; 3] {
+    let mut settings = json::to_value(dependency);
+    let settings = settings.as_object_mut().map(|settings| {
+        settings.remove("type");
+        if settings.is_empty() { String::new() } else { json::to_string(settings) }
+    });
+    [code(place), code(&dependency.resource_type), code(&settings.unwrap_or_default())]
+}

@@ -1,0 +1,166 @@
+//! One version: what it is, what happened to it, and where it runs.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use maud::{Markup, html};
+
+use super::definition;
+use crate::domain::environment::{Deployment, DeploymentStatus};
+use crate::domain::overview::Happening;
+use crate::domain::pin::{Pin, PinFilter, PinStatus};
+use crate::domain::usage::Observation;
+use crate::domain::version::{Detail, Version};
+use crate::domain::{ModuleRef, Result, VersionRef, export};
+use crate::server::console::layout::{Screen, trail_to_module};
+use crate::server::console::parts::{self, Badge, Pager, section};
+use crate::server::console::visit::Visit;
+use crate::server::console::{actions, links};
+
+pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
+    let (module, number): (ModuleRef, VersionRef) = (visit.path("module")?, visit.path("version")?);
+    let orchestrator = visit.orchestrator();
+    let detail = orchestrator.version(&module, &number).await?;
+    let version = &detail.version;
+    let events = orchestrator.events(&module, &number).await?;
+    let events: Vec<_> = events.into_iter().rev().map(|it| Happening::of(version, it)).collect();
+    let default = orchestrator.default_version(&module).await?.map(|detail| detail.version);
+    let filter = PinFilter {
+        module_uuid: Some(version.module_uuid),
+        environment_uuid: None,
+        include_removed: true,
+    };
+    let pins = orchestrator.pins(filter).await?;
+
+    let body = html! {
+        div.heading {
+            div {
+                h1 { (version) " " (Badge::Status(version.lifecycle_status)) }
+                p.help {
+                    "Published on " (parts::time(version.created_at))
+                    @if let Some(name) = &version.published_by_name { " by " (name) }
+                    ". Revision " (version.resource_version) ". "
+                    @if let Some(default) = default.filter(|default| default.uuid != version.uuid) {
+                        a href=(links::comparison(&version.module_slug, default.number(), version.number())) {
+                            "Compare with the Default, " (default.number())
+                        }
+                    }
+                }
+            }
+            (actions::for_version(&visit, version).await)
+        }
+        div.columns {
+            div {
+                (section("notes", "Release notes", Ok(notes(version))))
+                (section("usage", "Usage", usage(&visit, version, &pins).await))
+                (section("definition", "Definition", Ok(definition::show(&detail))))
+                (section("import", "Import into Terraform", Ok(snippet(&detail))))
+            }
+            div {
+                (section("events", "Events", Ok(parts::timeline(&version.module_slug, &events))))
+                (section("pins", "Pins", pins_of(&visit, version, &pins)))
+                (section("deployments", "Deployments", deployments(&visit, &module, &number)))
+            }
+        }
+    };
+    Ok(Screen::page(version, trail_to_module(&version.module_slug), body))
+}
+
+fn notes(version: &Version) -> Markup {
+    match version.release_notes.as_str() {
+        "" => parts::empty("It has none."),
+        notes => html! { p.prose { (notes) } },
+    }
+}
+
+fn snippet(detail: &Detail) -> Markup {
+    let mut document = export::Document::default();
+    document.version(detail);
+    html! {
+        p.help { "Applying this imports the version and changes nothing." }
+        (parts::listing(&document.to_string()))
+    }
+}
+
+async fn usage(visit: &Visit, version: &Version, pins: &[Pin]) -> Result<Markup> {
+    let module = (&version.module_slug).into();
+    let usage = visit.orchestrator().usage(&module, &version.uuid.into()).await?;
+    let (shown, pager) = Pager::new(visit, "usage", 20).slice(&usage.environments)?;
+    let active = pins.iter().filter(|pin| pin.status == PinStatus::Active);
+    let active: HashMap<_, _> = active.map(|pin| (pin.environment_uuid, pin)).collect();
+    let may_pin = visit.require(&actions::needed_to_pin(version));
+
+    let row = |seen: &Observation| {
+        let name = format!("{}/{}", seen.project_id, seen.environment_id);
+        let pin = html! {
+            @match active.get(&seen.environment_uuid) {
+                Some(pin) => a href=(links::pin(pin.id)) {
+                    @if pin.version_uuid == version.uuid { (Badge::Pinned) }
+                    @else { "Pinned to another version" }
+                },
+                None if may_pin.is_ok() => a.button.small aria-label={ "Pin " (name) }
+                    href={ (links::version(version)) "/pin?environment=" (seen.environment_uuid) } {
+                    "Pin"
+                },
+                None => (parts::quiet("No")),
+            }
+        };
+        [html! { (name) }, html! { (seen.environment_type) }, parts::time(seen.observed_at), pin]
+    };
+    let unknown = usage.unknown_environments.len();
+    Ok(html! {
+        p {
+            "Running in " b { (parts::count(usage.active_environment_count, "environment")) } "."
+            @if unknown > 0 {
+                " " (Badge::Unknown) " " a href="/adoption?troubled=true" { (unknown) " more" }
+                " may or may not run it."
+            }
+        }
+        @if !shown.is_empty() {
+            (parts::table(["Environment", "Type", "Observed", "Pin"], shown.iter().map(row)))
+            @if let Err(error) = &may_pin { p.help { "Pinning is not offered: " (error.message) "." } }
+        }
+        (pager)
+    })
+}
+
+fn pins_of(visit: &Visit, version: &Version, pins: &[Pin]) -> Result<Markup> {
+    let mut pins: Vec<_> = pins.iter().filter(|pin| pin.version_uuid == version.uuid).collect();
+    pins.sort_by_key(|pin| pin.status != PinStatus::Active);
+    let (shown, pager) = Pager::new(visit, "pins", 10).slice(&pins)?;
+    Ok(html! {
+        @if pins.is_empty() { (parts::empty("No environment has been pinned to it.")) }
+        ul.entries {
+            @for pin in shown {
+                li {
+                    div {
+                        a href=(links::pin(pin.id)) { (pin.project_id) "/" (pin.environment_id) }
+                        p.help { "since " (parts::time(pin.updated_at)) }
+                    }
+                    (Badge::from(*pin))
+                }
+            }
+        }
+        (pager)
+    })
+}
+
+fn deployments(visit: &Visit, module: &ModuleRef, number: &VersionRef) -> Result<Markup> {
+    let pager = Pager::new(visit, "deployments", 10);
+    let page = visit.engine.deployments_of(module, number, &pager.request()?)?;
+    Ok(html! {
+        @if page.items.is_empty() { (parts::empty("No recorded deployment included it.")) }
+        ul.entries {
+            @for Deployment { project_id, environment_id, status, actor_name, created_at, .. } in &page.items {
+                li {
+                    div {
+                        (project_id) "/" (environment_id)
+                        p.help { (parts::time(*created_at)) " by " (actor_name) }
+                    }
+                    (if *status == DeploymentStatus::Failed { Badge::Failed } else { Badge::Succeeded })
+                }
+            }
+        }
+        (pager.onwards(page.next_page_token.as_deref()))
+    })
+}

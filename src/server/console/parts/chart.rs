@@ -1,0 +1,73 @@
+//! Adoption as bars. They are SVG because the content security policy forbids inline styles, and
+//! only repeat what the text beside them says.
+
+use maud::{Markup, html};
+
+use super::{Badge, count, empty, quiet, version_badge};
+use crate::domain::lifecycle::Status;
+use crate::domain::overview::{Adoption, Share};
+
+fn bar(parts: &[(Badge, usize)], whole: usize) -> Markup {
+    let percent = |part: usize| format!("{:.2}%", 100.0 * part as f64 / whole.max(1) as f64);
+    let start = |index: usize| parts[..index].iter().map(|(_, size)| size).sum();
+    html! {
+        svg.bar aria-hidden="true" {
+            @for (index, (badge, size)) in parts.iter().enumerate() {
+                rect.(badge.tone()) x=(percent(start(index))) width=(percent(*size))
+                    height="100%" rx="3" {}
+            }
+        }
+    }
+}
+
+/// Environments by version, for one module.
+pub fn chart(module: &str, Adoption { shares, unknown_environments }: &Adoption) -> Markup {
+    let unknown = *unknown_environments;
+    let widest = shares.iter().map(|share| share.environments).fold(unknown, usize::max);
+    let row = |label: Markup, badge, size| {
+        html! {
+            tr {
+                th scope="row" { (label) }
+                td { (bar(&[(badge, size)], widest)) }
+                td.figure { (size) }
+            }
+        }
+    };
+    html! {
+        @if shares.is_empty() { (empty("No environment is known to run it.")) }
+        @if widest > 0 {
+            table.chart aria-label="Environments by version" {
+                @for Share { number, status, environments, .. } in shares {
+                    (row(version_badge(module, number, *status), Badge::Status(*status), *environments))
+                }
+                @if unknown > 0 { (row(html! { (Badge::Unknown) }, Badge::Unknown, unknown)) }
+            }
+        }
+        @if unknown > 0 {
+            p.help {
+                (count(unknown, "environment")) " never deployed, or last failed to. They may run "
+                "any version."
+            }
+        }
+    }
+}
+
+/// One module's shares as a single bar, by status.
+pub fn glance<'a>(shares: impl Iterator<Item = &'a Share> + Clone) -> Markup {
+    let size = |status| {
+        let matching = shares.clone().filter(|share| share.status == status);
+        (Badge::Status(status), matching.map(|share| share.environments).sum())
+    };
+    let mut parts: Vec<(Badge, usize)> =
+        [Status::Default, Status::Proposed, Status::Deprecated, Status::Defective].map(size).into();
+    parts.retain(|(_, size)| *size > 0);
+    if parts.is_empty() {
+        return quiet("Not seen running");
+    }
+    html! {
+        (bar(&parts, parts.iter().map(|(_, size)| size).sum()))
+        p.legend {
+            @for (badge, size) in &parts { span.(badge.tone()) { b { (size) } " " (badge.word()) } " " }
+        }
+    }
+}

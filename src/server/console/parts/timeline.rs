@@ -1,0 +1,59 @@
+//! Who did what, when and why.
+
+use jiff::Timestamp;
+use maud::{Markup, html};
+
+use super::{Badge, empty, time};
+use crate::domain::catalogue::CatalogueStatus;
+use crate::domain::lifecycle::{Action, Status};
+use crate::domain::overview::{Change, Happening};
+use crate::server::console::links;
+
+pub fn timeline(module: &str, happenings: &[Happening]) -> Markup {
+    html! {
+        @if happenings.is_empty() { (empty("Nothing has happened yet.")) }
+        ol.timeline {
+            @for Happening { change, actor_name, reason, at } in happenings {
+                @let (badge, deed) = describe(module, change);
+                // That reason speaks of the new Default, whose own event shows it.
+                @let why = reason.as_deref().filter(|_| !matches!(change, Change::Displaced { .. }));
+                (entry(badge, actor_name, &deed, why, *at))
+            }
+        }
+    }
+}
+
+/// One item of an `ol.timeline`. The badge lends it a colour.
+pub fn entry(badge: Badge, who: &str, deed: &Markup, why: Option<&str>, at: Timestamp) -> Markup {
+    html! {
+        li.(badge.tone()) {
+            p { b { (who) } " " (deed) }
+            @if let Some(why) = why { p.prose { (why) } }
+            (time(at))
+        }
+    }
+}
+
+fn describe(module: &str, change: &Change) -> (Badge, Markup) {
+    let link =
+        |number: &str| html! { a.number href=(links::numbered(module, number)) { (number) } };
+    let (number, from, to) = match change {
+        Change::Displaced { number } => {
+            let deed = html! { "replaced " (link(number)) " as Default, which deprecated it" };
+            return (Badge::Status(Status::Deprecated), deed);
+        }
+        Change::Version { number, from, to } => (number, *from, *to),
+        Change::Catalogue(status) => {
+            let verb = if *status == CatalogueStatus::Archived { "archived" } else { "unarchived" };
+            return (Badge::Archived, html! { (verb) " the module" });
+        }
+    };
+    let (before, after) = match from.and_then(|from| Action::between(from, to)) {
+        None => ("published", ""),
+        Some(Action::Promote) => ("promoted", " to Default"),
+        Some(Action::Restore) => ("restored", " as Default"),
+        Some(Action::Deprecate) => ("deprecated", ""),
+        Some(Action::MarkDefective) => ("marked", " Defective"),
+    };
+    (Badge::Status(to), html! { (before) " " (link(number)) (after) })
+}

@@ -1,0 +1,126 @@
+//! Queries that summarise many versions or environments at once.
+
+use jiff::Timestamp;
+use uuid::Uuid;
+
+use super::cell::{Cell, cells};
+use super::{Site, Tx, environments};
+use crate::domain::environment::Deployment;
+use crate::domain::overview::{Change, Happening, Holding, Share, StandingFilter};
+use crate::domain::page::PageRequest;
+use crate::domain::{OrgId, Result};
+
+impl Tx<'_> {
+    pub fn shares(&mut self, org: &OrgId, module: Option<Uuid>) -> Result<Vec<Share>> {
+        let mut params = vec![Cell::of(org)];
+        params.extend(module.as_ref().map(Cell::of));
+        let of_module = if module.is_some() { "AND module_uuid = $2" } else { "" };
+        let sql = format!(
+            "SELECT module_uuid, number, status, running FROM (
+                 SELECT version_uuid, count(*) AS running
+                 FROM environments JOIN deployed_versions ON deployment_id = last_success
+                 WHERE org = $1 AND deleted_at IS NULL AND observed_at IS NOT NULL {of_module}
+                 GROUP BY version_uuid
+             ) AS counts JOIN versions ON uuid = version_uuid ORDER BY sequence DESC"
+        );
+        self.all(&sql, &params, |row| {
+            Ok(Share {
+                module_uuid: row.take()?,
+                number: row.take()?,
+                status: row.take()?,
+                environments: row.take()?,
+            })
+        })
+    }
+
+    /// The environments of all projects, in order of `<project>/<id>`.
+    pub fn sites(
+        &mut self,
+        org: &OrgId,
+        filter: &StandingFilter,
+        page: &PageRequest,
+    ) -> Result<Vec<Site>> {
+        const NAME: &str = "(project_id || '/' || id)";
+        const TROUBLED: &str = "AND (observed_at IS NULL OR EXISTS (
+            SELECT 1 FROM deployed_versions JOIN versions ON versions.uuid = version_uuid
+            WHERE deployment_id = last_success AND status IN ('deprecated', 'defective')))";
+        // Unlike LIKE, `replace` gives no character of the search a meaning.
+        let sql = format!(
+            "{} WHERE org = $1 AND deleted_at IS NULL
+             AND ($4 = '' OR replace({NAME}, $4, '') != {NAME}) {} AND {}",
+            environments::SELECT,
+            if filter.only_troubled { TROUBLED } else { "" },
+            self.dialect().page_by(NAME),
+        );
+        let name = filter.name.replace('\0', " ");
+        self.all(&sql, cells![org, page.after(), page.probe(), name], environments::read)
+    }
+
+    pub fn holdings(&mut self, site: &Site) -> Result<Vec<Holding>> {
+        let trusted = site.observed_at.and(site.last_success);
+        self.all(
+            "SELECT slug, number, versions.status, max(deployment), max(pin) FROM (
+                 SELECT version_uuid, deployment_id AS deployment, NULL AS pin
+                 FROM deployed_versions WHERE deployment_id = $1
+                 UNION ALL
+                 SELECT version_uuid, NULL, id FROM pins
+                 WHERE environment_uuid = $2 AND status = 'active'
+             ) AS held
+             JOIN versions ON versions.uuid = version_uuid
+             JOIN modules ON modules.uuid = module_uuid
+             GROUP BY slug, number, versions.status, sequence ORDER BY sequence",
+            cells![trusted, site.environment.uuid],
+            |row| {
+                Ok(Holding {
+                    module: row.take()?,
+                    number: row.take()?,
+                    status: row.take()?,
+                    running: row.take::<Option<Uuid>>()?.is_some(),
+                    pin: row.take()?,
+                })
+            },
+        )
+    }
+
+    /// The newest events of a module's versions before position `before`, each with its own.
+    pub fn version_happenings(
+        &mut self,
+        module: Uuid,
+        before: i64,
+        limit: i64,
+    ) -> Result<Vec<(i64, Happening)>> {
+        self.all(
+            "SELECT e.sequence, number, from_status, to_status, payload, actor_name, reason,
+                    e.created_at
+             FROM version_events e JOIN versions ON version_uuid = uuid
+             WHERE e.module_uuid = $1 AND e.sequence < $2 ORDER BY e.sequence DESC LIMIT $3",
+            cells![module, before, limit],
+            |row| {
+                let position = row.take()?;
+                let change = Change::of(row.take()?, row.take()?, row.take()?, &row.take_json()?);
+                let (actor_name, reason, at) = (row.take()?, row.take()?, row.take()?);
+                Ok((position, Happening { change, actor_name, reason, at }))
+            },
+        )
+    }
+
+    pub fn time_of_event(&mut self, position: i64) -> Result<Option<Timestamp>> {
+        let sql = "SELECT created_at FROM version_events WHERE sequence = $1";
+        self.first(sql, cells![position], |row| row.take())
+    }
+
+    /// The newest deployments with this version before position `before`, each with its own.
+    pub fn deployments_of(
+        &mut self,
+        version: Uuid,
+        before: i64,
+        limit: i64,
+    ) -> Result<Vec<(i64, Deployment)>> {
+        self.all(
+            "SELECT sequence, record FROM deployed_versions JOIN deployments ON id = deployment_id
+             WHERE version_uuid = $1 AND sequence < $2 ORDER BY sequence DESC LIMIT $3",
+            cells![version, before, limit],
+            |row| Ok((row.take()?, row.take_json()?)),
+        )
+    }
+}

@@ -2,7 +2,7 @@
 export PATH := $(CURDIR)/.tools/env/bin:$(PATH)
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
-.PHONY: demo test install docs bench
+.PHONY: demo test install docs bench soak fuzz freeze packages
 
 demo:
 	@scripts/tools protoc tofu git
@@ -10,10 +10,11 @@ demo:
 	@scripts/demo $(TARGET)/debug
 
 test:
-	@scripts/tools protoc tofu terraform terragrunt git postgres jq shellcheck chromium
+	@scripts/tools protoc tofu terraform terragrunt git postgres jq shellcheck actionlint chromium
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	shellcheck scripts/* .ci/run examples/estate/set-up examples/console/populate && tofu fmt -check -recursive examples
+	actionlint
 	cargo test --locked
 
 install:
@@ -28,3 +29,19 @@ docs:
 bench:
 	@scripts/tools protoc tofu terraform postgres null-provider python-hcl2
 	cargo bench --locked --bench compare -- $(ONLY)
+
+soak:
+	@scripts/tools protoc tofu terraform postgres jq
+	scripts/soak
+
+fuzz:
+	@scripts/tools protoc
+	scripts/fuzz $(or $(DURATION),180) $(ONLY)
+
+freeze:
+	@scripts/tools protoc tofu postgres jq sqlite
+	RELEASE=$(or $(RELEASE),$(error Name it, as in RELEASE=1.2.3)) cargo test --locked --test acceptance freeze -- --ignored
+
+packages:
+	@scripts/tools protoc tofu terraform git goreleaser gpg
+	scripts/packages

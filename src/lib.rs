@@ -11,6 +11,8 @@ mod domain;
 mod engine;
 mod estate;
 mod files;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod orchestrator;
 mod plugin;
 mod provider;

@@ -30,7 +30,7 @@ impl Served {
     pub fn on_postgres(&self) -> Self {
         let (mut operator, url) = (Sandbox::new(), postgres::new_database());
         self.operator.run("octl", &["store", "copy", "--to", &url]).succeeded();
-        postgres::analyse(&url);
+        postgres::run(&url, "VACUUM ANALYZE");
         operator.set("PO_DATABASE_URL", url);
         operator.sh("octl delete token bench").succeeded();
         Self::on(operator)

@@ -12,10 +12,15 @@ use crate::domain::access::Caller;
 use crate::domain::{Error, Result};
 use crate::engine::Engine;
 use crate::orchestrator::Orchestrator;
-use crate::store::{Opened, Store};
+use crate::store::{Opened, Store, network_file_system};
 
-/// Receives what the user should hear about once, such as a new store.
-pub type Notify<'a> = &'a mut dyn FnMut(String);
+/// What the user should hear about when a store is opened.
+pub enum Notice {
+    NewStore(String),
+    NetworkFileSystem(String),
+}
+
+pub type Notify<'a> = &'a mut dyn FnMut(Notice);
 
 impl Settings {
     pub fn connect(&self, notify: Notify<'_>) -> Result<Arc<dyn Orchestrator>> {
@@ -40,9 +45,17 @@ impl Target {
             }
         };
         if opened == Opened::New {
-            notify(format!(
+            notify(Notice::NewStore(format!(
                 "Created a new store in {self}. Release history lives only there, so keep it."
-            ));
+            )));
+        }
+        if let Self::Sqlite(path) = self
+            && let Some(kind) = network_file_system(path)
+        {
+            notify(Notice::NetworkFileSystem(format!(
+                "{self} is on a network file system ({kind}), where SQLite can lose or corrupt \
+                 data. Move it to a local disk, or to PostgreSQL with `octl store copy`."
+            )));
         }
         Ok(store)
     }

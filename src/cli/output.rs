@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use crate::backend::Notice;
 use crate::domain::{Code, Error, Result};
 
 pub const BOLD: Style = Style::new().bold();
@@ -122,6 +123,13 @@ fn labelled(style: Style, label: &str, text: &str) {
 
 pub fn warning(message: impl Display) {
     labelled(AnsiColor::Yellow.on_default().bold(), "Warning", &message.to_string());
+}
+
+pub fn notice(notice: Notice) {
+    match notice {
+        Notice::NewStore(text) => note(text),
+        Notice::NetworkFileSystem(text) => warning(text),
+    }
 }
 
 pub fn error(error: &Error, next_command: Option<String>) {

@@ -60,7 +60,7 @@ impl Console {
             return Err(Error::invalid(message)
                 .hint("Open that address in a browser: `octl serve` has the console built in."));
         }
-        let store = Arc::new(settings.target.open(&mut output::note)?);
+        let store = Arc::new(settings.target.open(&mut output::notice)?);
         let (listener, address) = server::bind(&format!("127.0.0.1:{}", self.port))
             .map_err(|error| error.hint("Choose another --port, or leave it out."))?;
         let caller = Caller::unrestricted(settings.actor);

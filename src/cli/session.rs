@@ -30,7 +30,7 @@ impl Session {
     }
 
     pub fn connect(&self) -> Result<Arc<dyn Orchestrator>> {
-        self.settings()?.connect(&mut output::note)
+        self.settings()?.connect(&mut output::notice)
     }
 
     /// For commands to which a new, empty store could only give wrong answers. Also says whether
@@ -38,13 +38,13 @@ impl Session {
     pub fn connect_existing(&self) -> Result<(Arc<dyn Orchestrator>, bool)> {
         let settings = self.settings()?;
         settings.target.check_exists()?;
-        Ok((settings.connect(&mut output::note)?, !matches!(settings.target, Target::Http(_))))
+        Ok((settings.connect(&mut output::notice)?, !matches!(settings.target, Target::Http(_))))
     }
 
     /// For commands that work on the database itself.
     pub fn store(&self) -> Result<(Store, OrgId)> {
         let settings = self.settings()?;
-        Ok((settings.target.open(&mut output::note)?, settings.org))
+        Ok((settings.target.open(&mut output::notice)?, settings.org))
     }
 
     pub fn show(&self, result: &impl Show) -> Result<()> {

@@ -37,7 +37,7 @@ impl DotEnv {
         self.problem.clone().map_or(Ok(()), Err)
     }
 
-    fn parse(file: String, text: &str) -> Result<Self> {
+    pub(super) fn parse(file: String, text: &str) -> Result<Self> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let (mut values, mut rest, mut line) = (HashMap::new(), &*text, 1);
         while !rest.is_empty() {

@@ -27,7 +27,7 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Manifest {
     path: PathBuf,
-    text: String,
+    pub(super) text: String,
     pub entries: BTreeMap<String, Entry>,
 }
 
@@ -67,7 +67,10 @@ pub fn check_word(text: &str) -> Result<(), String> {
 impl Manifest {
     pub fn load(dir: &Path, usual_source: Option<&str>) -> Result<Self> {
         let path = dir.join(FILE);
-        let text = files::read(&path)?;
+        Self::parse(files::read(&path)?, path, usual_source)
+    }
+
+    pub(super) fn parse(text: String, path: PathBuf, usual_source: Option<&str>) -> Result<Self> {
         let parsed =
             json::parse(&text::plain_json(&text)).and_then(|document| Ok(input::read(&document)?));
         let mut entries: BTreeMap<String, Entry> =

@@ -7,6 +7,8 @@
 pub mod check;
 mod discovery;
 mod dotenv;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod gate;
 pub mod manifest;
 mod marker;

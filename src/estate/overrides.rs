@@ -38,7 +38,10 @@ impl Overrides {
                 false => Ok(Self::default()),
             };
         };
-        let file = files::shown(&path);
+        Self::parse(files::shown(&path), text)
+    }
+
+    pub(super) fn parse(file: String, text: String) -> Result<Self> {
         // `1.10` stays text, which Terraform turns into a number wherever one is wanted.
         let parsed = yaml::parse_exactly(&text).and_then(|document| match document {
             Value::Null => Ok(Self::default()),

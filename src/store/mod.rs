@@ -31,6 +31,7 @@ pub use environments::Site;
 pub use events::NewEvent;
 pub use groupings::Grouping;
 pub use receipts::ReceiptId;
+pub use sqlite::network_file_system;
 pub use tx::Tx;
 
 use self::tx::{Access, Driver};

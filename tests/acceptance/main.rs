@@ -3,9 +3,12 @@
 #[macro_use]
 mod support;
 
+mod compatibility;
 mod console;
 mod estate;
+mod faults;
 mod guides;
+mod limits;
 mod octl;
 mod provider;
 mod release;

@@ -1,5 +1,6 @@
-//! One PostgreSQL server for the test process, on a free loopback port and with TLS.
+//! PostgreSQL on a free loopback port and with TLS. Tests share one server, unless they harm it.
 
+use std::io::Write;
 use std::net::TcpListener;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
@@ -10,17 +11,18 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use std::{env, fs};
 
-const NOBODY: u32 = 65534;
+pub const NOBODY: u32 = 65534;
 pub const PASSWORD: &str = "hunter2";
 
-struct Cluster {
+pub struct Cluster {
     dir: PathBuf,
     port: String,
     /// Its standard input closes when this process ends, however it ends, and that stops the server.
-    _keeper: Child,
+    /// A line on it crashes the server and starts it again.
+    keeper: Child,
 }
 
-static CLUSTER: LazyLock<Cluster> = LazyLock::new(Cluster::start);
+static CLUSTER: LazyLock<Cluster> = LazyLock::new(|| Cluster::start_in(&env::temp_dir()));
 
 /// Debian's directory comes first, because a checkout may be closed to other users.
 fn binaries() -> PathBuf {
@@ -44,8 +46,8 @@ pub fn certificate_pair() -> (String, String) {
 }
 
 impl Cluster {
-    fn start() -> Self {
-        let dir = tempfile::Builder::new().prefix("postgres").tempdir().unwrap().keep();
+    pub fn start_in(parent: &Path) -> Self {
+        let dir = tempfile::Builder::new().prefix("postgres").tempdir_in(parent).unwrap().keep();
         let (certificate, key) = certificate_pair();
         // PostgreSQL refuses to run as root.
         let user = (fs::metadata(&dir).unwrap().uid() == 0).then_some(NOBODY);
@@ -61,10 +63,15 @@ impl Cluster {
         let port =
             TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string();
         let script = r#"
-            "$1/initdb" -D data -U octl --pwfile=password -A scram-sha-256 -E UTF8 --no-locale --no-sync || exit
-            "$1/postgres" -D data -p "$2" -h 127.0.0.1 -k "" -N 200 -c ssl=on \
-                -c ssl_cert_file="$PWD/server.crt" -c ssl_key_file="$PWD/server.key" &
-            read -r _; kill -QUIT $!; wait; rm -rf "$PWD""#;
+            "$1/initdb" -D data -U octl --pwfile=password -A scram-sha-256 -E UTF8 --no-locale \
+                --no-sync --wal-segsize=1 || exit
+            while :; do
+                "$1/postgres" -D data -p "$2" -h 127.0.0.1 -k "" -N 200 -c ssl=on \
+                    -c ssl_cert_file="$PWD/server.crt" -c ssl_key_file="$PWD/server.key" &
+                read -r _; again=$?; kill -QUIT $!; wait
+                [ $again = 0 ] || break
+            done
+            rm -rf "$PWD""#;
         let log = fs::File::create(dir.join("log")).unwrap();
         let mut keeper = Command::new("sh");
         keeper
@@ -77,34 +84,46 @@ impl Cluster {
         if let Some(user) = user {
             keeper.uid(user).gid(user);
         }
-        let cluster = Self { _keeper: keeper.spawn().unwrap(), dir, port };
-        for _ in 0..600 {
-            if cluster.client("pg_isready").output().unwrap().status.success() {
-                return cluster;
-            }
-            std::thread::sleep(Duration::from_millis(100));
-        }
-        panic!(
-            "PostgreSQL did not start: {}",
-            fs::read_to_string(cluster.dir.join("log")).unwrap()
-        );
+        let cluster = Self { keeper: keeper.spawn().unwrap(), dir, port };
+        cluster.await_start(0);
+        cluster
     }
 
-    fn client(&self, program: &str) -> Command {
-        let mut command = Command::new(binaries().join(program));
-        command
-            .args(["-h", "127.0.0.1", "-p", &self.port, "-U", "octl"])
-            .env("PGPASSWORD", PASSWORD);
-        command
+    fn log(&self) -> String {
+        fs::read_to_string(self.dir.join("log")).unwrap()
+    }
+
+    fn starts(&self) -> usize {
+        self.log().matches("ready to accept connections").count()
+    }
+
+    fn await_start(&self, earlier_starts: usize) {
+        let started = (0..3000).any(|_| {
+            std::thread::sleep(Duration::from_millis(20));
+            self.starts() > earlier_starts
+        });
+        assert!(started, "PostgreSQL did not start: {}", self.log());
+    }
+
+    /// Stops it without a checkpoint, and waits until it has recovered from its log.
+    pub fn crash(&mut self) {
+        let earlier_starts = self.starts();
+        writeln!(self.keeper.stdin.as_ref().unwrap()).unwrap();
+        self.await_start(earlier_starts);
+    }
+
+    /// The URL of a new, empty database.
+    pub fn new_database(&self) -> String {
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let name = format!("test{}", COUNT.fetch_add(1, Ordering::Relaxed));
+        let url = |name: &str| format!("postgres://octl:{PASSWORD}@localhost:{}/{name}", self.port);
+        run(&url("postgres"), &format!("CREATE DATABASE {name}"));
+        url(&name)
     }
 }
 
-/// The URL of a new, empty database.
 pub fn new_database() -> String {
-    static COUNT: AtomicUsize = AtomicUsize::new(0);
-    let name = format!("test{}", COUNT.fetch_add(1, Ordering::Relaxed));
-    assert!(CLUSTER.client("createdb").arg(&name).status().unwrap().success());
-    format!("postgres://octl:{PASSWORD}@localhost:{}/{name}", CLUSTER.port)
+    CLUSTER.new_database()
 }
 
 pub fn certificate() -> PathBuf {
@@ -112,18 +131,23 @@ pub fn certificate() -> PathBuf {
 }
 
 pub fn log() -> String {
-    fs::read_to_string(CLUSTER.dir.join("log")).unwrap()
+    CLUSTER.log()
 }
 
-#[allow(dead_code)] // Only the benchmarks need it.
-pub fn analyse(url: &str) {
-    let database = url.rsplit('/').next().unwrap();
-    assert!(
-        CLUSTER
-            .client("vacuumdb")
-            .args(["--analyze", "--quiet", database])
-            .status()
-            .unwrap()
-            .success()
-    );
+/// One of PostgreSQL's own programs, aimed at a database.
+pub fn client(program: &str, url: &str) -> Command {
+    let mut command = Command::new(binaries().join(program));
+    command.args(["--dbname", url]).env_clear();
+    command
+}
+
+#[track_caller]
+pub fn run(url: &str, sql: &str) -> String {
+    let mut psql = client("psql", url);
+    psql.args(["--no-psqlrc", "--quiet", "--no-align", "--tuples-only", "--set=ON_ERROR_STOP=1"]);
+    let mut psql = psql.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    psql.stdin.take().unwrap().write_all(sql.as_bytes()).unwrap();
+    let output = psql.wait_with_output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
 }

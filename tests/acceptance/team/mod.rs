@@ -1,6 +1,6 @@
 //! One catalogue for many: servers, tokens, PostgreSQL, and networks that fail.
 
-mod faults;
+mod network;
 mod races;
 mod scopes;
 mod serving;

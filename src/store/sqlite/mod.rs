@@ -1,22 +1,29 @@
 //! The SQLite driver: one file, shared safely by any number of processes on one machine.
 
+mod file;
+
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use rusqlite::config::DbConfig;
 use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{ErrorCode, OpenFlags, ToSql};
 
+pub use self::file::network_file_system;
 use super::cell::{Cell, Row};
 use super::tx::{Access, Connection, Dialect, Driver};
 use crate::domain::{Code, Error, Result};
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
 const IDLE_CONNECTIONS: usize = 4;
+/// Looking for damage takes a millisecond or two for each megabyte, in every process that writes.
+const MOST_BYTES_CHECKED: u64 = 32 << 20;
 
 const DIALECT: Dialect = Dialect {
     serial: "INTEGER PRIMARY KEY",
-    list_tables: "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name",
+    list_tables: "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') ORDER BY name",
     for_update: "",
     lock: None,
     bytewise: "BINARY",
@@ -34,12 +41,14 @@ pub struct Sqlite {
     idle: Mutex<Vec<rusqlite::Connection>>,
     /// Our own writers queue here, rather than polling the file lock.
     turn_to_write: Mutex<()>,
+    is_ours: AtomicBool,
+    is_checked: AtomicBool,
 }
 
 impl Sqlite {
     pub fn open(path: &Path) -> Result<Self> {
         let location = format!("SQLite file {}", path.display());
-        create_privately(path).map_err(|cause| {
+        file::create_privately(path).map_err(|cause| {
             Error::new(Code::Unavailable, format!("cannot create {location}: {cause}"))
                 .hint("Choose a path in a directory that you can write to.")
         })?;
@@ -48,6 +57,8 @@ impl Sqlite {
             location,
             idle: Mutex::default(),
             turn_to_write: Mutex::default(),
+            is_ours: AtomicBool::new(false),
+            is_checked: AtomicBool::new(false),
         })
     }
 
@@ -55,9 +66,11 @@ impl Sqlite {
         if let Some(connection) = lock(&self.idle).pop() {
             return Ok(connection);
         }
+        file::unlock_side_files(&self.path);
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let connection = rusqlite::Connection::open_with_flags(&self.path, flags)?;
         connection.busy_timeout(LOCK_TIMEOUT)?;
+        set_folding(&connection, self.is_ours.load(Ordering::Relaxed))?;
         connection.set_prepared_statement_cache_capacity(64);
         connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
         Ok(connection)
@@ -66,9 +79,27 @@ impl Sqlite {
     fn release(&self, connection: rusqlite::Connection) {
         let mut idle = lock(&self.idle);
         // One that is still in a transaction is closed instead, which rolls it back.
-        if connection.is_autocommit() && idle.len() < IDLE_CONNECTIONS {
+        // So is one that found the file read-only, which may have been put right by the next.
+        let is_writable = connection.is_readonly(rusqlite::MAIN_DB) == Ok(false);
+        if connection.is_autocommit() && is_writable && idle.len() < IDLE_CONNECTIONS {
             idle.push(connection);
         }
+    }
+
+    /// SQLite notices damage only in the pages that it reads, and would write around the rest.
+    fn check_once(&self) -> Result<()> {
+        let is_large = || self.path.metadata().is_ok_and(|it| it.len() > MOST_BYTES_CHECKED);
+        if self.is_checked.load(Ordering::Relaxed) || is_large() {
+            return Ok(());
+        }
+        let verdict = self.begin(Access::Read)?.query("PRAGMA quick_check(1)", &[])?.pop();
+        if verdict.is_none_or(|mut row| row.rest() != [Cell::from("ok")]) {
+            let corrupt = rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_CORRUPT);
+            let message = Some("it is damaged".into());
+            return Err(self.explain(rusqlite::Error::SqliteFailure(corrupt, message)));
+        }
+        self.is_checked.store(true, Ordering::Relaxed);
+        Ok(())
     }
 
     fn explain(&self, cause: rusqlite::Error) -> Error {
@@ -91,19 +122,9 @@ impl Sqlite {
     }
 }
 
-/// Provider configurations may hold secrets, so a new store is for its owner alone.
-fn create_privately(path: &Path) -> std::io::Result<()> {
-    if path.exists() {
-        return Ok(());
-    }
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    let mut options = std::fs::OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    match options.write(true).create_new(true).open(path) {
-        Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error),
-        _ => Ok(()),
-    }
+/// Whether closing may fold the write-ahead log into the file, which would change another's database.
+fn set_folding(connection: &rusqlite::Connection, allowed: bool) -> rusqlite::Result<()> {
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !allowed).map(drop)
 }
 
 /// A panic elsewhere leaves these mutexes' contents sound.
@@ -122,6 +143,8 @@ impl Driver for Sqlite {
 
     fn claim(&self) -> Result<()> {
         let connection = self.connect().map_err(|cause| self.explain(cause))?;
+        self.is_ours.store(true, Ordering::Relaxed);
+        set_folding(&connection, true).map_err(|cause| self.explain(cause))?;
         let started = Instant::now();
         // The switch to WAL does not honour the busy timeout.
         while let Err(cause) = connection.execute_batch("PRAGMA journal_mode = WAL") {
@@ -136,9 +159,16 @@ impl Driver for Sqlite {
     }
 
     fn begin(&self, access: Access) -> Result<Box<dyn Connection + '_>> {
+        let started = Instant::now();
         let turn = (access == Access::Write).then(|| lock(&self.turn_to_write));
+        if turn.is_some() {
+            self.check_once()?;
+        }
         let connection = self.connect().map_err(|cause| self.explain(cause))?;
         let mut open = Open { driver: self, connection: Some(connection), _turn: turn };
+        // Time in our own queue counts, or ten writers behind one lock would wait ten times as long.
+        let patience = LOCK_TIMEOUT.saturating_sub(started.elapsed());
+        open.run(|connection| connection.busy_timeout(patience))?;
         // A read that turns into a write would ignore the busy timeout, so writes lock at once.
         open.query(if access == Access::Write { "BEGIN IMMEDIATE" } else { "BEGIN" }, &[])?;
         Ok(Box::new(open))

@@ -1,15 +1,56 @@
-//! The `sh` blocks of each guide, run in order as one script.
+//! The blocks of each guide, in order and as one script: `sh` is run, and `terraform` is written
+//! to the file that its first line names.
 
-use crate::support::{Backend, Output, Sandbox, in_project, postgres};
+use crate::support::{Backend, Output, Sandbox, Server, Workspace, in_project, postgres};
+
+under_both_clis!(releasing_with_the_provider, taking_ownership, switching_from_upstream);
+
+fn script(guide: &str) -> String {
+    let text = std::fs::read_to_string(in_project(&format!("docs/guides/{guide}.md"))).unwrap();
+    let step = |block: &str| match block.split_once('\n').unwrap() {
+        ("sh", commands) => commands.to_owned(),
+        ("terraform", code) => {
+            let file = code.lines().next().unwrap().strip_prefix("# ").expect("a file's name");
+            format!("cat >{file} <<'EOF'\n{code}EOF\ntofu fmt -check {file}\n")
+        }
+        (other, _) => panic!("{guide} has a block of {other:?}, which no test runs"),
+    };
+    text.split("```").skip(1).step_by(2).map(step).collect()
+}
 
 fn follow(guide: &str, sandbox: &Sandbox) -> Output {
-    let text = std::fs::read_to_string(in_project(&format!("docs/guides/{guide}.md"))).unwrap();
-    let blocks: Vec<_> =
-        text.split("```sh\n").skip(1).map(|rest| rest.split("\n```").next().unwrap()).collect();
     // A server that the guide starts must not outlive a failure.
-    sandbox
-        .sh(&format!("trap 'jobs -p | xargs -r kill 2>/dev/null || :' EXIT\n{}", blocks.join("\n")))
-        .succeeded()
+    let script = format!("trap 'jobs -p | xargs -r kill 2>/dev/null || :' EXIT\n{}", script(guide));
+    sandbox.sh(&script).succeeded()
+}
+
+/// Under the workspace's CLI, in a directory without the prelude.
+fn follow_in(guide: &str, w: &Workspace) -> Output {
+    let commands = script(guide).replace("tofu ", &format!("{} ", w.cli));
+    w.sh(&format!("rm -f prelude.tf; export TF_CLI_ARGS=-no-color\n{commands}")).succeeded()
+}
+
+fn releasing_with_the_provider(w: Workspace) {
+    follow_in("first-release", &w).says("Created a new store").says("First release");
+    follow_in("prerelease", &w).says("single_nat_gateway - false + true");
+    follow_in("rollback", &w).says("network 1.1.0 becomes Defective");
+    assert_eq!(w.ledger("network"), "1.0.0 default@4, 1.1.0-rc.1 deprecated@2, 1.1.0 defective@3");
+}
+
+fn taking_ownership(w: Workspace) {
+    w.sh(crate::octl::NET).succeeded();
+    follow_in("ownership", &w).says("3 imported, 0 added, 0 changed");
+}
+
+fn switching_from_upstream(w: Workspace) {
+    w.config(&[&crate::provider::module("net")]).apply();
+    let host = if w.cli == "tofu" { "registry.opentofu.org" } else { "registry.terraform.io" };
+    let state = w.read("terraform.tfstate");
+    w.write(
+        "terraform.tfstate",
+        &state.replace("terraform.local/local", &format!("{host}/stellwerk-labs")),
+    );
+    follow_in("switching", &w).says("replaced provider for 2 resources");
 }
 
 #[test]
@@ -61,12 +102,18 @@ fn the_estate() {
 
 #[test]
 fn releasing_from_git() {
-    let repository = crate::release::repository(&Sandbox::new(), "network");
+    let mut repository = crate::release::repository(&Sandbox::new(), "network");
+    repository.set("TAG", "network/v1.0.0");
     let output = follow("git", &repository).says("next version: 1.0.1").says("network 1.0.0 ok");
     let digest = repository
         .sh("octl get module-version network 1.0.0 -o json | jq -r .version.artifact_digest")
         .text();
     output.says(&format!("{} -", digest.strip_prefix("sha256:").unwrap()));
+
+    let server = Server::start(&repository, &[]);
+    let listed = "module.read,module.version.read,module.version.publish,resource_type_read";
+    server.admit(&mut repository, "ci", &format!("--permission {listed}"));
+    repository.sh("git tag network/v1.0.1; octl release network/v1.0.1").succeeded();
 }
 
 #[test]

@@ -53,29 +53,64 @@ pub fn shown(path: &Path) -> String {
     if short.as_os_str().is_empty() { ".".into() } else { short.display().to_string() }
 }
 
-/// Replaces a file in one step. It keeps its permissions, or gets the usual ones.
+/// Replaces a file in one step, and durably. It keeps its permissions, or gets the usual ones.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(fs::metadata(path).map_or_else(
-        |_| std::os::unix::fs::PermissionsExt::from_mode(0o666),
-        |old| old.permissions(),
-    ));
-    replace(path, contents.as_ref(), &builder).map_err(|cause| failure("write", path, &cause))
+    replace(path, contents.as_ref(), Kind::Authored)
+}
+
+/// For a file that can be made again, and so need not wait for the disk.
+pub fn write_generated(path: &Path, text: &str) -> Result<()> {
+    replace(path, text.as_bytes(), Kind::Generated)
 }
 
 /// For a file that holds secrets: only its owner can read it.
 pub fn write_privately(path: &Path, text: &str) -> Result<()> {
-    replace(path, text.as_bytes(), &tempfile::Builder::new())
-        .map_err(|cause| failure("write", path, &cause))
+    replace(path, text.as_bytes(), Kind::Secret)
 }
 
-fn replace(path: &Path, contents: &[u8], builder: &tempfile::Builder<'_, '_>) -> io::Result<()> {
-    // Through a symbolic link, not over it.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let dir = path.parent().unwrap_or(&path);
-    fs::create_dir_all(dir)?;
-    let mut staged = builder.tempfile_in(dir)?;
-    staged.write_all(contents)?;
-    Ok(staged.persist(&path).map(drop)?)
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Authored,
+    Generated,
+    Secret,
+}
+
+fn replace(path: &Path, contents: &[u8], kind: Kind) -> Result<()> {
+    let attempt = || {
+        // Through a symbolic link, not over it.
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let dir = path.parent().unwrap_or(&path);
+        fs::create_dir_all(dir)?;
+        let mut options = File::options();
+        options.write(true).create_new(true);
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(
+            &mut options,
+            if kind == Kind::Secret { 0o600 } else { 0o666 },
+        );
+        let mut staged = tempfile::Builder::new().make_in(dir, |name| options.open(name))?;
+        if let Some(old) = fs::metadata(&path).ok().filter(|_| kind != Kind::Secret) {
+            staged.as_file().set_permissions(old.permissions())?;
+        }
+        staged.write_all(contents)?;
+        if kind != Kind::Generated {
+            staged.as_file().sync_all()?;
+        }
+        Ok(staged.persist(&path).map(drop)?)
+    };
+    attempt().map_err(|cause: io::Error| failure("write", path, &cause))
+}
+
+#[cfg(unix)]
+#[test]
+fn permissions_are_kept_whatever_the_umask() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let mode = || file.metadata().unwrap().permissions().mode() & 0o777;
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o666)).unwrap();
+    write(&file, "a").unwrap();
+    assert_eq!(mode(), 0o666);
+    write_privately(&file, "b").unwrap();
+    assert_eq!(mode(), 0o600);
 }

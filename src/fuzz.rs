@@ -52,7 +52,7 @@ fn configuration(name: &str, text: &str) {
     let directory = |text: &str| Directory::of(Path::new("/"), vec![(name.into(), text.into())]);
     let here = directory(text);
     for call in here.calls() {
-        _ = (call.source(), call.referenced_outputs(), call.place("source"));
+        _ = (call.local_path(), call.referenced_outputs(), call.place("source"));
         let span = call.source_span().unwrap_or_default();
         assert!(call.file.text().get(span).is_some(), "migrate could not replace it");
     }

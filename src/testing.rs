@@ -13,11 +13,11 @@ use tempfile::TempDir;
 use crate::domain::access::Permission;
 use crate::engine::tokens;
 use crate::server;
-use crate::store::Store;
+use crate::store::{IfEmpty, Store};
 
 pub fn temporary_store() -> (Arc<Store>, TempDir) {
     let dir = tempfile::tempdir().unwrap();
-    (Arc::new(Store::sqlite(&dir.path().join("store.db")).unwrap().0), dir)
+    (Arc::new(Store::sqlite(&dir.path().join("store.db"), IfEmpty::SetUp).unwrap().0), dir)
 }
 
 /// Serves a new store on a loopback port for as long as the runtime lives.

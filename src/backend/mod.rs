@@ -12,6 +12,7 @@ use crate::domain::access::Caller;
 use crate::domain::{Error, Result};
 use crate::engine::Engine;
 use crate::orchestrator::Orchestrator;
+pub use crate::store::IfEmpty;
 use crate::store::{Opened, Store, network_file_system};
 
 /// What the user should hear about when a store is opened.
@@ -23,20 +24,25 @@ pub enum Notice {
 pub type Notify<'a> = &'a mut dyn FnMut(Notice);
 
 impl Settings {
-    pub fn connect(&self, notify: Notify<'_>) -> Result<Arc<dyn Orchestrator>> {
+    /// Whether the caller holds every permission, as without a server.
+    pub fn is_unrestricted(&self) -> bool {
+        !matches!(self.target, Target::Http(_))
+    }
+
+    pub fn connect(&self, if_empty: IfEmpty, notify: Notify<'_>) -> Result<Arc<dyn Orchestrator>> {
         if let Target::Http(endpoint) = &self.target {
             return Ok(Arc::new(Client::new(endpoint, &self.org)?));
         }
-        let store = Arc::new(self.target.open(notify)?);
+        let store = Arc::new(self.target.open(if_empty, notify)?);
         Ok(Arc::new(Engine::new(store, self.org.clone(), Caller::unrestricted(self.actor.clone()))))
     }
 }
 
 impl Target {
-    pub fn open(&self, notify: Notify<'_>) -> Result<Store> {
+    pub fn open(&self, if_empty: IfEmpty, notify: Notify<'_>) -> Result<Store> {
         let (store, opened) = match self {
-            Self::Sqlite(path) => Store::sqlite(path)?,
-            Self::Postgres(url) => Store::postgres(url, self.to_string())?,
+            Self::Sqlite(path) => Store::sqlite(path, if_empty)?,
+            Self::Postgres(url) => Store::postgres(url, self.to_string(), if_empty)?,
             Self::Http(_) => {
                 return Err(Error::invalid(format!(
                     "this works on a database directly, but the settings name {self}"
@@ -58,16 +64,5 @@ impl Target {
             )));
         }
         Ok(store)
-    }
-
-    /// For work that makes no sense on a store that has to be created first.
-    pub fn check_exists(&self) -> Result<()> {
-        match self {
-            Self::Sqlite(path) if !path.exists() => {
-                Err(Error::not_found("SQLite file", path.display())
-                    .hint("Set PO_DATABASE_URL to the store that you mean."))
-            }
-            _ => Ok(()),
-        }
     }
 }

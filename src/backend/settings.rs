@@ -55,7 +55,7 @@ impl Machine {
             variables: std::env::vars_os().filter_map(text).collect(),
             home: dirs::home_dir(),
             config_dir: dirs::config_dir(),
-            data_dir: dirs::data_dir(),
+            data_dir: dirs::data_local_dir(),
         }
     }
 
@@ -116,7 +116,11 @@ impl Machine {
                     text.parse().map_err(|cause| invalid(&format!("is not a URL: {cause}")))?;
                 return Ok(Target::Postgres(url));
             }
-            Some(("sqlite", rest)) => rest.strip_prefix("//").unwrap_or(rest),
+            // On Windows, `sqlite:///C:/x.db` has one slash more than its path.
+            Some(("sqlite", rest)) => (["///", "//"].iter())
+                .filter_map(|slashes| rest.strip_prefix(slashes))
+                .find(|path| Path::new(path).is_absolute())
+                .unwrap_or_else(|| rest.strip_prefix("//").unwrap_or(rest)),
             // A mistyped URL or a libpq keyword string must not become a file named after a password.
             _ if text.contains(":/") && !Path::new(text).is_absolute()
                 || text.contains("password=") =>

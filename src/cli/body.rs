@@ -69,8 +69,6 @@ impl Decision {
 
 /// Whether the value under these keys is text, however much it looks like a number.
 fn is_text(keys: &[String]) -> bool {
-    const FREE_FORM: [&str; 5] =
-        ["module_inputs", "params", "output_schema", "module_contract", "configuration"];
     const TEXT: [&str; 13] = [
         "semantic_version",
         "module_version_id",
@@ -90,7 +88,7 @@ fn is_text(keys: &[String]) -> bool {
         keys.first().is_some_and(|key| key == "tags" || key == "labels") && keys.len() == 2;
     is_label
         || keys.last().is_some_and(|key| TEXT.contains(&key.as_str()))
-            && !keys.iter().any(|key| FREE_FORM.contains(&key.as_str()))
+            && !keys.iter().any(|key| json::FREE_FORM.contains(&key.as_str()))
 }
 
 impl Body {

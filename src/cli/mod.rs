@@ -19,6 +19,7 @@ mod session;
 mod store;
 mod tables;
 mod update;
+mod verify;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -70,7 +71,7 @@ enum Command {
     /// Publish a module from a git tag, checking its version number
     Release(release::Release),
     /// Check that git still holds what was published. Writes nothing
-    Verify(release::Verify),
+    Verify(verify::Verify),
     /// Set module versions across many root modules from one manifest
     #[command(subcommand)]
     Estate(estate::EstateCommand),

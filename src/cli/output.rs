@@ -103,14 +103,19 @@ pub fn data(text: &str) -> Result<()> {
     }
 }
 
-/// Draws only on a terminal, and leaves nothing behind.
-pub fn progress(doing: &'static str, total: usize) -> ProgressBar {
+/// Shows progress when called once for each item of a task, with the task's name and size. It
+/// draws only on a terminal, and leaves nothing behind.
+pub fn progress() -> impl Fn(&'static str, usize) + Sync {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(total as u64)
-        .with_style(style)
-        .with_message(doing)
-        .with_finish(ProgressFinish::AndClear)
+    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    move |doing, total| {
+        if bar.length().is_none() {
+            bar.set_length(total as u64);
+            bar.set_message(doing);
+        }
+        bar.inc(1);
+    }
 }
 
 pub fn note(message: impl Display) {

@@ -1,18 +1,14 @@
-//! `octl release` and `octl verify`.
+//! `octl release`.
 
 use std::path::PathBuf;
-
-use serde::Serialize;
 
 use super::body;
 use super::output::{self, Show, printable};
 use super::session::Session;
-use crate::domain::version::VersionFilter;
-use crate::domain::{Error, ModuleRef, Reason, Result, SemVer, Slug, VersionRef, naming};
+use crate::domain::{Error, Reason, Result, Slug};
 use crate::release::backfill::Backfill;
-use crate::release::verify::Verdict;
-use crate::release::{Options, Origin, Publisher, Report, Tag};
-use crate::source::{Changes, Directory, Interface, Repository};
+use crate::release::{Check, Options, Origin, Publisher, Report, Tag};
+use crate::source::{Changes, Repository};
 
 #[derive(clap::Args)]
 pub struct Release {
@@ -63,12 +59,6 @@ pub struct Release {
     all: bool,
 }
 
-#[derive(Serialize)]
-struct Check {
-    changes: Option<Changes>,
-    next_version: SemVer,
-}
-
 impl Release {
     pub async fn run(self, session: &Session) -> Result<()> {
         let repository = Repository::open(&self.repo)?;
@@ -94,20 +84,20 @@ impl Release {
         };
         // Against a new, empty store, every check would pass.
         let orchestrator =
-            if self.check { session.connect_existing()?.0 } else { session.connect()? };
+            if self.check { session.connect_existing()? } else { session.connect()? };
         let publisher = Publisher { orchestrator: &*orchestrator, origin: &origin };
         match tag {
-            _ if self.check => return self.check_working_tree(session, &publisher, tag).await,
+            _ if self.check => {
+                let check = publisher.check(self.module.as_deref(), tag.as_ref()).await?;
+                session.show(&check)?;
+                return tag.map_or(Ok(()), |tag| check.allow(&tag.number));
+            }
             Some(tag) => session.show(&publisher.release(tag, &options).await?)?,
             None => {
-                let progress = output::progress("Releasing", 0);
-                let advance = |total| {
-                    progress.set_length(total as u64);
-                    progress.inc(1);
-                };
+                let progress = output::progress();
+                let advance = move |total| progress("Releasing", total);
                 let backfill =
                     publisher.backfill(self.module.as_deref(), &options, advance).await?;
-                drop(progress);
                 session.show(&backfill)?;
                 if backfill.released.is_empty() {
                     return Err(Error::invalid("no tag could be released").hint("Tags look like network/v1.8.0, or v1.8.0 with --module. New modules need --create."));
@@ -118,51 +108,6 @@ impl Release {
             output::note("This was a dry run: nothing was written.");
         }
         Ok(())
-    }
-
-    async fn check_working_tree(
-        &self,
-        session: &Session,
-        publisher: &Publisher<'_>,
-        intended: Option<Tag>,
-    ) -> Result<()> {
-        let name = self
-            .module
-            .as_deref()
-            .or(intended.as_ref().map(|tag| &*tag.module))
-            .ok_or_else(|| Error::invalid("--check needs --module"))?;
-        let module = ModuleRef::from(&naming::slug(name).map_err(Error::invalid)?);
-        let (top, path) = (&publisher.origin.repository.dir, publisher.origin.path_of(name)?);
-        let path = if self.path.is_none()
-            && !top.join("modules").join(name).is_dir()
-            && !Directory::load(top)?.is_empty()
-        {
-            ""
-        } else {
-            &path
-        };
-        let interface = Interface::read(&|path| Directory::load(&top.join(path)), path)?;
-
-        let changes = match Error::optional(publisher.orchestrator.entry(&module).await)? {
-            Some(entry) => publisher.changes(&entry, &interface).await?,
-            None => None,
-        };
-        let mut next_version =
-            changes.as_ref().map_or(SemVer::new(0, 1, 0), Changes::smallest_next);
-        while Error::optional(
-            publisher.orchestrator.version(&module, &(&next_version).into()).await,
-        )?
-        .is_some()
-        {
-            next_version = Changes { since: next_version, findings: Vec::new() }.smallest_next();
-        }
-        let too_small = intended
-            .filter(|tag| changes.as_ref().is_some_and(|changes| !changes.allow(&tag.number)));
-        session.show(&Check { changes, next_version })?;
-        too_small.map_or(Ok(()), |tag| {
-            Err(Error::invalid(format!("{} is too small a step", tag.number))
-                .hint("Use the version above."))
-        })
     }
 }
 
@@ -219,63 +164,5 @@ impl Show for Backfill {
             self.released.len() - new,
             self.skipped.len()
         )
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Verify {
-    module: Option<ModuleRef>,
-    version: Option<VersionRef>,
-    /// The git repository
-    #[arg(long, value_name = "DIR", default_value = ".")]
-    repo: PathBuf,
-}
-
-super::tables::row!(Verdict, it =>
-    Module: it.module_id,
-    Version: it.semantic_version,
-    Result: match (it.checked, it.problems.is_empty()) {
-        (false, _) => "not from this repository".into(),
-        (true, true) => "ok".into(),
-        (true, false) => it.problems.join("; "),
-    },
-);
-
-impl Verify {
-    pub async fn run(self, session: &Session) -> Result<()> {
-        let (repository, (orchestrator, _)) =
-            (Repository::open(&self.repo)?, session.connect_existing()?);
-        let mut details = Vec::new();
-        match (&self.module, &self.version) {
-            (Some(module), Some(version)) => {
-                details.push(orchestrator.version(module, version).await?)
-            }
-            (Some(module), None) => {
-                details = orchestrator.all_versions(module, VersionFilter::ALL).await?
-            }
-            (None, _) => {
-                for entry in orchestrator.catalogue(true).await? {
-                    details.extend(
-                        orchestrator
-                            .all_versions(&(&entry.slug).into(), VersionFilter::ALL)
-                            .await?,
-                    );
-                }
-            }
-        }
-        let (origin, progress) = (
-            Origin { repository: &repository, url: None, path: None },
-            output::progress("Verifying", details.len()),
-        );
-        let verdicts = progress
-            .wrap_iter(details.iter())
-            .map(|detail| origin.verify(detail, self.module.is_some()))
-            .collect::<Result<Vec<_>>>()?;
-        session.show(&verdicts)?;
-        match verdicts.iter().filter(|verdict| !verdict.problems.is_empty()).count() {
-            0 => Ok(()),
-            count => Err(Error::invalid(format!("git no longer matches {count} of the versions"))
-                .hint("Fetch everything and look again. If a tag has moved, move it back.")),
-        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::output;
 use super::session::Session;
-use crate::backend::Target;
+use crate::backend::{IfEmpty, Target};
 use crate::domain::access::Caller;
 use crate::domain::{Error, Result};
 use crate::server::{self, OneTimeLink, Tls};
@@ -60,7 +60,7 @@ impl Console {
             return Err(Error::invalid(message)
                 .hint("Open that address in a browser: `octl serve` has the console built in."));
         }
-        let store = Arc::new(settings.target.open(&mut output::notice)?);
+        let store = Arc::new(settings.target.open(IfEmpty::SetUp, &mut output::notice)?);
         let (listener, address) = server::bind(&format!("127.0.0.1:{}", self.port))
             .map_err(|error| error.hint("Choose another --port, or leave it out."))?;
         let caller = Caller::unrestricted(settings.actor);
@@ -75,7 +75,7 @@ impl Console {
 }
 
 /// Completes on Ctrl-C or SIGTERM.
-pub fn stop_signal() -> impl Future<Output = ()> {
+fn stop_signal() -> impl Future<Output = ()> {
     #[cfg(unix)]
     let terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate());
     #[cfg(windows)]

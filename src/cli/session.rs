@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::output::{self, Format, Show};
-use crate::backend::{Layer, Machine, Settings, Target};
+use crate::backend::{IfEmpty, Layer, Machine, Settings};
 use crate::domain::{OrgId, Result};
 use crate::orchestrator::Orchestrator;
 use crate::store::Store;
 
 pub struct Session {
     org: Option<String>,
-    pub format: Format,
+    format: Format,
     pub machine: Machine,
 }
 
@@ -30,21 +30,18 @@ impl Session {
     }
 
     pub fn connect(&self) -> Result<Arc<dyn Orchestrator>> {
-        self.settings()?.connect(&mut output::notice)
+        self.settings()?.connect(IfEmpty::SetUp, &mut output::notice)
     }
 
-    /// For commands to which a new, empty store could only give wrong answers. Also says whether
-    /// the caller holds every permission.
-    pub fn connect_existing(&self) -> Result<(Arc<dyn Orchestrator>, bool)> {
-        let settings = self.settings()?;
-        settings.target.check_exists()?;
-        Ok((settings.connect(&mut output::notice)?, !matches!(settings.target, Target::Http(_))))
+    /// For commands to which a new, empty store could only give wrong answers.
+    pub fn connect_existing(&self) -> Result<Arc<dyn Orchestrator>> {
+        self.settings()?.connect(IfEmpty::Refuse, &mut output::notice)
     }
 
     /// For commands that work on the database itself.
     pub fn store(&self) -> Result<(Store, OrgId)> {
         let settings = self.settings()?;
-        Ok((settings.target.open(&mut output::notice)?, settings.org))
+        Ok((settings.target.open(IfEmpty::SetUp, &mut output::notice)?, settings.org))
     }
 
     pub fn show(&self, result: &impl Show) -> Result<()> {

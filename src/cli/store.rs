@@ -7,7 +7,7 @@ use super::session::Session;
 use crate::domain::{Code, Error, Result};
 use crate::engine::audit;
 use crate::files;
-use crate::store::Store;
+use crate::store::{IfEmpty, Store};
 
 #[derive(clap::Subcommand)]
 pub enum Maintain {
@@ -26,8 +26,7 @@ pub enum Maintain {
 impl Maintain {
     pub fn run(self, session: &Session) -> Result<()> {
         let source = session.settings()?.target;
-        source.check_exists()?;
-        let store = source.open(&mut drop)?;
+        let store = source.open(IfEmpty::Refuse, &mut drop)?;
         match self {
             Self::Backup { file } => {
                 let rows = backup(&store, &file)?;
@@ -38,7 +37,7 @@ impl Maintain {
             }
             Self::Copy { to } => {
                 let target = session.machine.database(&to)?;
-                let rows = store.copy_into(target.open(&mut drop)?)?;
+                let rows = store.copy_into(target.open(IfEmpty::SetUp, &mut drop)?)?;
                 output::note(format_args!(
                     "Copied {rows} rows to {target}.\nPoint every user at it now: what is written to the old store from here on stays behind."
                 ));
@@ -71,7 +70,7 @@ fn backup(store: &Store, file: &Path) -> Result<usize> {
         .map_err(failure)?
         .into_temp_path();
     // Closing the copy, which `copy_into` does, folds its write-ahead log into the one file.
-    let rows = store.copy_into(Store::sqlite(&staged)?.0)?;
+    let rows = store.copy_into(Store::sqlite(&staged, IfEmpty::SetUp)?.0)?;
     staged.persist_noclobber(&absolute).map_err(|cause| failure(cause.error))?;
     Ok(rows)
 }

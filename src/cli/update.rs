@@ -158,7 +158,7 @@ impl Update {
             Self::ModuleVersion { module, version, action, decision, dry_run: true } => {
                 let version = backend.version(&module, &version).await?.version;
                 lifecycle::check_revision(&version, decision.reasoned().expected_resource_version)?;
-                let Rehearsal { verdict, default } = backend.rehearse(&version, action).await?;
+                let Rehearsal { verdict, default, .. } = backend.rehearse(&version, action).await?;
                 let impact = match verdict? {
                     Verdict::Move => backend.impact(&version, action, default.as_ref()).await?,
                     Verdict::AlreadyThere => None,

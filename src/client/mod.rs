@@ -19,7 +19,7 @@ use crate::domain::catalogue::*;
 use crate::domain::commands::*;
 use crate::domain::comparison::Comparison;
 use crate::domain::definition::Publication;
-use crate::domain::lifecycle::{Action, Status};
+use crate::domain::lifecycle::Action;
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::usage::Usage;
 use crate::domain::version::*;
@@ -77,13 +77,9 @@ impl Client {
         command: &Supersession,
         key: &Key,
     ) -> Result<Version> {
-        let live = <dyn Orchestrator>::all_versions(self, module, VersionFilter::default()).await?;
-        let mut others = live
-            .iter()
-            .map(|detail| &detail.version)
-            .filter(|v| v.semantic_version.as_ref() != Some(&command.version.semantic_version));
-        if let Some(proposed) = others.find(|version| version.lifecycle_status == Status::Proposed)
-        {
+        let proposed = <dyn Orchestrator>::live(self, module).await?.proposed.map(|it| it.version);
+        let number = Some(&command.version.semantic_version);
+        if let Some(proposed) = proposed.filter(|it| it.semantic_version.as_ref() != number) {
             let decision = Reasoned {
                 reason: command.reason.clone(),
                 expected_resource_version: proposed.resource_version,

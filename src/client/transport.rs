@@ -260,20 +260,13 @@ impl Answer {
 
 /// A Go server writes `null` for an empty list or map. Users' own JSON keeps its nulls.
 fn drop_nulls(value: &mut Value) {
-    const USER_JSON: [&str; 7] = [
-        "module_inputs",
-        "params",
-        "output_schema",
-        "module_contract",
-        "configuration",
-        "payload",
-        "details",
-    ];
+    let is_free_form =
+        |key: &str| json::FREE_FORM.contains(&key) || matches!(key, "payload" | "details");
     let prune = |object: &mut json::Object| {
         object.retain(|_, value| !value.is_null());
         object
             .iter_mut()
-            .filter(|(key, _)| !USER_JSON.contains(&key.as_str()))
+            .filter(|(key, _)| !is_free_form(key))
             .for_each(|(_, value)| drop_nulls(value));
     };
     match value {

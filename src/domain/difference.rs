@@ -92,7 +92,11 @@ impl Difference {
         for hunk in diff.grouped_ops(3) {
             lines.extend((!lines.is_empty()).then_some(Line::Gap));
             for change in hunk.iter().flat_map(|op| diff.iter_changes(op)) {
-                let text = change.value().trim_end_matches(['\r', '\n']).to_owned();
+                let mut text = change.value().trim_end_matches(['\r', '\n']).to_owned();
+                // Or a change to that alone would show as the same line twice.
+                if change.missing_newline() && before.ends_with('\n') != after.ends_with('\n') {
+                    text += "  (no line break at the end)";
+                }
                 lines.push(match change.tag() {
                     ChangeTag::Equal => Line::Same(text),
                     ChangeTag::Delete => Line::Removed(text),

@@ -10,6 +10,10 @@ use super::{Error, Result, limits};
 
 pub type Object = Map<String, Value>;
 
+/// The keys under which records hold JSON of the user's own, whose keys mean nothing to us.
+pub const FREE_FORM: [&str; 5] =
+    ["module_inputs", "params", "output_schema", "module_contract", "configuration"];
+
 /// Stands for a timestamp in JSON schemas.
 #[derive(schemars::JsonSchema)]
 #[schemars(inline, description = "", extend("format" = "date-time"))]

@@ -140,6 +140,12 @@ pub fn check_above_floor(entry: &Entry, floor: Option<&SemVer>, number: &SemVer)
         .hint(format!("Use a version number higher than {floor}; build metadata does not count.")))
 }
 
+pub fn check_number_is_free(holder: Option<&Version>) -> Result<()> {
+    let Some(holder) = holder else { return Ok(()) };
+    Err(Error::new(Code::AlreadyExists, format!("{holder} is already published"))
+        .hint("Versions are immutable and their numbers are never freed. Use a new number."))
+}
+
 /// A module has at most one Proposed version.
 pub fn check_none_proposed(proposed: Option<&Version>) -> Result<()> {
     let Some(proposed) = proposed else { return Ok(()) };

@@ -31,7 +31,9 @@ pub struct Share {
 pub struct StandingFilter {
     /// Part of `<project>/<id>`.
     pub name: String,
-    /// Only environments that are unknown, or run a Deprecated or Defective version.
+    /// Part of a module's id. Only environments that may hold such a module pass.
+    pub module: String,
+    /// Only environments that are unknown, or run a Deprecated or Defective version of one.
     pub only_troubled: bool,
 }
 

@@ -98,8 +98,10 @@ impl<'a> GitAddress<'a> {
     pub fn has_secret(&self) -> bool {
         let after_scheme = self.repository.split_once("://").map_or("", |(_, rest)| rest);
         let authority = after_scheme.split('/').next().unwrap_or_default();
-        let password = authority.rsplit_once('@').is_some_and(|(user, _)| user.contains(':'));
-        password || self.query.iter().any(|(key, _)| *key == "sshkey")
+        // A token can stand in for the user. Those of the common hosts are longer than most names.
+        let is_token = |user: &str| self.repository.starts_with("git::https:") && user.len() >= 20;
+        let login = authority.rsplit_once('@').map_or("", |(login, _)| login);
+        login.contains(':') || is_token(login) || self.query.iter().any(|(key, _)| *key == "sshkey")
     }
 }
 

@@ -105,7 +105,7 @@ impl Detail {
 
 impl Serialize for Detail {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize, JsonSchema)]
+        #[derive(Serialize)]
         struct Repeated<'a> {
             version: &'a Version,
             definition: &'a PublishedContent,

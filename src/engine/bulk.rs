@@ -46,9 +46,9 @@ impl Work<'_, '_> {
             bulk: Some(operation_id),
         };
         let pins = steps.into_iter().map(|step| match step {
-            Step::Hold(target) => self.hold(&target.0, &target.1, change),
+            Step::Hold(target) => self.activate_pin(&target.0, &target.1, change),
             Step::Keep(pin) => Ok(pin),
-            Step::Release(pin) => self.release(pin, change),
+            Step::Release(pin) => self.end_pin(pin, change),
         });
         Ok(BulkResult { operation_id, action, pins: pins.collect::<Result<_>>()? })
     }

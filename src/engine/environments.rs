@@ -95,7 +95,7 @@ impl Work<'_, '_> {
         let its_pins =
             PinFilter { environment_uuid: Some(site.environment.uuid), ..PinFilter::default() };
         for pin in self.tx.pins(self.org, its_pins)? {
-            self.release(
+            self.end_pin(
                 pin,
                 Change { event_type: ENVIRONMENT_DELETED, reason: ENVIRONMENT_DELETED, bulk: None },
             )?;

@@ -24,6 +24,11 @@ impl Engine {
         })
     }
 
+    /// Those that run several versions of a module, and so cannot be pinned.
+    pub fn mixed_environments(&self, module: Uuid) -> Result<Vec<Uuid>> {
+        self.authorise([VersionRead])?.read(|work| work.tx.mixed_environments(work.org, module))
+    }
+
     pub fn standings(&self, filter: &StandingFilter, page: &PageRequest) -> Result<Page<Standing>> {
         self.authorise([VersionRead])?.read(|work| {
             let sites = work.tx.sites(work.org, filter, page)?;

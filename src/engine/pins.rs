@@ -92,7 +92,11 @@ impl Work<'_, '_> {
             .hint("Keep that pin, or unpin it first.")
             .detail("current", existing));
         }
-        self.hold(site, &version, Change { event_type: CREATED, reason: &new.reason, bulk: None })
+        self.activate_pin(
+            site,
+            &version,
+            Change { event_type: CREATED, reason: &new.reason, bulk: None },
+        )
     }
 
     pub fn remove_pin(&mut self, pin: Pin, removal: Removal, decision: &Reasoned) -> Result<Pin> {
@@ -104,7 +108,7 @@ impl Work<'_, '_> {
         if !removal.decide(pin.status)? {
             return Ok(pin);
         }
-        self.release(
+        self.end_pin(
             pin,
             Change { event_type: &removal.to_string(), reason: &decision.reason, bulk: None },
         )
@@ -121,7 +125,12 @@ impl Work<'_, '_> {
         })
     }
 
-    pub fn hold(&mut self, site: &Site, version: &Version, change: Change<'_>) -> Result<Pin> {
+    pub fn activate_pin(
+        &mut self,
+        site: &Site,
+        version: &Version,
+        change: Change<'_>,
+    ) -> Result<Pin> {
         let environment = &site.environment;
         let pin = Pin {
             id: Uuid::now_v7(),
@@ -145,7 +154,7 @@ impl Work<'_, '_> {
         self.save_pin(pin, None, change)
     }
 
-    pub fn release(&mut self, pin: Pin, change: Change<'_>) -> Result<Pin> {
+    pub fn end_pin(&mut self, pin: Pin, change: Change<'_>) -> Result<Pin> {
         let (before, resource_version) = (Some(pin.status), pin.resource_version.next());
         let pin = Pin {
             status: PinStatus::Removed,

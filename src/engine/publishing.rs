@@ -105,12 +105,7 @@ impl Work<'_, '_> {
     ) -> Result<Version> {
         let Publication { semantic_version: number, definition } = publication;
         self.keep_providers(&definition.content)?;
-        if let Some(taken) = self.tx.version(entry, &number.into())? {
-            return Err(Error::new(Code::AlreadyExists, format!("{taken} is already published"))
-                .hint(
-                    "Versions are immutable and their numbers are never freed. Use a new number.",
-                ));
-        }
+        lifecycle::check_number_is_free(self.tx.version(entry, &number.into())?.as_ref())?;
         lifecycle::check_none_proposed(self.tx.proposed_version(entry)?.as_ref())?;
 
         let actor = &self.caller.actor;

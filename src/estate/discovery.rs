@@ -76,10 +76,7 @@ impl Estate {
 
 /// The directory of a call with a local source.
 pub fn local_child(call: Call<'_>) -> Option<Result<PathBuf>> {
-    let source = call.source().filter(|source| {
-        ["./", "../", ".\\", "..\\"].iter().any(|prefix| source.starts_with(prefix))
-    })?;
-    Some(canonical(&call.directory.path.join(source)))
+    Some(canonical(&call.directory.path.join(call.local_path()?)))
 }
 
 /// Skips hidden directories, such as the CLIs' caches, and does not follow links.

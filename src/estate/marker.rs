@@ -92,9 +92,9 @@ impl std::fmt::Display for Marker {
     }
 }
 
-/// In a query, a bare `+` would be read as a space.
+/// Escapes only what would mean something else in a query, so that a tag's `/` stays readable.
 fn encode(reference: &str) -> String {
-    reference.replace('+', "%2B")
+    reference.replace('%', "%25").replace('+', "%2B").replace('&', "%26").replace('#', "%23")
 }
 
 impl Entry {

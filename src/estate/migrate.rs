@@ -120,6 +120,7 @@ fn literal(call: Call<'_>, manifest: &Manifest, findings: &mut Findings) -> Opti
         _ if call.layers().skip(1).any(|layer| layer.own_argument("source").is_some()) => {
             Some("an override file replaces it")
         }
+        _ if call.source_span().is_none() => Some("it is written with escapes"),
         None => Some("it has no ?ref="),
         Some(reference) => check_word(reference)
             .and(check_word(&entry.module))

@@ -4,7 +4,7 @@
 //! problems, and nothing is written until no step has any. Only `migrate` ever edits a hand-written
 //! Terraform file.
 
-pub mod check;
+mod check;
 mod discovery;
 mod dotenv;
 #[cfg(any(test, fuzzing))]
@@ -17,20 +17,23 @@ mod overrides;
 pub mod record;
 mod render;
 mod root;
+mod safety;
 mod settings;
 mod skips;
 pub mod status;
+mod survey;
 pub mod terraform;
 
 use std::path::{Path, PathBuf};
 
-pub use self::discovery::Library;
+use self::discovery::Library;
 pub use self::gate::Gatekeeper;
 use self::manifest::Manifest;
-pub use self::render::Changes;
+use self::render::GeneratedFiles;
 pub use self::root::{Root, Site, Why};
 pub use self::settings::Gate;
 use self::settings::Settings;
+pub use self::survey::{Stakes, Survey};
 use crate::domain::{Error, Result};
 use crate::files;
 
@@ -87,6 +90,10 @@ pub fn canonical(dir: &Path) -> Result<PathBuf> {
 /// The way from one absolute directory to a path, with forward slashes.
 fn relative(from: &Path, to: &Path) -> String {
     let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        // On Windows no relative path leads to another drive.
+        return to.to_string_lossy().replace('\\', "/");
+    }
     let up = from.components().skip(shared).map(|_| "..".into());
     let down = to.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
     up.chain(down).collect::<Vec<_>>().join("/")

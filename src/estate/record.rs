@@ -42,7 +42,7 @@ impl Recorder<'_> {
             // After `-target`, some modules are still there.
             let cli = Cli::at(&self.root.site.work);
             let left =
-                if cli.is_initialised() { cli.modules_in_state()? } else { Default::default() };
+                if cli.is_initialised() { cli.resources_in_state()? } else { Default::default() };
             sources.retain(|key, _| left.iter().any(|address| is_within(address, key)));
         }
         let environment = self.environment().await?;

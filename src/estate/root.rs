@@ -26,6 +26,13 @@ pub struct Site {
     pub work: PathBuf,
 }
 
+impl Site {
+    /// Terragrunt runs hooks in its copy.
+    pub fn in_terragrunt(home: &Path) -> Result<Self> {
+        Ok(Self { home: super::canonical(home)?, work: super::canonical(Path::new("."))? })
+    }
+}
+
 impl From<PathBuf> for Site {
     fn from(dir: PathBuf) -> Self {
         Self { work: dir.clone(), home: dir }
@@ -93,8 +100,13 @@ impl Use {
             (Choice::Skipped, _) => {
                 Some(format!("./{}/{}", super::render::STUBS, self.call().name()))
             }
-            (Choice::Local(dir), _) => Some(relative(&self.directory.path, dir))
-                .map(|path| if path.starts_with("../") { path } else { format!("./{path}") }),
+            (Choice::Local(dir), _) => Some(relative(&self.directory.path, dir)).map(|path| {
+                if path.starts_with("../") || Path::new(&path).is_absolute() {
+                    path
+                } else {
+                    format!("./{path}")
+                }
+            }),
             (Choice::Version { tag, commit, .. }, Some((marker, entry))) => {
                 Some(marker.source(entry, commit.as_ref().unwrap_or(tag)))
             }
@@ -103,7 +115,7 @@ impl Use {
     }
 }
 
-struct Survey<'a> {
+struct Walk<'a> {
     estate: &'a Estate,
     library: &'a Library,
     local: Option<&'a Path>,
@@ -140,14 +152,14 @@ impl Root {
             uses: Vec::new(),
         };
         findings.attempt(root.env.check_readable());
-        let mut survey = Survey { estate, library, local, skips: Vec::new(), root, findings };
-        survey.read_skips();
-        survey.visit(&directory, "", &mut Vec::new());
+        let mut walk = Walk { estate, library, local, skips: Vec::new(), root, findings };
+        walk.read_skips();
+        walk.visit(&directory, "", &mut Vec::new());
         // With a file unread, a name that seems unknown may well be in it.
-        if survey.root.directories.iter().all(|directory| directory.problems.is_empty()) {
-            survey.check_names();
+        if walk.root.directories.iter().all(|directory| directory.problems.is_empty()) {
+            walk.check_names();
         }
-        Some(survey.root)
+        Some(walk.root)
     }
 
     pub fn skipped(&self) -> impl Iterator<Item = &Use> {
@@ -177,7 +189,7 @@ impl Root {
     }
 }
 
-impl Survey<'_> {
+impl Walk<'_> {
     fn read_skips(&mut self) {
         let place = self.root.env.place(dotenv::SKIP_MODULES);
         for (number, rule) in (1..).zip(self.root.env.list(dotenv::SKIP_MODULES)) {
@@ -235,7 +247,10 @@ impl Survey<'_> {
     }
 
     fn decide(&mut self, mut it: Use) -> Use {
-        let marker = it.call().source().and_then(|source| Marker::parse(&source));
+        let marker = it
+            .call()
+            .source_before(super::render::OVERRIDE)
+            .and_then(|source| Marker::parse(&source));
         let skipped = self.skips.iter().any(|skip| skip.matches(&it.key, marker.as_ref()));
         match marker
             .map(|marker| {

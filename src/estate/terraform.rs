@@ -8,7 +8,6 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use super::{Findings, Root};
 use crate::domain::hcl::without_indices;
 use crate::domain::{Code, Error, Result};
 use crate::files;
@@ -23,8 +22,19 @@ pub struct Cli<'a> {
 
 /// Whether an address such as `module.a["x"].module.b.aws_vpc.c` lies in the call with `key`.
 pub fn is_within(address: &str, key: &str) -> bool {
-    (without_indices(address) + ".")
-        .starts_with(&key.split('.').map(|name| format!("module.{name}.")).collect::<String>())
+    (without_indices(address) + ".").starts_with(&address_prefix(key))
+}
+
+/// `a.b` is `module.a.module.b.`, and the root's empty key is nothing.
+pub fn address_prefix(key: &str) -> String {
+    key.split_terminator('.').map(|name| format!("module.{name}.")).collect()
+}
+
+pub fn has_destroy_flag(arguments: &[PathBuf]) -> bool {
+    let flags = arguments.iter().filter_map(|argument| argument.to_str()?.strip_prefix('-'));
+    flags
+        .map(|flag| flag.trim_start_matches('-'))
+        .any(|flag| matches!(flag, "destroy" | "destroy=true"))
 }
 
 fn items<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> {
@@ -95,8 +105,8 @@ impl<'a> Cli<'a> {
         self.run(&["init", "-backend=false", "-input=false"]).map(drop)
     }
 
-    /// The modules that hold a managed resource in state.
-    pub fn modules_in_state(&self) -> Result<BTreeSet<String>> {
+    /// The addresses of the managed resources in state.
+    pub fn resources_in_state(&self) -> Result<BTreeSet<String>> {
         let state = self.run(&["state", "pull"])?;
         if state.trim_ascii().is_empty() {
             return Ok(BTreeSet::new());
@@ -106,7 +116,12 @@ impl<'a> Cli<'a> {
         let managed = items(&state, "resources").filter(|resource| {
             resource["mode"] == "managed" && items(resource, "instances").next().is_some()
         });
-        Ok(managed.filter_map(|resource| Some(resource["module"].as_str()?.to_owned())).collect())
+        let address = |resource: &Value| {
+            let parts =
+                ["module", "type", "name"].into_iter().filter_map(|key| resource[key].as_str());
+            parts.collect::<Vec<_>>().join(".")
+        };
+        Ok(managed.map(address).collect())
     }
 
     /// Each installed call's source and directory. Calls that were removed linger here.
@@ -180,55 +195,11 @@ impl Plan {
         self.changes().next().is_some() && self.changes().all(|(_, deletes)| deletes)
     }
 
-    fn modules_losing_resources(&self) -> BTreeSet<String> {
+    pub fn deleted_resources(&self) -> BTreeSet<String> {
         self.changes()
             .filter(|(_, deletes)| *deletes)
-            .filter_map(|(change, _)| Some(change["module_address"].as_str()?.to_owned()))
+            .filter_map(|(change, _)| Some(change["address"].as_str()?.to_owned()))
             .collect()
-    }
-}
-
-impl Root {
-    /// The CLIs will not read state while a call is new or renamed and not yet installed.
-    pub fn needs_install_to_read_state(&self) -> bool {
-        let cli = Cli::at(&self.site.work);
-        self.skipped().next().is_some() && cli.is_initialised() && cli.modules_in_state().is_err()
-    }
-
-    /// Whether state at `address` belongs to the call with `key`, now or after a `moved` block.
-    fn leads_into(&self, address: &str, key: &str) -> bool {
-        let (address, directory) = (without_indices(address) + ".", &self.directories[0]);
-        let moves = directory.blocks("moved").filter_map(|(file, block)| {
-            let side = |name| Some(without_indices(&file.hcl.value_of(block, name)?.name()) + ".");
-            Some(format!("{}{}", side("to")?, address.strip_prefix(&side("from")?)?))
-        });
-        moves.chain([address.clone()]).any(|address| is_within(&address, key))
-    }
-
-    /// Skipping an applied module plans its destruction, even under `prevent_destroy`.
-    pub fn check_skips_destroy_nothing(&self, plan: Option<&Plan>, findings: &mut Findings) {
-        const WAY_OUT: &str = "To freeze a live module, pin it instead (`octl create module-version-pin`, or an inline ?ref=). To destroy it, pass --allow-destroy.";
-
-        let names: Vec<_> = self.skipped().map(|it| it.key.as_str()).collect();
-        if names.is_empty() {
-            return;
-        }
-        let (root, names, cli) = (&self.name, names.join(", "), Cli::at(&self.site.work));
-        let live = match plan {
-            Some(plan) => Ok(plan.modules_losing_resources()),
-            None if cli.is_initialised() => cli.modules_in_state(),
-            None => {
-                return findings.warnings.push(format!("{root}: before init, it cannot be told whether skipping {names} destroys anything. Generate again after init, or run `octl estate check --plan`."));
-            }
-        };
-        match live {
-            Err(error) => findings.errors.push(format!("{root}: the state cannot be read, so skipping {names} might destroy it: {}. {WAY_OUT}", error.sentences())),
-            Ok(live) => {
-                for it in self.skipped().filter(|it| live.iter().any(|address| self.leads_into(address, &it.key))) {
-                    findings.errors.push(format!("{}: module {} is in state, so skipping it would destroy it. {WAY_OUT}", it.call().place(""), it.key));
-                }
-            }
-        }
     }
 }
 

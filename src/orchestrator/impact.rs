@@ -36,19 +36,20 @@ pub struct Affected {
 pub struct Rehearsal {
     pub verdict: Result<Verdict>,
     pub default: Option<Detail>,
+    /// The last Default, while there is none.
+    pub withdrawn: Option<Detail>,
 }
 
 impl dyn Orchestrator + '_ {
     pub async fn rehearse(&self, version: &Version, action: Action) -> Result<Rehearsal> {
-        let module = (&version.module_slug).into();
-        let entry = self.entry(&module).await?;
-        let default = match entry.current_default_version_uuid {
-            Some(uuid) => Some(self.version(&module, &uuid.into()).await?),
-            None => None,
-        };
-        // The interface shows the floor only while it is the Default.
-        let floor = default.as_ref().and_then(|default| default.version.semantic_version.as_ref());
-        Ok(Rehearsal { verdict: lifecycle::decide(&entry, floor, version, action), default })
+        let entry = self.entry(&(&version.module_slug).into()).await?;
+        let latest = self.latest_default(&entry).await?;
+        let floor = latest.as_ref().and_then(|latest| latest.version.semantic_version.as_ref());
+        let verdict = lifecycle::decide(&entry, floor, version, action);
+        Ok(match entry.current_default_version_uuid {
+            Some(_) => Rehearsal { verdict, default: latest, withdrawn: None },
+            None => Rehearsal { verdict, default: None, withdrawn: latest },
+        })
     }
 
     /// The impact of `action` on `version`; `None` if it displaces nothing.

@@ -2,6 +2,7 @@
 
 mod environments;
 mod impact;
+mod live;
 mod newcomer;
 
 use std::collections::HashSet;
@@ -11,6 +12,7 @@ use uuid::Uuid;
 
 pub use self::environments::Environments;
 pub use self::impact::{Impact, Rehearsal};
+pub use self::live::Live;
 use crate::domain::catalogue::{
     CatalogueAction, Entry, ModuleProvider, ProviderRef, ProviderUpdate, ResourceType,
     TypeInterface,
@@ -23,7 +25,7 @@ use crate::domain::definition::Publication;
 use crate::domain::environment::{
     Deployment, Environment, EnvironmentRef, EnvironmentType, Project,
 };
-use crate::domain::lifecycle::{Action, Status};
+use crate::domain::lifecycle::Action;
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::usage::Usage;
 use crate::domain::version::{
@@ -172,11 +174,6 @@ impl dyn Orchestrator + '_ {
 
     pub async fn all_deployments(&self, name: &EnvironmentRef) -> Result<Vec<Deployment>> {
         all_pages(|page| async move { self.deployments(name, &page).await }).await
-    }
-
-    pub async fn default_version(&self, module: &ModuleRef) -> Result<Option<Detail>> {
-        let live = self.all_versions(module, VersionFilter::default()).await?;
-        Ok(live.into_iter().find(|detail| detail.version.lifecycle_status == Status::Default))
     }
 
     pub async fn has_versions(&self, module: &ModuleRef) -> Result<bool> {

@@ -26,7 +26,7 @@ impl dyn Orchestrator + '_ {
             let situation = Situation {
                 entry: &entry,
                 has_versions: named.is_some() || self.has_versions(module).await?,
-                default: self.default_version(module).await?.map(Into::into),
+                default: self.live(module).await?.default.map(Into::into),
                 pinned: None,
                 running: &[],
                 confirmed: &[],

@@ -12,7 +12,7 @@ use super::context::Context;
 use super::report::{Outcome, Report};
 use super::session::{Connection, Session};
 use super::values::{Text, TextExt};
-use crate::backend::{Layer, Machine, Notice, Settings};
+use crate::backend::{IfEmpty, Layer, Machine, Notice, Settings};
 use crate::domain::OrgId;
 
 pub struct Provider(pub Arc<Session>);
@@ -47,7 +47,7 @@ impl Config {
         };
         let settings = Settings::resolve(explicit, file.as_deref(), &machine)?;
         tracing::info!("using organisation {} of {}", settings.org, settings.target);
-        let orchestrator = settings.connect(&mut |notice| match notice {
+        let orchestrator = settings.connect(IfEmpty::SetUp, &mut |notice| match notice {
             Notice::NewStore(text) => report.warn("New release store", text),
             Notice::NetworkFileSystem(text) => report.warn("Unsafe place for the store", text),
         })?;

@@ -9,8 +9,8 @@ use serde::de::DeserializeOwned;
 use tf_provider::schema::Schema;
 use tf_provider::{AttributePath, Diagnostics, Resource};
 
+use super::binding::Binding;
 use super::context::Context;
-use super::origin::Origin;
 use super::report::{Outcome, Report};
 use super::session::{Session, Subject};
 use crate::domain::Error;
@@ -62,7 +62,7 @@ pub trait Managed: Serialize + DeserializeOwned + Send + Sync + Sized + 'static 
 /// Serves a [`Managed`] resource, after checking that state and store belong together.
 pub struct Guarded<M>(Arc<Session>, PhantomData<M>);
 
-type Stored<M> = Option<(Option<M>, Origin)>;
+type Stored<M> = Option<(Option<M>, Binding)>;
 
 impl<M: Managed> Guarded<M> {
     pub fn new(session: Arc<Session>) -> Self {
@@ -72,15 +72,15 @@ impl<M: Managed> Guarded<M> {
     fn enter<'a>(
         &'a self,
         diags: &'a mut Diagnostics,
-        origin: Origin,
-    ) -> Option<(Context<'a>, Origin)> {
+        binding: Binding,
+    ) -> Option<(Context<'a>, Binding)> {
         let mut cx = Context::new(&self.0, diags);
-        let origin = cx.settle(origin.confirm(&cx))?;
-        Some((cx, origin))
+        let binding = cx.settle(binding.confirm(&cx))?;
+        Some((cx, binding))
     }
 
     async fn plan_new(&self, diags: &mut Diagnostics, config: M, replacing: bool) -> Stored<M> {
-        let (mut cx, origin) = self.enter(diags, Origin::default())?;
+        let (mut cx, binding) = self.enter(diags, Binding::default())?;
         cx.replacing = replacing || cx.run().destroyed.contains(&config.subject());
         if !cx.replacing {
             cx.run().arriving.insert(config.subject());
@@ -88,14 +88,14 @@ impl<M: Managed> Guarded<M> {
             cx.settle(renamed.map_err(Into::into))?;
         }
         let planned = config.plan_create(&mut cx).await;
-        Some((Some(cx.settle(planned)?), origin))
+        Some((Some(cx.settle(planned)?), binding))
     }
 }
 
 #[async_trait]
 impl<M: Managed> Resource for Guarded<M> {
     type State<'a> = Option<M>;
-    type PrivateState<'a> = Origin;
+    type PrivateState<'a> = Binding;
     type ProviderMetaState<'a> = ();
 
     fn schema(&self, _: &mut Diagnostics) -> Option<Schema> {
@@ -111,17 +111,17 @@ impl<M: Managed> Resource for Guarded<M> {
         &self,
         diags: &mut Diagnostics,
         state: Option<M>,
-        origin: Origin,
+        binding: Binding,
         (): (),
     ) -> Stored<M> {
-        let (mut cx, origin) = self.enter(diags, origin)?;
+        let (mut cx, binding) = self.enter(diags, binding)?;
         if cx.connection().is_none() {
             let detail = "The provider's settings are not known until apply, so this plan rests on the state alone.";
             cx.report.warn("Not refreshed", detail.into());
-            return Some((state, origin));
+            return Some((state, binding));
         }
         let read = state?.read(&mut cx).await;
-        Some((cx.settle(read)?, origin.refreshed()))
+        Some((cx.settle(read)?, binding.refreshed()))
     }
 
     async fn plan_create<'a>(
@@ -140,12 +140,12 @@ impl<M: Managed> Resource for Guarded<M> {
         prior: Option<M>,
         _: Option<M>,
         config: Option<M>,
-        origin: Origin,
+        binding: Binding,
         (): (),
-    ) -> Option<(Option<M>, Origin, Vec<AttributePath>)> {
+    ) -> Option<(Option<M>, Binding, Vec<AttributePath>)> {
         let (prior, config) = (prior?, config?);
-        let (mut cx, origin) = self.enter(diags, origin)?;
-        cx.just_imported = origin.is_just_imported();
+        let (mut cx, binding) = self.enter(diags, binding)?;
+        cx.just_imported = binding.is_just_imported();
         let replace = config.replaced_by(&prior);
         let planned = if replace.is_empty() {
             config.plan_update(&mut cx, prior).await
@@ -158,7 +158,7 @@ impl<M: Managed> Resource for Guarded<M> {
         };
         Some((
             Some(cx.settle(planned)?),
-            origin,
+            binding,
             replace.into_iter().map(AttributePath::new).collect(),
         ))
     }
@@ -167,16 +167,16 @@ impl<M: Managed> Resource for Guarded<M> {
         &self,
         diags: &mut Diagnostics,
         prior: Option<M>,
-        origin: Origin,
+        binding: Binding,
         (): (),
-    ) -> Option<Origin> {
-        let (mut cx, origin) = self.enter(diags, origin)?;
+    ) -> Option<Binding> {
+        let (mut cx, binding) = self.enter(diags, binding)?;
         let prior = prior?;
         cx.run().leaving.insert(prior.subject());
         let renamed = cx.run().check_not_renamed(&prior.subject());
         cx.settle(renamed.map_err(Into::into))?;
         let planned = prior.plan_destroy(&mut cx).await;
-        cx.settle(planned).map(|()| origin)
+        cx.settle(planned).map(|()| binding)
     }
 
     async fn create<'a>(
@@ -184,18 +184,18 @@ impl<M: Managed> Resource for Guarded<M> {
         diags: &mut Diagnostics,
         planned: Option<M>,
         config: Option<M>,
-        origin: Origin,
+        binding: Binding,
         (): (),
     ) -> Stored<M> {
         let (planned, config) = (planned?, config?);
-        let (mut cx, origin) = self.enter(diags, origin)?;
+        let (mut cx, binding) = self.enter(diags, binding)?;
         let subject = config.subject();
         let _turn = self.0.turn(&subject).await;
         cx.replacing = cx.run().destroyed.contains(&subject);
         let created = planned.create(&mut cx, config).await;
         let created = cx.settle(created)?;
         cx.run().created.insert(subject);
-        Some((Some(created), origin))
+        Some((Some(created), binding))
     }
 
     async fn update<'a>(
@@ -204,25 +204,25 @@ impl<M: Managed> Resource for Guarded<M> {
         prior: Option<M>,
         planned: Option<M>,
         config: Option<M>,
-        origin: Origin,
+        binding: Binding,
         (): (),
     ) -> Stored<M> {
         let (prior, planned, config) = (prior?, planned?, config?);
-        let (mut cx, origin) = self.enter(diags, origin)?;
+        let (mut cx, binding) = self.enter(diags, binding)?;
         let _turn = self.0.turn(&config.subject()).await;
         let updated = planned.update(&mut cx, prior, config).await;
-        Some((Some(cx.settle(updated)?), origin))
+        Some((Some(cx.settle(updated)?), binding))
     }
 
     async fn destroy<'a>(
         &self,
         diags: &mut Diagnostics,
         prior: Option<M>,
-        origin: Origin,
+        binding: Binding,
         (): (),
     ) -> Option<()> {
         let prior = prior?;
-        let (mut cx, _) = self.enter(diags, origin)?;
+        let (mut cx, _) = self.enter(diags, binding)?;
         let subject = prior.subject();
         let _turn = self.0.turn(&subject).await;
         // After a rename or under create_before_destroy, another resource has just adopted it.
@@ -235,16 +235,16 @@ impl<M: Managed> Resource for Guarded<M> {
     }
 
     async fn import<'a>(&self, diags: &mut Diagnostics, id: String) -> Stored<M> {
-        let (mut cx, origin) = self.enter(diags, Origin::default())?;
+        let (mut cx, binding) = self.enter(diags, Binding::default())?;
         let imported = M::import(&mut cx, &id).await;
-        Some((Some(cx.settle(imported)?), origin.imported()))
+        Some((Some(cx.settle(imported)?), binding.imported()))
     }
 }
 
 #[async_trait]
 impl<M: Managed> ResourceExt for Guarded<M> {
     type Object = M;
-    type Private = Origin;
+    type Private = Binding;
 
     async fn plan_replacement(&self, diags: &mut Diagnostics, config: M) -> Stored<M> {
         self.plan_new(diags, config, true).await

@@ -1,6 +1,7 @@
 //! The Terraform and OpenTofu provider: one file or folder for each thing that it offers.
 
 mod attributes;
+mod binding;
 mod configuration;
 mod context;
 mod data_sources;
@@ -8,7 +9,6 @@ mod data_sources;
 mod docs;
 mod functions;
 mod managed;
-mod origin;
 mod preview;
 mod report;
 mod resources;

@@ -9,8 +9,9 @@ use super::session::Subject;
 use crate::domain::catalogue::{Entry, TypeInterface};
 use crate::domain::definition::{Content, Definition, Publication};
 use crate::domain::lifecycle::{self, Action, Status};
-use crate::domain::version::{Detail, Version, VersionFilter};
+use crate::domain::version::{Detail, Version};
 use crate::domain::{Code, Error, Slug, conformance, difference};
+use crate::orchestrator::Live;
 use crate::orchestrator::{Impact, Rehearsal};
 
 impl Context<'_> {
@@ -101,28 +102,27 @@ pub async fn publication(
     if entry.current_default_version_uuid.is_some() && !alongside.promotes {
         cx.run().publications.insert(module.clone(), publication.definition.clone());
     }
-    let live = orchestrator.all_versions(&module.into(), VersionFilter::default()).await?;
-    let holder = |status| live.iter().find(|detail| detail.version.lifecycle_status == status);
-    let with = |status| holder(status).map(|detail| &detail.version);
-    if let Some(default) = holder(Status::Default).filter(|_| alongside.promotes) {
+    let Live { default, proposed } = orchestrator.live(&module.into()).await?;
+    let proposed = proposed.as_ref().map(|detail| &detail.version);
+    if let Some(default) = default.as_ref().filter(|_| alongside.promotes) {
         warn_of_impact(
             cx,
             &orchestrator.impact_of_replacing(default, &publication.definition).await?,
         );
     }
-    if let Some(proposed) = with(Status::Proposed).filter(|_| alongside.supersedes) {
+    if let Some(proposed) = proposed.filter(|_| alongside.supersedes) {
         warn_of_impact(cx, &orchestrator.impact_of_becoming(proposed, Status::Deprecated).await?);
     }
     if cx.is_in_flux(module) {
         return Ok(());
     }
-    let floor = with(Status::Default).and_then(|default| default.semantic_version.as_ref());
-    let proposed = lifecycle::check_none_proposed(with(Status::Proposed).filter(|_| !alongside.supersedes)).map_err(|error| {
+    let floor = orchestrator.floor(&entry).await?;
+    let proposed = lifecycle::check_none_proposed(proposed.filter(|_| !alongside.supersedes)).map_err(|error| {
         error.hint("A module has one Proposed version at a time. Set supersede_reason to deprecate that one as this one is published.")
     });
     let obstacles = [
         entry.check_active(),
-        lifecycle::check_above_floor(&entry, floor, &publication.semantic_version),
+        lifecycle::check_above_floor(&entry, floor.as_ref(), &publication.semantic_version),
         proposed,
     ];
     obstacles
@@ -168,7 +168,7 @@ async fn references(cx: &mut Context<'_>, content: &Content) -> Outcome<()> {
 /// Checks `action` on `version` as it is now, and warns of what it does to the Default.
 pub async fn transition(cx: &mut Context<'_>, version: &Version, action: Action) -> Outcome<()> {
     let (orchestrator, module) = (cx.orchestrator()?, &version.module_slug);
-    let Rehearsal { verdict, default } = orchestrator.rehearse(version, action).await?;
+    let Rehearsal { verdict, default, .. } = orchestrator.rehearse(version, action).await?;
     match verdict {
         Ok(lifecycle::Verdict::AlreadyThere) => return Ok(()),
         Ok(lifecycle::Verdict::Move) => {}
@@ -191,7 +191,7 @@ pub async fn transition(cx: &mut Context<'_>, version: &Version, action: Action)
 pub async fn coming_promotion(cx: &mut Context<'_>, module: &Slug) -> Outcome<()> {
     let orchestrator = cx.orchestrator()?;
     let Some(default) =
-        &Error::optional(orchestrator.default_version(&module.into()).await)?.flatten()
+        &Error::optional(orchestrator.live(&module.into()).await)?.and_then(|live| live.default)
     else {
         return Ok(());
     };

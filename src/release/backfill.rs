@@ -5,8 +5,6 @@
 use serde::Serialize;
 
 use super::{Options, Publisher, Report, Tag};
-use crate::domain::lifecycle::Status;
-use crate::domain::version::VersionFilter;
 use crate::domain::{Code, Error, Result, naming};
 
 #[derive(Default, Serialize)]
@@ -78,14 +76,8 @@ impl Publisher<'_> {
 
     /// Only an earlier tag makes way; a version that somebody proposed by hand does not.
     async fn may_supersede(&self, tag: &Tag, all: &[Tag]) -> Result<bool> {
-        let live = Error::optional(
-            self.orchestrator.all_versions(&(&tag.slug).into(), VersionFilter::default()).await,
-        )?;
-        let proposed = live
-            .into_iter()
-            .flatten()
-            .find(|detail| detail.version.lifecycle_status == Status::Proposed);
-        let number = proposed.and_then(|detail| detail.version.semantic_version);
+        let live = Error::optional(self.orchestrator.live(&(&tag.slug).into()).await)?;
+        let number = live.and_then(|live| live.proposed?.version.semantic_version);
         Ok(number.is_some_and(|number| {
             tag.number.is_above(&number)
                 && all.iter().any(|other| other.slug == tag.slug && other.number == number)

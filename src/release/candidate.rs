@@ -70,26 +70,30 @@ impl<'a> Origin<'a> {
         Ok(address)
     }
 
-    /// `modules/<module>`, unless another is given.
-    pub fn path_of(&self, module: &str) -> Result<String> {
+    /// The given path, or else `modules/<module>`. Where that holds nothing and the module `may_be_top`,
+    /// as in a repository with plain tags, it is the top directory.
+    pub(super) fn locate(
+        &self,
+        module: &str,
+        may_be_top: bool,
+        has_module: impl FnOnce(&str) -> Result<bool>,
+    ) -> Result<String> {
         let usual = format!("modules/{module}");
         let path = normalised("", self.path.unwrap_or(&usual))
-            .filter(|path| !path.contains(['?', '#', '%']));
-        path.ok_or_else(|| {
-            Error::invalid("the path must lie within the repository, and hold no `?`, `#` or `%`")
-        })
+            .filter(|path| !path.contains(['?', '#', '%']))
+            .ok_or_else(|| {
+                Error::invalid(
+                    "the path must lie within the repository, and hold no `?`, `#` or `%`",
+                )
+            })?;
+        let is_top = self.path.is_none() && may_be_top && !has_module(&path)?;
+        Ok(if is_top { String::new() } else { path })
     }
 
     pub fn candidate(&self, tag: Tag) -> Result<Candidate<'a>> {
         let (repository, commit) = (self.repository, self.repository.commit_of(&tag.name)?);
-        let mut path = self.path_of(&tag.module)?;
-        // A repository with plain tags is usually one module.
-        if self.path.is_none()
-            && Tag::module_in(&tag.name).is_none()
-            && repository.directory(&commit, &path)?.is_empty()
-        {
-            path.clear();
-        }
+        let has_module = |path: &str| Ok(!repository.directory(&commit, path)?.is_empty());
+        let path = self.locate(&tag.module, tag.is_plain(), has_module)?;
         let interface =
             interface_at(repository, &commit, &path).map_err(|error| error.at(&tag.name))?;
         let subdirectory = Some(&*path).filter(|path| !path.is_empty());

@@ -2,10 +2,12 @@
 
 pub mod backfill;
 mod candidate;
+mod check;
 mod publisher;
 pub mod verify;
 
 pub use candidate::{Candidate, Origin};
+pub use check::Check;
 pub use publisher::{Options, Publisher, Report};
 
 use crate::domain::{Error, Result, SemVer, Slug, naming};
@@ -37,6 +39,10 @@ impl Tag {
             slug: naming::slug(slug).map_err(Error::invalid)?,
             number,
         })
+    }
+
+    fn is_plain(&self) -> bool {
+        Self::module_in(&self.name).is_none()
     }
 
     fn module_in(name: &str) -> Option<&str> {

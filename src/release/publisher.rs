@@ -10,7 +10,7 @@ use crate::domain::definition::Publication;
 use crate::domain::json::Object;
 use crate::domain::lifecycle::{self, Action, Status};
 use crate::domain::source_address::GitAddress;
-use crate::domain::version::{Detail, Version, VersionFilter};
+use crate::domain::version::{Detail, Version};
 use crate::domain::{
     Code, Error, IdempotencyKey, ModuleRef, Reason, Result, SemVer, Slug, conformance,
 };
@@ -130,18 +130,9 @@ impl Publisher<'_> {
         let mut proposed = None;
         if let Some(entry) = &entry {
             entry.check_active()?;
-            let live = orchestrator.all_versions(&module, VersionFilter::default()).await?;
-            let with = |status| {
-                live.iter()
-                    .map(|detail| &detail.version)
-                    .find(|version| version.lifecycle_status == status)
-            };
-            lifecycle::check_above_floor(
-                entry,
-                with(Status::Default).and_then(|default| default.semantic_version.as_ref()),
-                &tag.number,
-            )?;
-            proposed = with(Status::Proposed).cloned();
+            let floor = orchestrator.floor(entry).await?;
+            lifecycle::check_above_floor(entry, floor.as_ref(), &tag.number)?;
+            proposed = orchestrator.live(&module).await?.proposed.map(|detail| detail.version);
             report.changes = match self.changes(entry, &candidate.interface).await {
                 Err(error) if options.allow_breaking && !error.code.is_fault() => None,
                 changes => changes?,

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::interface::{Interface, Place};
+use super::moves::{below, destinations};
 use super::types::{Slot, Type};
 use crate::domain::SemVer;
 
@@ -198,8 +199,7 @@ impl Changes {
     fn addresses(&mut self, old: &Interface, new: &Interface) {
         let mut lost: Vec<&str> = Vec::new();
         for (address, place) in &old.addresses {
-            if !lost.iter().any(|outer| below(address, outer).is_some())
-                && !survives(address, new, new.moved.len())
+            if !lost.iter().any(|outer| below(address, outer).is_some()) && !survives(address, new)
             {
                 self.add(
                     Level::Major,
@@ -212,36 +212,13 @@ impl Changes {
     }
 }
 
-/// What remains of `address` past `outer`, if it is that or lies within it.
-fn below<'a>(address: &'a str, outer: &str) -> Option<&'a str> {
-    address.strip_prefix(outer).filter(|rest| rest.is_empty() || rest.starts_with('.'))
-}
-
-/// Whether the new version has the address, accounts for it, or gets there within `moves` moves.
-fn survives(address: &str, new: &Interface, moves: usize) -> bool {
-    let mut reachable = vec![address.to_owned()];
-    for _ in 0..moves {
-        let next: Vec<_> = reachable
-            .iter()
-            .flat_map(|at| {
-                new.moved
-                    .iter()
-                    .filter_map(move |(from, to)| Some(format!("{to}{}", below(at, from)?)))
-            })
-            .collect();
-        let before = reachable.len();
-        reachable.extend(next);
-        reachable.sort();
-        reachable.dedup();
-        if reachable.len() == before || reachable.len() > moves * 4 {
-            break;
-        }
-    }
+/// Whether the new version has the address, accounts for it, or moves it to one that it does.
+fn survives(address: &str, new: &Interface) -> bool {
     // A call that was split up lives on in what was moved out of it.
     let was_emptied =
-        new.moved.iter().any(|(from, _)| below(from, address).is_some_and(|rest| !rest.is_empty()));
+        new.moved.iter().any(|it| below(&it.from, address).is_some_and(|rest| !rest.is_empty()));
     was_emptied
-        || reachable.iter().any(|at| {
+        || destinations(address, &new.moved).iter().any(|at| {
             new.addresses.contains_key(at)
                 || new
                     .removed

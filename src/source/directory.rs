@@ -228,12 +228,17 @@ impl<'a> Call<'a> {
         self.layers().filter_map(|layer| layer.own_argument(name)).last()
     }
 
-    /// The source that our `override.tf` would replace: that of the last layer read before it.
-    pub fn source(self) -> Option<String> {
-        let earlier = self
-            .layers()
-            .filter(|layer| !layer.file.is_override || layer.file.name.as_str() < "override.tf");
+    /// The source as it stands once the files that sort before `file` have been read.
+    pub fn source_before(self, file: &str) -> Option<String> {
+        let earlier =
+            self.layers().filter(|layer| !layer.file.is_override || *layer.file.name < *file);
         earlier.filter_map(|layer| layer.own_argument("source")).last()?.string()
+    }
+
+    /// The relative path of a local child, with forward slashes.
+    pub fn local_path(self) -> Option<String> {
+        let path = self.argument("source")?.string()?.replace('\\', "/");
+        (path.starts_with("./") || path.starts_with("../")).then_some(path)
     }
 
     /// Where this block's own source string stands in its file, quotes included.

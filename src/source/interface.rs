@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::moves::{Move, address_in};
 use super::types::{Slot, Type, canonical};
 use super::{ConfigFile, Directory};
-use crate::domain::hcl::{Block, Expr, Group, Kind, without_indices};
+use crate::domain::hcl::{Block, Expr, Group, Kind};
 use crate::domain::{Error, Result};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -37,7 +38,7 @@ pub struct Interface {
     pub addresses: BTreeMap<String, Place>,
     /// The calls whose contents we cannot see.
     pub remote_calls: BTreeSet<String>,
-    pub moved: Vec<(String, String)>,
+    pub moved: Vec<Move>,
     pub removed: Vec<String>,
 }
 
@@ -167,17 +168,12 @@ impl Interface {
             return Err(Error::invalid(problem.clone())
                 .hint("A module that does not parse cannot be released."));
         }
-        let address = |file: &ConfigFile, block, name| {
-            Some(format!("{prefix}{}", without_indices(&file.hcl.value_of(block, name)?.name())))
-        };
-        self.moved.extend(view.blocks("moved").into_iter().filter_map(|(file, block)| {
-            address(file, block, "from").zip(address(file, block, "to"))
-        }));
-        self.removed.extend(
-            view.blocks("removed")
-                .into_iter()
-                .filter_map(|(file, block)| address(file, block, "from")),
-        );
+        for (file, block) in view.blocks("moved") {
+            self.moved.extend(Move::of(file, block, prefix));
+        }
+        for (file, block) in view.blocks("removed") {
+            self.removed.extend(address_in(file, block, "from", prefix));
+        }
         for (file, block) in view.blocks("resource") {
             self.addresses
                 .entry(format!("{prefix}{}", block.labels.join(".")))
@@ -187,10 +183,7 @@ impl Interface {
         for call in view.0.calls().filter(|call| call.file.readers.tofu) {
             let address = format!("{prefix}module.{}", call.name());
             self.addresses.insert(address.clone(), view.place(call.file, call.block, ""));
-            let child = call
-                .source()
-                .filter(|source| source.starts_with("./") || source.starts_with("../"))
-                .and_then(|source| normalised(view.1, &source));
+            let child = call.local_path().and_then(|path| normalised(view.1, &path));
             match child.filter(|child| !trail.contains(child)) {
                 Some(child) => self.read_state(
                     tree,

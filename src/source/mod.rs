@@ -5,6 +5,7 @@ mod directory;
 mod git;
 mod interface;
 mod json;
+pub mod moves;
 mod references;
 mod types;
 

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::cell::cells;
-use super::{Opened, Store, Tx};
+use super::{IfEmpty, Opened, Store, Tx};
 use crate::domain::{Code, Error, Result};
 
 /// A store at schema version N has run the first N. Never edit one that has been released.
@@ -13,9 +13,12 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/0003_environments.sql"),
 ];
 
-pub fn run(store: &Store) -> Result<Opened> {
+pub fn run(store: &Store, if_empty: IfEmpty) -> Result<Opened> {
     let location = store.driver.location();
     let found = store.read(|tx| schema_version(tx, location))?;
+    if found == 0 && if_empty == IfEmpty::Refuse {
+        return Err(absent(location));
+    }
     store.driver.claim()?;
     if found == MIGRATIONS.len() {
         return Ok(Opened::Existing);
@@ -36,6 +39,11 @@ pub fn run(store: &Store) -> Result<Opened> {
         tx.execute("UPDATE octl_store SET schema_version = $1", cells![MIGRATIONS.len()])?;
         Ok(if found == 0 { Opened::New } else { Opened::Existing })
     })
+}
+
+pub fn absent(location: &str) -> Error {
+    Error::new(Code::NotFound, format!("a store in {location} does not exist"))
+        .hint("Set PO_DATABASE_URL to the store that you mean.")
 }
 
 fn schema_version(tx: &mut Tx<'_>, location: &str) -> Result<usize> {

@@ -49,18 +49,26 @@ pub enum Opened {
     Existing,
 }
 
+/// What to do with a database that holds nothing yet.
+#[derive(Clone, Copy, PartialEq)]
+pub enum IfEmpty {
+    SetUp,
+    /// For work to which a new store could only give wrong answers.
+    Refuse,
+}
+
 impl Store {
-    pub fn sqlite(path: &Path) -> Result<(Self, Opened)> {
-        blocking(|| Self::open(Box::new(sqlite::Sqlite::open(path)?)))
+    pub fn sqlite(path: &Path, if_empty: IfEmpty) -> Result<(Self, Opened)> {
+        blocking(|| Self::open(Box::new(sqlite::Sqlite::open(path, if_empty)?), if_empty))
     }
 
-    pub fn postgres(url: &url::Url, location: String) -> Result<(Self, Opened)> {
-        blocking(|| Self::open(Box::new(postgres::Postgres::open(url, location)?)))
+    pub fn postgres(url: &url::Url, location: String, if_empty: IfEmpty) -> Result<(Self, Opened)> {
+        blocking(|| Self::open(Box::new(postgres::Postgres::open(url, location)?), if_empty))
     }
 
-    fn open(driver: Box<dyn Driver>) -> Result<(Self, Opened)> {
+    fn open(driver: Box<dyn Driver>, if_empty: IfEmpty) -> Result<(Self, Opened)> {
         let mut store = Self { driver, uuid: Uuid::nil() };
-        let opened = migrate::run(&store)?;
+        let opened = migrate::run(&store, if_empty)?;
         store.uuid =
             store.read(|tx| tx.one("SELECT uuid FROM octl_store", &[], |row| row.take()))?;
         Ok((store, opened))

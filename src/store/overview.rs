@@ -41,19 +41,43 @@ impl Tx<'_> {
         page: &PageRequest,
     ) -> Result<Vec<Site>> {
         const NAME: &str = "(project_id || '/' || id)";
-        const TROUBLED: &str = "AND (observed_at IS NULL OR EXISTS (
-            SELECT 1 FROM deployed_versions JOIN versions ON versions.uuid = version_uuid
-            WHERE deployment_id = last_success AND status IN ('deprecated', 'defective')))";
         // Unlike LIKE, `replace` gives no character of the search a meaning.
+        let contains =
+            |text, part| format!("({part} = '' OR replace({text}, {part}, '') != {text})");
+        let statuses =
+            if filter.only_troubled { "AND v.status IN ('deprecated', 'defective')" } else { "" };
+        let pinned = if filter.only_troubled {
+            ""
+        } else {
+            "UNION ALL SELECT version_uuid FROM pins
+             WHERE environment_uuid = environments.uuid AND status = 'active'"
+        };
         let sql = format!(
-            "{} WHERE org = $1 AND deleted_at IS NULL
-             AND ($4 = '' OR replace({NAME}, $4, '') != {NAME}) {} AND {}",
+            "{} WHERE org = $1 AND deleted_at IS NULL AND {}
+             AND ({} OR observed_at IS NULL OR EXISTS (
+                 SELECT 1 FROM versions v JOIN modules m ON m.uuid = v.module_uuid
+                 WHERE {} {statuses} AND v.uuid IN (
+                     SELECT version_uuid FROM deployed_versions WHERE deployment_id = last_success
+                     {pinned})))
+             AND {}",
             environments::SELECT,
-            if filter.only_troubled { TROUBLED } else { "" },
+            contains(NAME, "$4"),
+            filter.module.is_empty() && !filter.only_troubled,
+            contains("slug", "$5"),
             self.dialect().page_by(NAME),
         );
-        let name = filter.name.replace('\0', " ");
-        self.all(&sql, cells![org, page.after(), page.probe(), name], environments::read)
+        let [name, module] = [&filter.name, &filter.module].map(|it| it.replace('\0', " "));
+        self.all(&sql, cells![org, page.after(), page.probe(), name, module], environments::read)
+    }
+
+    /// The environments whose last successful deployment had several versions of a module.
+    pub fn mixed_environments(&mut self, org: &OrgId, module: Uuid) -> Result<Vec<Uuid>> {
+        self.all(
+            "SELECT uuid FROM environments JOIN deployed_versions ON deployment_id = last_success
+             WHERE org = $1 AND module_uuid = $2 GROUP BY uuid HAVING count(*) > 1",
+            cells![org, module],
+            |row| row.take(),
+        )
     }
 
     pub fn holdings(&mut self, site: &Site) -> Result<Vec<Holding>> {

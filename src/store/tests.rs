@@ -11,7 +11,7 @@ fn edit(path: &Path, sql: &str) -> rusqlite::Result<()> {
 
 fn assert_refused_untouched(path: &Path, expected: &str) {
     let before = fs::read(path).unwrap();
-    let error = Store::sqlite(path).err().expect("it is refused");
+    let error = Store::sqlite(path, IfEmpty::SetUp).err().expect("it is refused");
     assert!(error.message.contains(expected), "{error}");
     assert!(error.message.contains(path.to_str().unwrap()), "{error}");
     assert_eq!(fs::read(path).unwrap(), before);
@@ -21,9 +21,9 @@ fn assert_refused_untouched(path: &Path, expected: &str) {
 fn a_store_keeps_its_uuid_and_is_durable() {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join("new/dir/a?b#c.db");
-    let (first, opened) = Store::sqlite(&path).unwrap();
+    let (first, opened) = Store::sqlite(&path, IfEmpty::SetUp).unwrap();
     assert_eq!(opened, Opened::New);
-    let (second, opened) = Store::sqlite(&path).unwrap();
+    let (second, opened) = Store::sqlite(&path, IfEmpty::SetUp).unwrap();
     assert_eq!((second.uuid(), opened), (first.uuid(), Opened::Existing));
 
     let settings = second.read(|tx| {
@@ -38,7 +38,11 @@ fn many_may_create_the_same_store_at_once() {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join("store.db");
     let opened: Vec<_> = std::thread::scope(|scope| {
-        let open = || Store::sqlite(&path).map(|(store, opened)| (store.uuid(), opened)).unwrap();
+        let open = || {
+            Store::sqlite(&path, IfEmpty::SetUp)
+                .map(|(store, opened)| (store.uuid(), opened))
+                .unwrap()
+        };
         let threads: Vec<_> = (0..8).map(|_| scope.spawn(open)).collect();
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     });
@@ -50,7 +54,7 @@ fn many_may_create_the_same_store_at_once() {
 fn a_newer_schema_is_refused_untouched() {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join("store.db");
-    drop(Store::sqlite(&path).unwrap());
+    drop(Store::sqlite(&path, IfEmpty::SetUp).unwrap());
     edit(&path, "UPDATE octl_store SET schema_version = 999").unwrap();
     assert_refused_untouched(&path, "schema version 999");
 }
@@ -71,7 +75,7 @@ fn other_files_are_refused_untouched() {
 fn indexes_back_the_invariants() {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join("store.db");
-    drop(Store::sqlite(&path).unwrap());
+    drop(Store::sqlite(&path, IfEmpty::SetUp).unwrap());
     let insert = |uuid: &str, number: &str, status: &str| {
         let values =
             format!("'{uuid}', 'm', '{number}', '', '{status}', 1, '', '', '', '', '', ''");
@@ -93,7 +97,9 @@ fn indexes_back_the_invariants() {
 #[tokio::test(flavor = "multi_thread")]
 async fn on_postgres_a_locked_module_holds_up_no_other() {
     let open = |url: &str| {
-        Arc::new(Store::postgres(&url.parse().unwrap(), "PostgreSQL".into()).unwrap().0)
+        Arc::new(
+            Store::postgres(&url.parse().unwrap(), "PostgreSQL".into(), IfEmpty::SetUp).unwrap().0,
+        )
     };
     let url = postgres::new_database();
     let (holder, w) = (open(&url), World::on(open(&url), ()));

@@ -19,7 +19,7 @@ use crate::domain::version::{Version, VersionFilter};
 use crate::domain::{Error, IdempotencyKey, Result, Revision};
 use crate::engine::Engine;
 use crate::orchestrator::Orchestrator;
-use crate::store::Store;
+use crate::store::{IfEmpty, Store};
 use crate::testing::{TestServer, postgres, temporary_store};
 
 pub struct World {
@@ -91,7 +91,8 @@ impl World {
 
     pub fn postgres() -> Self {
         let (store, _) =
-            Store::postgres(&id(&postgres::new_database()), "PostgreSQL".into()).unwrap();
+            Store::postgres(&id(&postgres::new_database()), "PostgreSQL".into(), IfEmpty::SetUp)
+                .unwrap();
         Self::on(Arc::new(store), ())
     }
 

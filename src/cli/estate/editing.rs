@@ -41,13 +41,12 @@ pub fn bump(marker: &str, version: &str) -> Result<()> {
 
 pub async fn sync(session: &Session) -> Result<()> {
     let mut manifest = manifest()?;
-    let (orchestrator, _) = session.connect_existing()?;
+    let orchestrator = session.connect_existing()?;
     let mut changes = String::new();
     for (marker, entry) in manifest.entries.clone() {
         let default = match (naming::slug(&entry.module), naming::number(&entry.version)) {
-            (Ok(module), Some(_)) => {
-                Error::optional(orchestrator.default_version(&(&module).into()).await)?.flatten()
-            }
+            (Ok(module), Some(_)) => Error::optional(orchestrator.live(&(&module).into()).await)?
+                .and_then(|live| live.default),
             _ => None,
         };
         match default {

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::generating::{HOOK_REFUSED, Handling, Selection, Survey};
+use super::generating::HOOK_REFUSED;
 use super::report;
 use crate::cli::output;
 use crate::cli::session::Session;
 use crate::domain::Result;
 use crate::estate::record::{Outcome, Recorder};
-use crate::estate::terraform::{Cli, saved_plan};
-use crate::estate::{Findings, Gate};
+use crate::estate::terraform::{Cli, has_destroy_flag, saved_plan};
+use crate::estate::{Findings, Gate, Site, Survey, canonical};
 
 #[derive(clap::Args)]
 pub struct Record {
@@ -37,8 +37,8 @@ impl Record {
     pub async fn run(self, session: &Session) -> Result<()> {
         let survey = match self.terragrunt {
             true if Path::new(HOOK_REFUSED).exists() => return Ok(()),
-            true => Survey::in_terragrunt(&self.dir, &Handling::default())?,
-            false => Survey::of(&Selection { dir: self.dir, all: false }, &Handling::default())?,
+            true => Survey::of_root(Site::in_terragrunt(&self.dir)?, None)?,
+            false => Survey::of_root(canonical(&self.dir)?.into(), None)?,
         };
         // What has run is a fact, whatever else is wrong with the root.
         let Some(root) = survey.roots.first() else {
@@ -53,12 +53,12 @@ impl Record {
             .or(saved_plan(&self.arguments))
             .map(|file| Cli::at(&root.site.work).plan(file))
             .transpose()?;
-        let outcome = match (self.failed, self.destroyed) {
+        let outcome = match (self.failed, self.destroyed || has_destroy_flag(&self.arguments)) {
             (true, _) => Outcome::Failed,
             (_, true) => Outcome::Destroyed,
             _ => Outcome::Applied,
         };
-        let (orchestrator, _) = session.connect_existing()?;
+        let orchestrator = session.connect_existing()?;
         let mut findings = Findings::default();
         let recorded = Recorder { orchestrator: &*orchestrator, estate: &survey.estate, root }
             .record(outcome, plan.as_ref(), &mut findings)

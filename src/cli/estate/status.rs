@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::generating::{Handling, Selection, Survey};
+use super::generating::{Selection, gate};
 use super::report;
 use crate::cli::output::{Show, table};
 use crate::cli::session::Session;
 use crate::domain::Result;
 use crate::estate::status::{CallStatus, Status};
-use crate::estate::{Estate, Gate, Why, canonical};
+use crate::estate::{Estate, Stakes, Why, canonical};
 
 pub async fn show(session: &Session) -> Result<()> {
     let everything = Selection { dir: Estate::around(&canonical(Path::new("."))?)?.dir, all: true };
-    let mut survey = Survey::of(&everything, &Handling::default())?;
-    survey.gate(session, Gate::Warn).await?;
+    let mut survey = everything.survey(None)?;
+    gate(&mut survey, session, Stakes::Look).await?;
     session.show(&Status::of(&survey.estate, &survey.roots))?;
     report(survey.findings, "The status is incomplete until that is put right.")
 }

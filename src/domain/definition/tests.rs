@@ -86,6 +86,9 @@ fn new_git_sources_are_pinned_to_their_revision() {
     assert_eq!(paths(publishing(&pinned, "v1.0.0")), ["source_revision"]);
     assert_eq!(paths(publishing("git::https://h/r.git?ref=v1.0.0", "v1.0.0")), ["module_source"]);
 
+    let login =
+        |user| publishing(&format!("git::https://{user}@h/r.git?ref={COMMIT}"), COMMIT).0.len();
+    assert_eq!([login("my-org"), login("glpat-0123456789abcdefghij")], [0, 1]);
     let secret = publishing(&format!("git::https://ci:hunter2@h/r.git?ref={COMMIT}"), COMMIT);
     assert!(secret.0[0].message.contains("password") && !secret.0[0].message.contains("hunter2"));
 }

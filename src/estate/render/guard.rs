@@ -21,6 +21,10 @@ use crate::files;
 
 const LISTING: &str = "# Goes with: ";
 
+/// Added to a guard while it is not yet known what its skips would destroy.
+pub const UNCHECKED: &str = "\nlocals {\n  _octl_unchecked = \
+    tobool(\"UNCHECKED: `octl estate generate` did not finish. Run it again.\")\n}\n";
+
 // These mean the same to Go and to Rust, and match only ASCII, which the CLIs never normalise.
 static MARKERS: LazyLock<Regex> =
     LazyLock::new(|| pattern(&format!(r#"{}[A-Za-z0-9_]+(?:(?://|\?)[!#-~]*)?""#, marker::PREFIX)));

@@ -28,14 +28,14 @@ fn header() -> String {
 
 /// What some roots want on disk.
 #[derive(Default)]
-pub struct Changes {
+pub struct GeneratedFiles {
     /// Each file's text, and the root that wants it.
     wanted: BTreeMap<PathBuf, (String, String)>,
     /// Generated files that are there now.
     found: BTreeSet<PathBuf>,
 }
 
-impl Changes {
+impl GeneratedFiles {
     pub fn for_root(estate: &Estate, root: &Root, findings: &mut Findings) -> Self {
         let mut changes = Self::default();
         for directory in &root.directories {
@@ -165,6 +165,17 @@ impl Changes {
         self.outdated().into_iter().map(|(path, _)| path).chain(self.leftovers()).collect()
     }
 
+    /// Two steps in place of `apply`: all files, with guards that fail every plan, and then the real
+    /// guards. Whatever is interrupted between the two stays guarded.
+    pub fn held_back(mut self) -> (Self, Self) {
+        let mut guards = Self::default();
+        for (path, wanted) in self.wanted.iter_mut().filter(|(path, _)| path.ends_with(GUARD)) {
+            guards.wanted.insert(path.clone(), wanted.clone());
+            wanted.0 += guard::UNCHECKED;
+        }
+        (self, guards)
+    }
+
     /// The changes that would undo `apply`.
     pub fn reversal(&self) -> Self {
         let before = self.stale().into_iter().filter_map(|path| {
@@ -180,7 +191,7 @@ impl Changes {
     pub fn apply(&self) -> Result<usize> {
         let (guards, others): (Vec<_>, Vec<_>) =
             self.outdated().into_iter().partition(|(path, _)| path.ends_with(GUARD));
-        others.par_iter().try_for_each(|(path, text)| files::write(path, text))?;
+        others.par_iter().try_for_each(|(path, text)| files::write_generated(path, text))?;
         for path in self.leftovers() {
             fs::remove_file(path).map_err(|cause| files::failure("remove", path, &cause))?;
             if path.ends_with("main.tf") {
@@ -188,7 +199,7 @@ impl Changes {
                 path.ancestors().skip(1).take(2).for_each(|dir| _ = fs::remove_dir(dir));
             }
         }
-        guards.par_iter().try_for_each(|(path, text)| files::write(path, text))?;
+        guards.par_iter().try_for_each(|(path, text)| files::write_generated(path, text))?;
         Ok(guards.len() + others.len() + self.leftovers().count())
     }
 }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{Request, State};
-use axum::http::{HeaderValue, header};
+use axum::http::{HeaderValue, Method, header};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodFilter, MethodRouter, get, on};
@@ -81,11 +81,19 @@ where
     F: Future<Output = Result<Screen>> + Send + 'static,
 {
     on(methods, async move |State(console): State<Arc<Console>>, request: Request| {
-        let wanted = request.uri().clone();
+        let (wanted, submitted) = (request.uri().clone(), request.method() == Method::POST);
         match Visit::begin(&console, request).await.map(Arc::new) {
             Ok(visit) => {
                 let screen = render(Arc::clone(&visit)).await;
                 screen.unwrap_or_else(Screen::of_error).shown_to(Some(&visit))
+            }
+            // A redirect would pass for success.
+            Err(error) if error.code == Code::Unauthenticated && submitted => {
+                let error = Error::new(error.code, "your session has ended, so nothing was done");
+                Screen::of_error(error.hint(
+                    "Sign in again in another tab. Then go back, copy what you typed, and reload.",
+                ))
+                .into_response()
             }
             Err(error) if error.code == Code::Unauthenticated => {
                 Screen::Redirect(links::sign_in(&wanted)).into_response()

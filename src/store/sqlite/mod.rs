@@ -14,6 +14,7 @@ use rusqlite::{ErrorCode, OpenFlags, ToSql};
 pub use self::file::network_file_system;
 use super::cell::{Cell, Row};
 use super::tx::{Access, Connection, Dialect, Driver};
+use super::{IfEmpty, migrate};
 use crate::domain::{Code, Error, Result};
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
@@ -46,8 +47,11 @@ pub struct Sqlite {
 }
 
 impl Sqlite {
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, if_empty: IfEmpty) -> Result<Self> {
         let location = format!("SQLite file {}", path.display());
+        if if_empty == IfEmpty::Refuse && !path.exists() {
+            return Err(migrate::absent(&location));
+        }
         file::create_privately(path).map_err(|cause| {
             Error::new(Code::Unavailable, format!("cannot create {location}: {cause}"))
                 .hint("Choose a path in a directory that you can write to.")

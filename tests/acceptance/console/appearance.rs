@@ -26,6 +26,10 @@ const SIDEWAYS_SCROLL: &str =
 fn every_page_is_legible() {
     let site = Site::new();
     let b = site.browser();
+    let long = format!("1.0.0-rc.1+sha.{}", "0123456789".repeat(8));
+    site.operator.sh(&format!(r#"octl create module-version queue --set semantic_version={long} --set-json '{{
+        "module_source": "inline", "module_source_code": "", "module_inputs": {{}}, "module_params": {{}},
+        "provider_mapping": {{}}, "dependencies": {{}}, "coprovisioned": []}}'"#)).succeeded();
     let (network, pin) = ("/modules/network", format!("/pins/{}", site.pin_of("payments")));
     b.open(&site.at(&format!("{network}/versions/1.2.0"))).press("Pin identity/staging");
     let pages = [
@@ -33,6 +37,7 @@ fn every_page_is_legible() {
         ("sign-in", "/sign-in".into()),
         ("modules", "/?archived=true".into()),
         ("module", network.into()),
+        ("long-number", format!("/modules/queue/versions/{long}")),
         ("archived", "/modules/bastion".into()),
         ("version", format!("{network}/versions/1.2.1")),
         ("comparison", format!("{network}/compare?from=1.2.1&to=1.3.0")),

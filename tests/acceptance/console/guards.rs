@@ -50,7 +50,7 @@ fn forms_need_their_token_and_our_origin_and_run_once() {
             ("form_token", token),
             ("key", &key),
             ("revision", "1"),
-            ("default", "1.2.1"),
+            ("Default", "1.2.1"),
             ("reason", reason),
         ];
         me.post(PROMOTE, headers, &form)
@@ -100,6 +100,7 @@ fn the_session_is_a_guarded_cookie_that_ends_with_its_token() {
     assert_eq!(me.get("/orgs/default/module-catalogue").status, 401);
     site.operator.sh("octl delete token me").succeeded();
     assert_eq!(me.get("/adoption").header("location"), "/sign-in?next=%2Fadoption");
+    assert!(me.post(PROMOTE, &[], &[]).body.contains("nothing was done"));
     assert!(!site.server.log().contains(&token));
 }
 
@@ -120,12 +121,21 @@ fn a_missing_permission_is_named_and_its_action_withheld() {
     for named in ["<code>module.version.promote", "deployment_read", "module.version.pin."] {
         assert!(page.contains(named), "{named}");
     }
+    let publisher =
+        Client::new(&site, "publisher", "module.read,module.version.read,module.version.publish");
+    assert!(
+        publisher
+            .get("/modules/network")
+            .body
+            .contains("Publish a version needs <code>module.version.deprecate")
+    );
+    assert!(publisher.get("/modules/bucket").body.contains("/modules/bucket/publish"));
     let token = reader.hidden("/", "form_token");
     let form = [
         ("form_token", &*token),
         ("key", "some-key"),
         ("revision", "1"),
-        ("default", "1.2.1"),
+        ("Default", "1.2.1"),
         ("reason", "go"),
     ];
     assert_eq!([reader.get(PROMOTE).status, reader.post(PROMOTE, &[], &form).status], [403; 2]);
@@ -218,6 +228,11 @@ fn paging_shows_everything_once() {
         pages.map(|page| page.matches(item).count()).collect::<Vec<_>>()
     };
     assert_eq!(count("/?archived=true", "modules", "class=\"name\""), [25, 6]);
+    assert_eq!(count("/adoption?module=buck&q=prod", "environments", "scope=\"row\""), [3]);
+    assert_eq!(
+        count("/adoption?module=clus&q=prod&troubled=true", "environments", "scope=\"row\""),
+        [1]
+    );
     assert_eq!(count("/adoption", "environments", "scope=\"row\""), [25, 25, 7]);
     assert_eq!(count("/modules/network", "versions", "data-column=\"Version\""), [20, 4]);
     assert_eq!(count("/modules/network", "history", "<li class="), [10, 10, 10, 12, 10, 1]);

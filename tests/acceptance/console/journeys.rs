@@ -40,15 +40,28 @@ fn from_sign_in_through_comparison_to_a_promotion_and_a_conflict() {
 }
 
 #[test]
-fn a_promotion_is_refused_when_the_default_that_it_showed_has_gone() {
+fn an_action_is_refused_when_the_default_that_it_showed_has_gone() {
     let site = Site::new();
     let b = site.browser();
     b.open(&site.at("/modules/network/versions/1.3.0/actions/promote")).fill("Reason", "go");
     site.operator
         .sh("octl update module-version network 1.2.1 --action deprecate --expected-version 2 --reason x")
         .succeeded();
-    b.press("Promote").shows("the Default of network has changed").shows("The Default None");
-    b.press("Promote").shows("The version was promoted");
+    b.press("Promote").shows("Default version has changed").shows("The Default None");
+    b.shows("Who runs 1.2.1 6 environments").press("Promote").shows("The version was promoted");
+
+    b.open(&site.at(&format!("/pins/{}/unpin", site.pin_of("payments")))).fill("Reason", "Thawed");
+    site.operator
+        .sh("octl update module-version network 1.3.0 --action mark-defective --expected-version 2 --reason x")
+        .succeeded();
+    b.press("Unpin").shows("Default version has changed").shows("resolution will refuse it");
+
+    // The Defective version is no starting point, but it still sets the floor.
+    b.open(&site.at("/modules/network/publish")).shows("Cloned from 1.2.1");
+    assert_eq!(b.value_of("number"), "1.4.0");
+    b.fill("Release notes: what changes, and why", "x").fill("Version number", "1.2.2");
+    b.press("Review").shows("is not above 1.3.0").fill("Version number", "1.3.0");
+    b.press("Review").shows("is already published");
 }
 
 #[test]

@@ -6,6 +6,7 @@ under_both_clis!(
     the_guard_stops_a_stale_plan,
     skipping_plans_with_stubs,
     skipping_never_destroys_by_accident,
+    a_skip_is_refused_through_moves_and_interruptions,
     check_finds_misspelt_arguments_and_old_plans,
     a_working_copy_and_tofu_files_are_used,
 );
@@ -107,6 +108,38 @@ fn skipping_never_destroys_by_accident(w: Workspace) {
             .failed("1 problem: main.tf:6: module network is in state");
     }
     prod.sh("octl estate check --plan saved --allow-destroy").succeeded();
+}
+
+fn a_skip_is_refused_through_moves_and_interruptions(w: Workspace) {
+    let prod = root(&migrated(&w, "off"), PROD);
+    let call = |name| {
+        format!(
+            "module {name} {{\n  source = \"git::https://BOOTSTRAP_MODULE\"\n  name = \"x\"\n}}\n"
+        )
+    };
+    let moved = |from, to| format!("moved {{\n  from = {from}\n  to = {to}\n}}\n");
+    let parent = "module child {\n  source = \"./child\"\n}\n";
+    prod.write("child/main.tf", &call("a"));
+    prod.write("more.tf", &format!("{parent}resource terraform_data loose {{}}"));
+    prod.sh("octl estate generate; $TF init; $TF apply -auto-approve").succeeded();
+
+    prod.write(
+        "child/main.tf",
+        &(call("c") + &moved("module.a", "module.b") + &moved("module.b", "module.c")),
+    );
+    prod.write(
+        "more.tf",
+        &(call("new") + parent + &moved("terraform_data.loose", "module.new.terraform_data.x")),
+    );
+    prod.write(".env", "SKIP_MODULES=module:child.c,module:new");
+    prod.sh("octl estate generate")
+        .failed("module child.c is in state")
+        .says("module new is in state");
+
+    // Killed after it has written the stubs, but before it could read the state.
+    prod.sh(r#"printf '#!/bin/sh\n[ $1 != init ] || kill -9 $PPID; exit 1' >dies; chmod +x dies
+        ! PO_TF_PATH=$PWD/dies octl estate generate; $TF init; $TF plan"#)
+        .failed("UNCHECKED: `octl estate generate` did not finish");
 }
 
 fn check_finds_misspelt_arguments_and_old_plans(w: Workspace) {

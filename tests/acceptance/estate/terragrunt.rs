@@ -56,6 +56,7 @@ fn the_hooks_gate_and_record_by_themselves(w: Workspace) {
         prod.sh(&format!("terragrunt {command}")).failed("network 1.1.0 is Defective");
     }
     assert_eq!(usage(&live, "1.1.0"), "app-a/prod 0", "a refusal is no failed apply");
-    prod.sh("rm -r .terragrunt-cache; terragrunt destroy -auto-approve").succeeded();
+    prod.sh("terragrunt plan -destroy; terragrunt apply -destroy -auto-approve").succeeded();
     assert_eq!(usage(&live, "1.1.0"), "0");
+    prod.sh("rm -r .terragrunt-cache; terragrunt destroy -auto-approve").succeeded();
 }

@@ -60,5 +60,7 @@ fn check_finds_what_contradicts_history() {
 fn a_missing_store_is_not_backed_up_as_an_empty_one() {
     let s = Sandbox::new();
     s.sh("octl store backup backup.db").failed("store.db does not exist");
-    assert!(!s.home("backup.db").exists());
+    assert!(!s.home("backup.db").exists() && !s.home("store.db").exists());
+    s.sh(&format!("PO_DATABASE_URL={} octl store check", postgres::new_database()))
+        .failed("does not exist");
 }

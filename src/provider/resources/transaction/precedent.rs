@@ -55,7 +55,7 @@ pub async fn find(
         None => Receipt::Unknowable,
     };
     let unprecedented = if receipt == Receipt::Absent { Finding::New } else { Finding::PerhapsNew };
-    let (earlier, is_replay) = match receipt {
+    let (earlier, same_revisions) = match receipt {
         Receipt::Recorded(earlier) => (earlier, true),
         _ => match in_history(orchestrator, steps).await? {
             Some(found) => found,
@@ -63,8 +63,10 @@ pub async fn find(
         },
     };
 
+    // It has run before. While its effect holds, that run is adopted. Once it has been undone, an
+    // update is refused, and a create adopts it with a warning.
     let undone = steps.iter().find(|step| !step.holds());
-    match (occasion, is_replay, undone) {
+    match (occasion, same_revisions, undone) {
         // Only this asks for it again. A revision that is wired live is fresh after any revert too.
         (Occasion::Replace, false, _) => {
             return Ok(unprecedented);
@@ -138,12 +140,12 @@ async fn in_history(
     }
     let reconstruct = |correlation_id: Uuid| {
         let mut versions = Vec::new();
-        let mut is_replay = true;
+        let mut same_revisions = true;
         for (step, events) in steps.iter().zip(&histories) {
             let mut version = step.version.clone();
             match events.iter().find(|event| event.correlation_id == Some(correlation_id)) {
                 Some(event) => {
-                    is_replay &= step.draft.revision.map(|seen| seen.next())
+                    same_revisions &= step.draft.revision.map(|seen| seen.next())
                         == Some(event.version_resource_version);
                     version.lifecycle_status = event.to_status;
                     version.resource_version = event.version_resource_version;
@@ -155,9 +157,9 @@ async fn in_history(
             versions.push(version);
         }
         versions.sort_by(|a, b| a.module_slug.cmp(&b.module_slug));
-        Some((TransactionResult { correlation_id, versions }, is_replay))
+        Some((TransactionResult { correlation_id, versions }, same_revisions))
     };
     let candidates =
         histories.iter().flatten().filter_map(|event| reconstruct(event.correlation_id?));
-    Ok(candidates.max_by_key(|(_, is_replay)| *is_replay))
+    Ok(candidates.max_by_key(|(_, same_revisions)| *same_revisions))
 }

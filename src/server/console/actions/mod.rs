@@ -21,6 +21,7 @@ use super::layout::{Screen, Trail};
 use super::parts;
 use super::visit::Visit;
 use crate::domain::commands::Reasoned;
+use crate::domain::version::Version;
 use crate::domain::{Code, Error, IdempotencyKey, Result, Revision, limits};
 use crate::server::call;
 
@@ -121,7 +122,9 @@ fn form(
         div.sheet {
             h1 { (brief.title) }
             @if let Some(error) = failure { (parts::alert(&in_console_terms(error))) }
-            @if let Some(error) = obstacle.filter(|&it| Some(it) != failure) { (parts::alert(error)) }
+            @if let Some(error) = obstacle.filter(|it| failure.is_none_or(|other| other.code != it.code)) {
+                (parts::alert(error))
+            }
             (parts::section("state", "Current state", Ok(brief.state.clone())))
             @if obstacle.is_none() { (parts::section("impact", "Impact", Ok(brief.impact.clone()))) }
             form.card method="post" {
@@ -162,6 +165,19 @@ fn decision(visit: &Visit) -> Result<Reasoned> {
         reason: visit.field("reason")?,
         expected_resource_version: visit.field("revision")?,
     })
+}
+
+/// Carries which version held a place, such as the Default, when the impact was shown. No revision
+/// covers that.
+fn seen_field(name: &str, holder: Option<&Version>) -> Markup {
+    html! { input type="hidden" name=(name) value=[holder.map(Version::number)]; }
+}
+
+fn check_seen(visit: &Visit, name: &str, holder: Option<&Version>) -> Result<()> {
+    if visit.typed(name, "") == holder.map_or("", Version::number) {
+        return Ok(());
+    }
+    Err(Error::new(Code::StaleRevision, format!("the module's {name} version has changed")))
 }
 
 fn reason_field(visit: &Visit) -> Markup {

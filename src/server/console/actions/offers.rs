@@ -45,17 +45,20 @@ pub fn offers(visit: &Visit, offers: Vec<Offer>) -> Markup {
     }
 }
 
-pub fn for_module(entry: &Entry) -> Vec<Offer> {
+/// A Proposed version has to be deprecated to make way for a new one.
+async fn needed_to_publish(visit: &Visit, entry: &Entry) -> Vec<Permission> {
+    let live = visit.orchestrator().live(&(&entry.slug).into()).await.ok();
+    let displaces = live.and_then(|live| live.proposed).map(|_| Permission::Deprecate);
+    [Permission::Publish, Permission::VersionRead].into_iter().chain(displaces).collect()
+}
+
+pub async fn for_module(visit: &Visit, entry: &Entry) -> Vec<Offer> {
     let address = |tail| format!("{}/{tail}", links::module(&entry.slug));
     let archiving = |label, tail| offer(label, address(tail), &[Permission::ModuleArchive]);
     match entry.status {
         CatalogueStatus::Archived => vec![archiving("Unarchive", "actions/unarchive")],
         CatalogueStatus::Active => vec![
-            offer(
-                "Publish a version",
-                address("publish"),
-                &[Permission::Publish, Permission::VersionRead],
-            ),
+            offer("Publish a version", address("publish"), &needed_to_publish(visit, entry).await),
             archiving("Archive", "actions/archive"),
         ],
     }
@@ -91,7 +94,7 @@ async fn open_to(visit: &Visit, version: &Version) -> Result<Vec<Offer>> {
         }
         let publish = format!("{}/publish", links::module(&entry.slug));
         let clone = links::with(&publish, [("from", version.number())]);
-        open.push(offer("Clone", clone, &[Permission::Publish]));
+        open.push(offer("Clone", clone, &needed_to_publish(visit, &entry).await));
     }
     Ok(open)
 }

@@ -3,8 +3,9 @@
 use async_trait::async_trait;
 use maud::{Markup, html};
 
-use super::{Act, Brief, Done, decision, prose_field, reason_field};
+use super::{Act, Brief, Done, check_seen, decision, prose_field, reason_field, seen_field};
 use crate::domain::access::Permission;
+use crate::domain::catalogue::CatalogueStatus;
 use crate::domain::lifecycle::{self, Status};
 use crate::domain::pin::*;
 use crate::domain::version::Version;
@@ -63,7 +64,9 @@ impl Act for Hold {
 
     async fn brief(&self, visit: &Visit) -> Result<Brief> {
         let Self { version, target } = self;
-        let kind = target.environment_type.as_deref().unwrap_or_default();
+        let kind = html! {
+            @if let Some(kind) = &target.environment_type { span.quiet { " (" (kind) ")" } }
+        };
         let pin = match target.pin_id {
             Some(id) => html! { a href=(links::pin(id)) { (Badge::Pinned) } },
             None => parts::quiet("None"),
@@ -72,7 +75,7 @@ impl Act for Hold {
             title: format!("Pin {} to {version}", target.name()),
             trail: trail_to_version(version),
             state: parts::facts([
-                ("Environment", html! { (target.name()) " " span.quiet { "(" (kind) ")" } }),
+                ("Environment", html! { (target.name()) (kind) }),
                 ("Version", badge(version)),
                 ("Pin", pin),
             ]),
@@ -166,43 +169,59 @@ impl Pinned {
     }
 }
 
-pub struct Unpin(Pinned);
+pub struct Unpin {
+    pinned: Pinned,
+    default: Option<Version>,
+}
 
 #[async_trait]
 impl Act for Unpin {
     async fn load(visit: &Visit) -> Result<Self> {
-        Pinned::load(visit).await.map(Self)
+        let pinned = Pinned::load(visit).await?;
+        let live = visit.orchestrator().live(&pinned.pin.module_uuid.into()).await?;
+        Ok(Self { pinned, default: live.default.map(|detail| detail.version) })
     }
 
     fn check(&self, visit: &Visit) -> Result<()> {
-        self.0.check(visit, Permission::Unpin)
+        self.pinned.check(visit, Permission::Unpin)
     }
 
     async fn brief(&self, visit: &Visit) -> Result<Brief> {
-        let (version, environment) = (&self.0.version, self.0.environment());
-        let default = visit.orchestrator().default_version(&version.module_uuid.into()).await?;
+        let (version, environment) = (&self.pinned.version, self.pinned.environment());
+        // Unpinning does not need the permission to read this.
+        let entry = visit.orchestrator().entry(&version.module_uuid.into()).await.ok();
+        let archived = entry.is_some_and(|entry| entry.status == CatalogueStatus::Archived);
+        let slug = &version.module_slug;
         let impact = html! {
             p {
                 b { (environment) } " follows the Default from its next deployment. "
-                @match default.map(|detail| detail.version) {
+                @match &self.default {
                     None => "The module has none now, so resolution will refuse it.",
                     Some(default) if default.uuid == version.uuid => "That is the same version now.",
+                    Some(default) if archived => {
+                        "The module is archived, so resolution will refuse to move it to "
+                        b { (default.number()) } "."
+                    }
                     Some(default) => {
                         "That moves it to " b { (default.number()) } ". "
-                        a href=(links::comparison(&version.module_slug, version.number(), default.number())) {
+                        a href=(links::comparison(slug, version.number(), default.number())) {
                             "See what changes"
                         }
                     }
                 }
             }
         };
-        Ok(self.0.brief(format!("Unpin {environment}"), "Unpin", impact, reason_field(visit)))
+        let fields = html! { (seen_field("Default", self.default.as_ref())) (reason_field(visit)) };
+        Ok(self.pinned.brief(format!("Unpin {environment}"), "Unpin", impact, fields))
     }
 
     async fn run(&self, visit: &Visit, key: &IdempotencyKey) -> Result<Option<(String, Done)>> {
-        let id = self.0.pin.id;
-        visit.orchestrator().remove_pin(id, Removal::Unpin, &decision(visit)?, key).await?;
-        Ok(Some((links::pin(id), Done::Unpinned)))
+        let (pin, decision) = (&self.pinned.pin, decision(visit)?);
+        if pin.status != PinStatus::Removed {
+            check_seen(visit, "Default", self.default.as_ref())?;
+        }
+        visit.orchestrator().remove_pin(pin.id, Removal::Unpin, &decision, key).await?;
+        Ok(Some((links::pin(pin.id), Done::Unpinned)))
     }
 }
 

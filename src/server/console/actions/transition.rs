@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use maud::{Markup, html};
 
-use super::{Act, Brief, Done, decision, reason_field};
+use super::{Act, Brief, Done, check_seen, decision, reason_field, seen_field};
 use crate::domain::lifecycle::{Action, Status, Verdict};
 use crate::domain::overview::Happening;
 use crate::domain::version::Version;
@@ -55,7 +55,10 @@ impl Act for Transition {
     async fn brief(&self, visit: &Visit) -> Result<Brief> {
         let Self { version, action, rehearsal } = self;
         let orchestrator = visit.orchestrator();
-        let impact = orchestrator.impact(version, *action, rehearsal.default.as_ref()).await?;
+        // After an incident there is no Default, and it is the withdrawn one that environments run.
+        let withdrawn = rehearsal.withdrawn.as_ref().filter(|it| it.version.uuid != version.uuid);
+        let outgoing = rehearsal.default.as_ref().or(withdrawn);
+        let impact = orchestrator.impact(version, *action, outgoing).await?;
         let mut events =
             orchestrator.events(&(&version.module_slug).into(), &version.uuid.into()).await?;
         let latest = events.pop().map(|event| Happening::of(version, event));
@@ -81,7 +84,7 @@ impl Act for Transition {
             revision: version.resource_version,
             impact: html! { (self.consequence()) @if let Some(impact) = &impact { (self.reach(impact)) } },
             fields: html! {
-                input type="hidden" name="default" value=(self.default_number());
+                (seen_field("Default", self.default()))
                 (reason_field(visit))
             },
             button: label(*action).into(),
@@ -91,13 +94,10 @@ impl Act for Transition {
 
     async fn run(&self, visit: &Visit, key: &IdempotencyKey) -> Result<Option<(String, Done)>> {
         let (version, decision) = (&self.version, decision(visit)?);
-        // The revision does not cover the version that would be displaced, but the impact did.
-        if self.action.target() == Status::Default
-            && decision.expected_resource_version == version.resource_version
-            && visit.typed("default", self.default_number()) != self.default_number()
-        {
-            let message = format!("the Default of {} has changed", version.module_slug);
-            return Err(Error::new(Code::StaleRevision, message));
+        // With another revision it is stale or a replay, and the engine says which.
+        let is_current = decision.expected_resource_version == version.resource_version;
+        if is_current && self.action.target() == Status::Default {
+            check_seen(visit, "Default", self.default())?;
         }
         let (module, uuid) = ((&version.module_slug).into(), version.uuid.into());
         visit.orchestrator().transition(&module, &uuid, self.action, &decision, key).await?;
@@ -114,10 +114,6 @@ impl Act for Transition {
 impl Transition {
     fn default(&self) -> Option<&Version> {
         self.rehearsal.default.as_ref().map(|detail| &detail.version)
-    }
-
-    fn default_number(&self) -> &str {
-        self.default().map_or("", Version::number)
     }
 
     fn consequence(&self) -> Markup {

@@ -15,12 +15,16 @@ use crate::server::console::visit::Visit;
 
 pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
     let search = |name| visit.query_text(name).trim().to_lowercase();
-    let filter = StandingFilter { name: search("q"), only_troubled: visit.flag("troubled")? };
+    let filter = StandingFilter {
+        name: search("q"),
+        module: search("module"),
+        only_troubled: visit.flag("troubled")?,
+    };
     let pager = Pager::new(&visit, "environments", 25);
     let page = visit.engine.standings(&filter, &pager.request()?)?;
-    let module_search = search("module");
+    let is_filtered = filter.only_troubled || !(filter.name.is_empty() && filter.module.is_empty());
     let held = page.items.iter().flat_map(|standing| &standing.holdings).map(|it| &it.module);
-    let modules: BTreeSet<_> = held.filter(|module| module.contains(&module_search)).collect();
+    let modules: BTreeSet<_> = held.filter(|module| module.contains(&filter.module)).collect();
 
     let body = html! {
         div.heading {
@@ -35,7 +39,7 @@ pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
         form.filters role="search" {
             input type="search" name="q" value=(filter.name) aria-label="Search environments"
                 placeholder="Project or environment";
-            input type="search" name="module" value=(module_search) aria-label="Search modules"
+            input type="search" name="module" value=(filter.module) aria-label="Search modules"
                 placeholder="Module";
             label.check {
                 input type="checkbox" name="troubled" value="true" checked[filter.only_troubled];
@@ -44,9 +48,11 @@ pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
             button { "Filter" }
         }
         div.card #environments {
-            @if page.items.is_empty() {
+            @if page.items.is_empty() && is_filtered {
+                (parts::empty("No environment matches."))
+            } @else if page.items.is_empty() {
                 p.quiet {
-                    "No environment is listed. " code { "octl estate record" }
+                    "There are no environments yet. " code { "octl estate record" }
                     " reports what a root module runs."
                 }
             } @else {

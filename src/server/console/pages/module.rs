@@ -33,7 +33,7 @@ pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
         Err(error) => parts::section("versions", "Versions", Err(error)),
     };
     let body = html! {
-        (heading(&visit, &entry))
+        (heading(&visit, &entry).await)
         @if let (Some(at), Some(why)) = (entry.archival.archived_at, &entry.archival.archive_reason) {
             p.notice { "Archived on " (parts::time(at)) ": " span.prose { (why) } }
         }
@@ -42,7 +42,7 @@ pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
     Ok(Screen::page(&entry.metadata.display_name, trail_to_modules(), body))
 }
 
-fn heading(visit: &Visit, entry: &Entry) -> Markup {
+async fn heading(visit: &Visit, entry: &Entry) -> Markup {
     let metadata = &entry.metadata;
     html! {
         div.heading {
@@ -58,7 +58,7 @@ fn heading(visit: &Visit, entry: &Entry) -> Markup {
                     @for (key, value) in &metadata.tags { span { (key) " " b { (value) } } " " }
                 }
             }
-            (actions::offers(visit, actions::for_module(entry)))
+            (actions::offers(visit, actions::for_module(visit, entry).await))
         }
     }
 }
@@ -70,7 +70,7 @@ async fn versions(visit: &Visit, entry: &Entry, adoption: &Adoption) -> Result<M
     let Some(newest) = page.items.first().map(|detail| &detail.version) else {
         return Ok(parts::empty("No version has been published."));
     };
-    let default = orchestrator.default_version(&module).await?.map(|detail| detail.version);
+    let default = orchestrator.live(&module).await?.default.map(|detail| detail.version);
 
     let row = |Detail { version, .. }: &Detail| {
         let share = adoption.shares.iter().find(|share| share.number == version.number());

@@ -24,7 +24,7 @@ pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
     let version = &detail.version;
     let events = orchestrator.events(&module, &number).await?;
     let events: Vec<_> = events.into_iter().rev().map(|it| Happening::of(version, it)).collect();
-    let default = orchestrator.default_version(&module).await?.map(|detail| detail.version);
+    let default = orchestrator.live(&module).await?.default.map(|detail| detail.version);
     let filter = PinFilter {
         module_uuid: Some(version.module_uuid),
         environment_uuid: None,
@@ -88,6 +88,7 @@ async fn usage(visit: &Visit, version: &Version, pins: &[Pin]) -> Result<Markup>
     let (shown, pager) = Pager::new(visit, "usage", 20).slice(&usage.environments)?;
     let active = pins.iter().filter(|pin| pin.status == PinStatus::Active);
     let active: HashMap<_, _> = active.map(|pin| (pin.environment_uuid, pin)).collect();
+    let mixed = visit.engine.mixed_environments(version.module_uuid)?;
     let may_pin = visit.require(&actions::needed_to_pin(version));
 
     let row = |seen: &Observation| {
@@ -98,6 +99,7 @@ async fn usage(visit: &Visit, version: &Version, pins: &[Pin]) -> Result<Markup>
                     @if pin.version_uuid == version.uuid { (Badge::Pinned) }
                     @else { "Pinned to another version" }
                 },
+                None if mixed.contains(&seen.environment_uuid) => (parts::quiet("Runs several versions")),
                 None if may_pin.is_ok() => a.button.small aria-label={ "Pin " (name) }
                     href={ (links::version(version)) "/pin?environment=" (seen.environment_uuid) } {
                     "Pin"

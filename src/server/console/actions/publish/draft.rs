@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::domain::definition::{Definition, Publication};
 use crate::domain::json::{self, Object};
-use crate::domain::{Result, input, limits, text};
+use crate::domain::{Error, Result, input, limits, text};
 use crate::server::console::actions::contents;
 use crate::server::console::visit::Visit;
 
@@ -52,9 +52,14 @@ impl Draft {
     pub fn publication(&self, visit: &Visit) -> Result<Publication> {
         let parsed = json::parse(&text::plain_json(visit.typed("definition", "")));
         let mut body: Object = input::read(&parsed.map_err(|error| error.at("definition"))?)?;
+        let own_fields = ["semantic_version", "module_source_code", "release_notes"];
+        if let Some(key) = own_fields.iter().find(|key| body.contains_key(**key)) {
+            return Err(Error::invalid(format!("definition: {key} has a field of its own"))
+                .hint("Move it there."));
+        }
         let code = unless_edited(visit.typed("code", ""), &self.code);
         if !code.is_empty() || body.get("module_source").is_some_and(|source| source == "inline") {
-            body.entry("module_source_code").or_insert(code.into());
+            body.insert("module_source_code".into(), code.into());
         }
         body.insert(
             "release_notes".into(),

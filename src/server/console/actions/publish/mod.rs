@@ -9,7 +9,7 @@ use async_trait::async_trait;
 use maud::{Markup, html};
 
 use self::draft::Draft;
-use super::{Act, Brief, Done, reason_field};
+use super::{Act, Brief, Done, check_seen, reason_field, seen_field};
 use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
 use crate::domain::commands::{Successor, Supersession};
@@ -17,7 +17,8 @@ use crate::domain::definition::{Content, Definition, Publication};
 use crate::domain::lifecycle::{self, Status};
 use crate::domain::page::PageRequest;
 use crate::domain::version::{Detail, Version, VersionFilter};
-use crate::domain::{Code, Error, IdempotencyKey, Result, SemVer, difference, fingerprint};
+use crate::domain::{Error, IdempotencyKey, Result, SemVer, difference, fingerprint};
+use crate::orchestrator::Live;
 use crate::server::console::layout::{trail_to_module, trail_to_version};
 use crate::server::console::links;
 use crate::server::console::parts::{self, Badge};
@@ -30,6 +31,7 @@ pub struct Publish {
     graduating: bool,
     /// The version that has to make way.
     proposed: Option<Version>,
+    floor: Option<SemVer>,
     draft: Draft,
 }
 
@@ -38,11 +40,12 @@ impl Act for Publish {
     async fn load(visit: &Visit) -> Result<Self> {
         let (orchestrator, module) = (visit.orchestrator(), visit.path("module")?);
         let entry = orchestrator.entry(&module).await?;
-        let live = orchestrator.all_versions(&module, VersionFilter::default()).await?;
-        let proposed = live.into_iter().map(|detail| detail.version);
-        let proposed = proposed.into_iter().find(|it| it.lifecycle_status == Status::Proposed);
-        let first = PageRequest { per_page: Some(1), token: None };
-        let newest = orchestrator.versions(&module, VersionFilter::ALL, &first).await?.items.pop();
+        let Live { default, proposed } = orchestrator.live(&module).await?;
+        let floor = orchestrator.floor(&entry).await?;
+        let recent = orchestrator
+            .versions(&module, VersionFilter::ALL, &PageRequest::default())
+            .await?
+            .items;
 
         let prerelease = visit.path("version").ok();
         let graduating = prerelease.is_some();
@@ -50,7 +53,11 @@ impl Act for Publish {
         let named = prerelease.or(visit.query("from")?).or(visit.field("source").ok());
         let source = match named {
             Some(number) => Some(orchestrator.version(&module, &number).await?),
-            None => newest.clone(),
+            None => {
+                let sound =
+                    recent.iter().find(|it| it.version.lifecycle_status != Status::Defective);
+                proposed.as_ref().or(default.as_ref()).or(sound).cloned()
+            }
         };
         let mut definition = match &source {
             Some(source) => source.to_definition(),
@@ -59,11 +66,12 @@ impl Act for Publish {
         if !graduating {
             definition.release_notes.clear();
         }
-        let latest = if graduating { &source } else { &newest };
-        let number =
-            next_number(latest.as_ref().and_then(|it| it.version.semantic_version.as_ref()));
-        let draft = Draft::new(number.to_string(), definition);
-        Ok(Self { entry, source, graduating, proposed, draft })
+        let rivals = if graduating { source.as_slice() } else { &recent };
+        let numbers = rivals.iter().filter_map(|it| it.version.semantic_version.as_ref());
+        let number = next_number(numbers.max_by(|a, b| a.precedence(b)));
+        let (draft, proposed) =
+            (Draft::new(number.to_string(), definition), proposed.map(|it| it.version));
+        Ok(Self { entry, source, graduating, proposed, floor, draft })
     }
 
     fn check(&self, visit: &Visit) -> Result<()> {
@@ -83,7 +91,7 @@ impl Act for Publish {
 
     async fn brief(&self, visit: &Visit) -> Result<Brief> {
         let (slug, source) = (&self.entry.slug, self.source.as_ref().map(|it| &it.version));
-        let drafted = self.draft.publication(visit).ok();
+        let drafted = self.reviewable(visit).await.ok();
         let badge = |version: Option<&Version>| match version {
             Some(it) => parts::version_badge(slug, it.number(), it.lifecycle_status),
             None => parts::quiet("None"),
@@ -104,12 +112,13 @@ impl Act for Publish {
                 .map_or(self.entry.resource_version, |it| it.resource_version),
             impact: self.impact(drafted.as_ref()),
             fields: html! {
-                input type="hidden" name="source" value=[source.map(Version::number)];
-                input type="hidden" name="proposed" value=[self.proposed.as_ref().map(Version::number)];
+                (seen_field("source", source))
+                (seen_field("Proposed", self.proposed.as_ref()))
                 input type="hidden" name="reviewed" value=[drafted.as_ref().map(fingerprint)];
                 (self.draft.fields(visit, self.proposed.is_none()))
-                @if self.proposed.is_some() || !visit.typed("reason", "").is_empty() {
-                    (reason_field(visit))
+                @if self.proposed.is_some() { (reason_field(visit)) }
+                @else if !visit.typed("reason", "").is_empty() {
+                    p.notice { "No version makes way now, so this reason has no place: " (visit.typed("reason", "")) }
                 }
             },
             button: drafted
@@ -121,7 +130,7 @@ impl Act for Publish {
     async fn run(&self, visit: &Visit, key: &IdempotencyKey) -> Result<Option<(String, Done)>> {
         let version = self.draft.publication(visit)?;
         if visit.typed("reviewed", "") != fingerprint(&version) {
-            return Ok(None);
+            return self.reviewable(visit).await.map(|_| None);
         }
         let (orchestrator, module) = (visit.orchestrator(), (&self.entry.slug).into());
         let revision = visit.field("revision")?;
@@ -132,13 +141,15 @@ impl Act for Publish {
             orchestrator.graduate(&module, &prerelease.uuid.into(), &command, key).await?.stable
         } else {
             self.entry.check_revision(revision)?;
-            match visit.typed("proposed", "") {
-                "" => orchestrator.publish(&module, &version, key).await?,
-                seen => {
-                    self.check_still_proposed(seen, &version)?;
-                    let command = Supersession { reason: visit.field("reason")?, version };
-                    orchestrator.supersede(&module, &command, key).await?
-                }
+            // Where the number is taken, the form may have been sent twice. The engine tells.
+            if self.holder_of(visit, &version.semantic_version).await?.is_none() {
+                check_seen(visit, "Proposed", self.proposed.as_ref())?;
+            }
+            if visit.typed("Proposed", "").is_empty() {
+                orchestrator.publish(&module, &version, key).await?
+            } else {
+                let command = Supersession { reason: visit.field("reason")?, version };
+                orchestrator.supersede(&module, &command, key).await?
             }
         };
         Ok(Some((links::version(&published), Done::Published)))
@@ -150,18 +161,19 @@ impl Publish {
         self.source.as_ref().filter(|_| self.graduating).map(|detail| &detail.version)
     }
 
-    /// Superseding deprecates whatever is Proposed, which must not be somebody's newer candidate.
-    /// Where it is the draft itself, the form was sent twice and the engine will replay it.
-    fn check_still_proposed(&self, seen: &str, draft: &Publication) -> Result<()> {
-        let expected = [seen.to_owned(), draft.semantic_version.to_string()];
-        match self
-            .proposed
-            .as_ref()
-            .filter(|it| !expected.iter().any(|number| number == it.number()))
-        {
-            Some(other) => Err(Error::new(Code::StaleRevision, format!("{other} is Proposed now"))),
-            None => Ok(()),
-        }
+    async fn holder_of(&self, visit: &Visit, number: &SemVer) -> Result<Option<Version>> {
+        let found = visit.orchestrator().version(&(&self.entry.slug).into(), &number.into()).await;
+        Ok(Error::optional(found)?.map(|detail| detail.version))
+    }
+
+    /// The draft, unless its number could not be published.
+    async fn reviewable(&self, visit: &Visit) -> Result<Publication> {
+        let publication = self.draft.publication(visit)?;
+        let number = &publication.semantic_version;
+        lifecycle::check_number_is_free(self.holder_of(visit, number).await?.as_ref())?;
+        lifecycle::check_above_floor(&self.entry, self.floor.as_ref(), number)?;
+        self.prerelease().iter().try_for_each(|it| lifecycle::check_graduation(it, number))?;
+        Ok(publication)
     }
 
     fn impact(&self, drafted: Option<&Publication>) -> Markup {

@@ -12,14 +12,14 @@ use crate::domain::{Code, Error, OrgId};
 /// The private state of every resource: where its subject lives. Upstream's state has neither.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(into = "String", from = "String")]
-pub struct Origin {
+pub struct Binding {
     store: Option<Uuid>,
     org: Option<OrgId>,
     /// Counts down from an import: one for the refresh that follows it, and one for that run's plan.
     fresh_for: usize,
 }
 
-impl Origin {
+impl Binding {
     pub fn imported(self) -> Self {
         Self { fresh_for: 2, ..self }
     }
@@ -67,8 +67,8 @@ impl Origin {
 /// `<store>`, or `<store>/<org>` for any organisation but the default one, after a `!` for each
 /// count of `fresh_for`. It is terse because
 /// Terraform rewrites the whole state after each resource, so every byte is paid for n² times.
-impl From<Origin> for String {
-    fn from(Origin { store, org, fresh_for }: Origin) -> Self {
+impl From<Binding> for String {
+    fn from(Binding { store, org, fresh_for }: Binding) -> Self {
         let store =
             "!".repeat(fresh_for) + &store.map(|uuid| BASE64.encode(uuid)).unwrap_or_default();
         match org.as_deref() {
@@ -78,7 +78,7 @@ impl From<Origin> for String {
     }
 }
 
-impl From<String> for Origin {
+impl From<String> for Binding {
     fn from(text: String) -> Self {
         let rest = text.trim_start_matches('!');
         let (store, org) = rest.split_once('/').unwrap_or((rest, OrgId::DEFAULT));

@@ -1,0 +1,67 @@
+//! `octl verify`.
+
+use std::path::PathBuf;
+
+use super::output;
+use super::session::Session;
+use crate::domain::version::VersionFilter;
+use crate::domain::{Error, ModuleRef, Result, VersionRef};
+use crate::release::Origin;
+use crate::release::verify::Verdict;
+use crate::source::Repository;
+
+#[derive(clap::Args)]
+pub struct Verify {
+    module: Option<ModuleRef>,
+    version: Option<VersionRef>,
+    /// The git repository
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    repo: PathBuf,
+}
+
+super::tables::row!(Verdict, it =>
+    Module: it.module_id,
+    Version: it.semantic_version,
+    Result: match (it.checked, it.problems.is_empty()) {
+        (false, _) => "not from this repository".into(),
+        (true, true) => "ok".into(),
+        (true, false) => it.problems.join("; "),
+    },
+);
+
+impl Verify {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let (repository, orchestrator) =
+            (Repository::open(&self.repo)?, session.connect_existing()?);
+        let mut details = Vec::new();
+        match (&self.module, &self.version) {
+            (Some(module), Some(version)) => {
+                details.push(orchestrator.version(module, version).await?)
+            }
+            (Some(module), None) => {
+                details = orchestrator.all_versions(module, VersionFilter::ALL).await?
+            }
+            (None, _) => {
+                for entry in orchestrator.catalogue(true).await? {
+                    details.extend(
+                        orchestrator
+                            .all_versions(&(&entry.slug).into(), VersionFilter::ALL)
+                            .await?,
+                    );
+                }
+            }
+        }
+        let origin = Origin { repository: &repository, url: None, path: None };
+        let (progress, total) = (output::progress(), details.len());
+        let verdicts = (details.iter())
+            .map(|detail| origin.verify(detail, self.module.is_some()))
+            .inspect(move |_| progress("Verifying", total))
+            .collect::<Result<Vec<_>>>()?;
+        session.show(&verdicts)?;
+        match verdicts.iter().filter(|verdict| !verdict.problems.is_empty()).count() {
+            0 => Ok(()),
+            count => Err(Error::invalid(format!("git no longer matches {count} of the versions"))
+                .hint("Fetch everything and look again. If a tag has moved, move it back.")),
+        }
+    }
+}

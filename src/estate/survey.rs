@@ -1,0 +1,168 @@
+//! Some roots of an estate, read once and then gated, checked or brought up to date.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::terraform::{Cli, Plan};
+use super::{
+    Estate, Findings, Gate, Gatekeeper, GeneratedFiles, Library, Root, Site, canonical, check,
+};
+use crate::domain::Result;
+use crate::files;
+
+/// Called once for each item of a task, with the task's name and size.
+pub type Progress<'a> = &'a (dyn Fn(&'static str, usize) + Sync);
+
+/// What the generated files are about to be used for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stakes {
+    /// An init or a report, which changes no infrastructure.
+    Look,
+    Apply,
+    Destroy,
+}
+
+pub struct Survey {
+    pub estate: Estate,
+    pub roots: Vec<Root>,
+    pub findings: Findings,
+}
+
+/// Files to write, if the survey's findings hold no error.
+pub struct Prepared {
+    files: GeneratedFiles,
+    /// The roots whose state can be read only once those files are there and installed.
+    deferred: Vec<usize>,
+}
+
+impl Survey {
+    /// `local` is a working copy of the modules to use in place of any version.
+    pub fn of_root(site: Site, local: Option<&Path>) -> Result<Self> {
+        Ok(Self::of_sites(Estate::around(&site.home)?, &Library::default(), vec![site], local))
+    }
+
+    pub fn of_all_below(dir: &Path, local: Option<&Path>, progress: Progress<'_>) -> Result<Self> {
+        let dir = canonical(dir)?;
+        let (estate, library) = (Estate::around(&dir)?, Library::default());
+        let roots = library.roots(&estate, &dir, &|total| progress("Reading", total))?;
+        // With no root, the directory itself is surveyed, which says that it has no Terraform files.
+        let sites = if roots.is_empty() { vec![dir] } else { roots };
+        Ok(Self::of_sites(estate, &library, sites.into_iter().map(Site::from).collect(), local))
+    }
+
+    fn of_sites(estate: Estate, library: &Library, sites: Vec<Site>, local: Option<&Path>) -> Self {
+        let mut findings = Findings::default();
+        let roots = each(sites, &mut findings, |site, findings| {
+            Root::survey(&estate, library, site, local, findings)
+        });
+        Self { roots: roots.into_iter().flatten().collect(), estate, findings }
+    }
+
+    /// With a skip, a plan that only deletes may be an accident, not a destroy.
+    pub fn stakes_of(&self, plan: Option<&Plan>) -> Stakes {
+        let skips = self.roots.iter().any(|root| root.skipped().next().is_some());
+        if plan.is_some_and(Plan::destroys_everything) && !skips {
+            Stakes::Destroy
+        } else {
+            Stakes::Apply
+        }
+    }
+
+    /// Applies the estate's gate, which only warns unless something is to be applied.
+    pub async fn gate(
+        &mut self,
+        stakes: Stakes,
+        connect: impl FnOnce(Gate) -> Result<Gatekeeper>,
+        progress: Progress<'_>,
+    ) -> Result<()> {
+        let at_most = if stakes == Stakes::Apply { Gate::Enforce } else { Gate::Warn };
+        let level = self.estate.settings.gate.min(at_most);
+        if level == Gate::Off {
+            return Ok(());
+        }
+        let asking = async {
+            let (keeper, total) = (connect(level)?, self.roots.len());
+            for root in &mut self.roots {
+                keeper.admit(&self.estate, root, &mut self.findings).await?;
+                progress("Resolving", total);
+            }
+            Ok(())
+        };
+        asking.await.or_else(|error| level.tolerate(error, &mut self.findings))
+    }
+
+    pub fn check(&mut self, plan: Option<&Plan>, may_destroy: bool, progress: Progress<'_>) {
+        for path in self.files().stale() {
+            let problem =
+                format!("{}: this is stale. Run `octl estate generate`.", files::shown(path));
+            self.findings.errors.push(problem);
+        }
+        each(self.roots.iter().collect(), &mut self.findings, |root, findings| {
+            check::installed(root, findings);
+            if let Some(plan) = plan {
+                check::planned(root, plan, findings);
+                if !may_destroy {
+                    root.check_skips_destroy_nothing(Some(plan), findings);
+                }
+            }
+            progress("Checking", self.roots.len());
+        });
+    }
+
+    /// `plan` is a saved plan that is about to be applied.
+    pub fn prepare(&mut self, stakes: Stakes, plan: Option<&Plan>, may_destroy: bool) -> Prepared {
+        let at_stake = self.roots.iter().enumerate().filter(|_| stakes == Stakes::Apply);
+        let deferred = each(at_stake.collect(), &mut self.findings, |(index, root), findings| {
+            plan.iter().for_each(|plan| check::planned(root, plan, findings));
+            if may_destroy {
+                return None;
+            }
+            if plan.is_none() && root.needs_install_to_read_state() {
+                return Some(index);
+            }
+            root.check_skips_destroy_nothing(plan, findings);
+            None
+        });
+        Prepared { files: self.files(), deferred: deferred.into_iter().flatten().collect() }
+    }
+
+    /// Returns how many files changed. If a deferred check adds an error, they are put back.
+    pub fn write(&mut self, Prepared { files, deferred }: Prepared) -> Result<usize> {
+        if deferred.is_empty() {
+            return files.apply();
+        }
+        let (unchecked, guards) = files.held_back();
+        let (reversal, count) = (unchecked.reversal(), unchecked.apply()?);
+        for root in deferred.into_iter().map(|index| &self.roots[index]) {
+            // If this fails, the check says that the state cannot be read.
+            _ = Cli::at(&root.site.work).install_modules();
+            root.check_skips_destroy_nothing(None, &mut self.findings);
+        }
+        if self.findings.errors.is_empty() { guards } else { reversal }.apply().map(|_| count)
+    }
+
+    fn files(&mut self) -> GeneratedFiles {
+        let of_each = each(self.roots.iter().collect(), &mut self.findings, |root, findings| {
+            GeneratedFiles::for_root(&self.estate, root, findings)
+        });
+        let mut all = GeneratedFiles::default();
+        of_each.into_iter().for_each(|files| all.merge(files, &mut self.findings));
+        all
+    }
+}
+
+/// Works on the items side by side, and keeps their findings in order.
+fn each<T: Send, U: Send>(
+    items: Vec<T>,
+    all: &mut Findings,
+    work: impl Fn(T, &mut Findings) -> U + Sync,
+) -> Vec<U> {
+    let one = |item| {
+        let mut findings = Findings::default();
+        (work(item, &mut findings), findings)
+    };
+    let (results, findings): (Vec<_>, Vec<_>) = items.into_par_iter().map(one).unzip();
+    findings.into_iter().for_each(|findings| all.absorb(findings));
+    results
+}

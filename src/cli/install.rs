@@ -54,7 +54,8 @@ impl Install {
         }
         output::note(format_args!(
             "\nIf init says that the package does not match a checksum, .terraform.lock.hcl has \
-             recorded an older build.\nDelete this provider's block from that file and run init again."
+             recorded an older build.\nDelete this provider's block from that file and run init \
+             again."
         ));
         Ok(())
     }

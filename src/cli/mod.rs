@@ -38,7 +38,9 @@ use crate::domain::{Error, Result};
 #[command(
     name = "octl",
     version,
-    after_help = "Settings come from PO_DATABASE_URL, or from PO_API_URL with PO_AUTH_TOKEN and PO_ORG_ID, and then from `octl config`. With none, a SQLite file in your data directory is used."
+    after_help = "Settings come from PO_DATABASE_URL, or from PO_API_URL with PO_AUTH_TOKEN and \
+                  PO_ORG_ID, and then from `octl config`. With none, a SQLite file in your data \
+                  directory is used."
 )]
 struct Cli {
     /// The organisation

@@ -100,7 +100,10 @@ impl Release {
                     publisher.backfill(self.module.as_deref(), &options, advance).await?;
                 session.show(&backfill)?;
                 if backfill.released.is_empty() {
-                    return Err(Error::invalid("no tag could be released").hint("Tags look like network/v1.8.0, or v1.8.0 with --module. New modules need --create."));
+                    return Err(Error::invalid("no tag could be released").hint(
+                        "Tags look like network/v1.8.0, or v1.8.0 with --module. New modules need \
+                         --create.",
+                    ));
                 }
             }
         }

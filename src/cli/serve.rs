@@ -38,7 +38,8 @@ impl Serve {
         ));
         if tls.is_none() && !address.ip().is_loopback() {
             output::warning(
-                "tokens will cross the network in the clear; use --tls-cert and --tls-key, or a proxy that adds TLS",
+                "tokens will cross the network in the clear; use --tls-cert and --tls-key, or a \
+                 proxy that adds TLS",
             );
         }
         server::serve(server::router(Arc::new(store), tls.is_some()), listener, tls, stop).await

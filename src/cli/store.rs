@@ -39,7 +39,8 @@ impl Maintain {
                 let target = session.machine.database(&to)?;
                 let rows = store.copy_into(target.open(IfEmpty::SetUp, &mut drop)?)?;
                 output::note(format_args!(
-                    "Copied {rows} rows to {target}.\nPoint every user at it now: what is written to the old store from here on stays behind."
+                    "Copied {rows} rows to {target}.\nPoint every user at it now: what is written \
+                     to the old store from here on stays behind."
                 ));
             }
             Self::Check => {

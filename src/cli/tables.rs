@@ -184,7 +184,8 @@ impl Show for BulkPreview {
     fn for_people(&self) -> String {
         let Self { action, module_uuid, eligible, fingerprint, items, .. } = self;
         format!(
-            "Action: {action}\nModule: {module_uuid}\nEligible: {eligible}\nFingerprint: {fingerprint}\n{}",
+            "Action: {action}\nModule: {module_uuid}\nEligible: {eligible}\nFingerprint: \
+             {fingerprint}\n{}",
             items.for_people()
         )
     }
@@ -213,8 +214,8 @@ impl Show for TransactionResult {
 impl Show for Usage {
     fn for_people(&self) -> String {
         format!(
-            "Version: {} ({})\nObserved at: {}\nActive environments: {}\nUnknown environments: {}\n\
-             Pins: {} active, {} override pending, {} historical\n{}",
+            "Version: {} ({})\nObserved at: {}\nActive environments: {}\nUnknown environments: \
+             {}\nPins: {} active, {} override pending, {} historical\n{}",
             self.semantic_version,
             self.version_uuid,
             time(self.observed_at),

@@ -88,7 +88,8 @@ impl Document {
         arguments.extend(unless_empty("description", &settings.description));
         if !settings.configuration.is_empty() {
             self.warnings.push(format!(
-                "the configuration of provider {name} is included; check it for secrets before you commit it"
+                "the configuration of provider {name} is included; check it for secrets before \
+                 you commit it"
             ));
             arguments.push(("configuration", Expression::Json(settings.configuration.into())));
         }

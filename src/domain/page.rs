@@ -63,3 +63,10 @@ impl PageRequest {
         Page { items, next_page_token }
     }
 }
+
+#[test]
+fn a_page_has_one_to_a_thousand_items() {
+    let size = |per_page| PageRequest { per_page, token: None }.size();
+    let asked = [None, Some(i64::MIN), Some(1), Some(1_000), Some(1_001)];
+    assert_eq!(asked.map(size), [100, 1, 1, 1_000, 1_000]);
+}

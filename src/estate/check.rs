@@ -90,7 +90,11 @@ pub fn planned(root: &Root, plan: &Plan, findings: &mut Findings) {
         let mut wanted =
             root.uses.iter().filter(|it| it.key == key).filter_map(Use::source).peekable();
         if wanted.peek().is_some() && !wanted.any(|wanted| is_same_source(&wanted, &planned)) {
-            findings.errors.push(format!("{}: the plan has module {key} at {planned}, which is not what the estate says now. Plan again.", root.name));
+            findings.errors.push(format!(
+                "{}: the plan has module {key} at {planned}, which is not what the estate says \
+                 now. Plan again.",
+                root.name
+            ));
         }
     }
 }

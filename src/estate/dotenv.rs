@@ -126,7 +126,8 @@ mod tests {
             "DIR=\"C:\\dir\\\"\nSKIP_MODULES=\"A,B\"",
             "export SKIP_MODULES=\"A, B\"  # note\r\n",
             "# SKIP_MODULES=X\nSKIP_MODULES=X\n  SKIP_MODULES = A, B, # C\nOLD_SKIP_MODULES=X",
-            "SKIP_MODULES='A,\n  B'\nKEY=\"line\nSKIP_MODULES=X\n\"\nPASSWORD=it's\nODD='never closed",
+            "SKIP_MODULES='A,\n  B'\nKEY=\"line\nSKIP_MODULES=X\n\"\nPASSWORD=it's\nODD='never \
+             closed",
         ] {
             let env = DotEnv::parse(".env".into(), text).unwrap();
             assert_eq!(env.list(SKIP_MODULES).collect::<Vec<_>>(), ["A", "B"], "{text}");

@@ -158,7 +158,14 @@ impl Gatekeeper {
             };
             match found {
                 Some(uuid) => uuids.push(uuid),
-                None => self.level.refuse(findings, format!("{}: each item must be a version's UUID, or MODULE@VERSION of a published one", root.env.place(dotenv::CONFIRM_DEFECTIVE))),
+                None => self.level.refuse(
+                    findings,
+                    format!(
+                        "{}: each item must be a version's UUID, or MODULE@VERSION of a published \
+                         one",
+                        root.env.place(dotenv::CONFIRM_DEFECTIVE)
+                    ),
+                ),
             }
         }
         Ok(uuids)

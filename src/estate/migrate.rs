@@ -60,7 +60,11 @@ pub fn plan(dir: &Path, findings: &mut Findings) -> Result<Vec<Edit>> {
         let before = literals.len();
         literals.extend(directory.calls().filter_map(|call| literal(call, &manifest, findings)));
         if literals.len() > before && directory.files.iter().any(|file| file.name == OVERRIDE) {
-            findings.errors.push(format!("{}:1: this name is needed for the generated file. Rename it first, as to local_override.tf.", files::shown(&directory.path.join(OVERRIDE))));
+            findings.errors.push(format!(
+                "{}:1: this name is needed for the generated file. Rename it first, as to \
+                 local_override.tf.",
+                files::shown(&directory.path.join(OVERRIDE))
+            ));
         }
     }
     if literals.is_empty() {

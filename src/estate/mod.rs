@@ -48,8 +48,15 @@ impl Estate {
     /// Finds the estate at or above `dir`, which is canonical.
     pub fn around(dir: &Path) -> Result<Self> {
         let dir = Self::find(dir).ok_or_else(|| {
-            Error::invalid(format!("there is no {} in {} or above it", manifest::FILE, dir.display()))
-                .hint("Run this inside an estate. `octl estate migrate` makes one from literal module URLs.")
+            Error::invalid(format!(
+                "there is no {} in {} or above it",
+                manifest::FILE,
+                dir.display()
+            ))
+            .hint(
+                "Run this inside an estate. `octl estate migrate` makes one from literal module \
+                 URLs.",
+            )
         })?;
         let settings = Settings::load(dir)?;
         let manifest = Manifest::load(dir, settings.source.as_deref())?;

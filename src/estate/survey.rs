@@ -46,7 +46,7 @@ impl Survey {
         let dir = canonical(dir)?;
         let (estate, library) = (Estate::around(&dir)?, Library::default());
         let roots = library.roots(&estate, &dir, &|total| progress("Reading", total))?;
-        // With no root, the directory itself is surveyed, which says that it has no Terraform files.
+        // With no root, the directory itself is surveyed, which then says what it lacks.
         let sites = if roots.is_empty() { vec![dir] } else { roots };
         Ok(Self::of_sites(estate, &library, sites.into_iter().map(Site::from).collect(), local))
     }

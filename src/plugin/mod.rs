@@ -47,7 +47,8 @@ const MESSAGE_BYTES: usize = 256 << 20;
 pub fn serve(registry: Registry) -> ExitCode {
     if std::env::var(COOKIE.0).as_deref() != Ok(COOKIE.1) {
         eprintln!(
-            "This is a plugin that OpenTofu or Terraform starts. To install it, run `octl install-provider`."
+            "This is a plugin that OpenTofu or Terraform starts. To install it, run `octl \
+             install-provider`."
         );
         return ExitCode::FAILURE;
     }

@@ -67,12 +67,14 @@ impl tf_provider::Provider for Provider {
 
     fn schema(&self, _: &mut Diagnostics) -> Option<Schema> {
         Some(schema(
-            "Manages module releases as code. With no settings it keeps them in a SQLite file in your data directory.",
+            "Manages module releases as code. With no settings it keeps them in a SQLite file in \
+             your data directory.",
             [
                 sensitive(optional(
                     "database_url",
                     STRING,
-                    "Runs the engine in process on this database: `sqlite://PATH`, a file path, or `postgres://…`. Also `PO_DATABASE_URL`.",
+                    "Runs the engine in process on this database: `sqlite://PATH`, a file path, \
+                     or `postgres://…`. Also `PO_DATABASE_URL`.",
                 )),
                 optional(
                     "api_url",
@@ -87,17 +89,20 @@ impl tf_provider::Provider for Provider {
                 optional(
                     "ca_file",
                     STRING,
-                    "A PEM file of certificate authorities to trust for `api_url`, besides the system's. Also `PO_CA_FILE`.",
+                    "A PEM file of certificate authorities to trust for `api_url`, besides the \
+                     system's. Also `PO_CA_FILE`.",
                 ),
                 optional(
                     "org_id",
                     STRING,
-                    "The organisation. Required with a server; `default` otherwise. Also `PO_ORG_ID`.",
+                    "The organisation. Required with a server; `default` otherwise. Also \
+                     `PO_ORG_ID`.",
                 ),
                 optional(
                     "octl_config_file",
                     STRING,
-                    "A settings file to read in place of `octl`'s usual one. It ranks above the environment.",
+                    "A settings file to read in place of `octl`'s usual one. It ranks above the \
+                     environment.",
                 ),
             ],
         ))

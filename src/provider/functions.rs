@@ -50,7 +50,8 @@ impl Function for SemverCompare {
     fn schema(&self, _: &mut Diagnostics) -> Option<FunctionSchema> {
         Some(signature(
             "Compares two semantic versions",
-            "Returns -1, 0 or 1 as `a` has lower, equal or higher SemVer 2.0 precedence than `b`. Build metadata does not count.",
+            "Returns -1, 0 or 1 as `a` has lower, equal or higher SemVer 2.0 precedence than `b`. \
+             Build metadata does not count.",
             &[
                 ("a", "A version such as `1.2.3`, without a leading `v`."),
                 ("b", "The version to compare it with."),
@@ -85,7 +86,9 @@ impl Function for SemverParse {
         let labels = ["prerelease", "build"].map(|name| (name.to_owned(), Type::String));
         Some(signature(
             "Splits a semantic version into its parts",
-            "Returns the numbers `major`, `minor` and `patch`, and the strings `prerelease` and `build`, which are empty where the version has none. Fails on anything but strict SemVer 2.0.",
+            "Returns the numbers `major`, `minor` and `patch`, and the strings `prerelease` and \
+             `build`, which are empty where the version has none. Fails on anything but strict \
+             SemVer 2.0.",
             &[("version", "A version such as `1.3.0-rc.1+build.5`, without a leading `v`.")],
             Type::Object(numbers.into_iter().chain(labels).collect()),
         ))

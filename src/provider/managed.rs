@@ -116,7 +116,8 @@ impl<M: Managed> Resource for Guarded<M> {
     ) -> Stored<M> {
         let (mut cx, binding) = self.enter(diags, binding)?;
         if cx.connection().is_none() {
-            let detail = "The provider's settings are not known until apply, so this plan rests on the state alone.";
+            let detail = "The provider's settings are not known until apply, so this plan rests \
+                          on the state alone.";
             cx.report.warn("Not refreshed", detail.into());
             return Some((state, binding));
         }

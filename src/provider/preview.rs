@@ -117,9 +117,13 @@ pub async fn publication(
         return Ok(());
     }
     let floor = orchestrator.floor(&entry).await?;
-    let proposed = lifecycle::check_none_proposed(proposed.filter(|_| !alongside.supersedes)).map_err(|error| {
-        error.hint("A module has one Proposed version at a time. Set supersede_reason to deprecate that one as this one is published.")
-    });
+    let proposed = lifecycle::check_none_proposed(proposed.filter(|_| !alongside.supersedes))
+        .map_err(|error| {
+            error.hint(
+                "A module has one Proposed version at a time. Set supersede_reason to deprecate \
+                 that one as this one is published.",
+            )
+        });
     let obstacles = [
         entry.check_active(),
         lifecycle::check_above_floor(&entry, floor.as_ref(), &publication.semantic_version),
@@ -231,7 +235,8 @@ fn warn_of_rollback(
         );
     } else if version.lifecycle_status == Status::Default {
         let detail = format!(
-            "{number} becomes {}, so the Default of {module} goes from {number} to none, unless this apply promotes or restores another version.",
+            "{number} becomes {}, so the Default of {module} goes from {number} to none, unless \
+             this apply promotes or restores another version.",
             action.target().title()
         );
         cx.report.warn(format!("Withdrawing the Default of {module}"), detail);

@@ -35,7 +35,10 @@ impl<'a> Origin<'a> {
     /// As a git address, without credentials.
     pub fn address(&self) -> Result<String> {
         let unusable = |why: &str| {
-            Error::invalid(format!("the repository's URL {why}")).hint("Give the URL that consumers clone, as https://, ssh://, file:// or user@host:path.")
+            Error::invalid(format!("the repository's URL {why}")).hint(
+                "Give the URL that consumers clone, as https://, ssh://, file:// or \
+                 user@host:path.",
+            )
         };
         let given = self
             .url
@@ -70,8 +73,8 @@ impl<'a> Origin<'a> {
         Ok(address)
     }
 
-    /// The given path, or else `modules/<module>`. Where that holds nothing and the module `may_be_top`,
-    /// as in a repository with plain tags, it is the top directory.
+    /// The given path, or else `modules/<module>`. Where that holds nothing and the module
+    /// `may_be_top`, as in a repository with plain tags, it is the top directory.
     pub(super) fn locate(
         &self,
         module: &str,

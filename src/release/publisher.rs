@@ -248,8 +248,14 @@ impl Publisher<'_> {
         };
         let (repository, commit) = (self.origin.repository, &version.source_revision);
         if !repository.has_commit(commit) {
-            return Err(Error::invalid(format!("{version} is at {commit}, which this clone lacks, so there is nothing to check against"))
-                .hint("Run `git fetch --unshallow --tags`, or release unchecked with --allow-breaking --reason."));
+            return Err(Error::invalid(format!(
+                "{version} is at {commit}, which this clone lacks, so there is nothing to check \
+                 against"
+            ))
+            .hint(
+                "Run `git fetch --unshallow --tags`, or release unchecked with --allow-breaking \
+                 --reason.",
+            ));
         }
         let old = interface_at(repository, commit, git.subdirectory.unwrap_or_default())
             .map_err(|error| error.at(&version))?;

@@ -142,7 +142,8 @@ pub fn for_caller(error: Error) -> Error {
     }
     tracing::error!("{error}");
     Error::new(error.code, "the server could not complete the request").hint(
-        "It is safe to try again. The server's log has the cause under this response's X-Request-Id.",
+        "It is safe to try again. The server's log has the cause under this response's \
+         X-Request-Id.",
     )
 }
 

@@ -136,7 +136,8 @@ mod tests {
                 expected
             );
         }
-        let indirect = "locals {\n net = module.x\n}\nresource t n {\n for_each = local.net\n a = each.value.a\n b = local.net[\"k\"].b\n}
+        let indirect = "locals {\n net = module.x\n}\nresource t n {\n for_each = local.net\n a = \
+                        each.value.a\n b = local.net[\"k\"].b\n}
                         resource t m {\n depends_on = [module.x]\n no = f().no\n}";
         assert_eq!(outputs("for_each = {}", "b.tf", indirect), "a b");
         assert_eq!(

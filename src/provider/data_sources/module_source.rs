@@ -77,12 +77,14 @@ impl Lookup for ModuleSource {
             computed(
                 "file",
                 STRING,
-                "Where, relative to the repository. For something that is gone, it is the old place.",
+                "Where, relative to the repository. For something that is gone, it is the old \
+                 place.",
             ),
             computed("line", NUMBER, "The line in that file."),
         ];
         schema(
-            "The definition of a module at a git tag, as `octl release` derives it. It reads only git, so it is the same on every machine.",
+            "The definition of a module at a git tag, as `octl release` derives it. It reads only \
+             git, so it is the same on every machine.",
             [
                 required(
                     "repo",
@@ -93,18 +95,21 @@ impl Lookup for ModuleSource {
                 required(
                     "url",
                     STRING,
-                    "Where consumers clone it. Remotes differ between machines, so this is never guessed.",
+                    "Where consumers clone it. Remotes differ between machines, so this is never \
+                     guessed.",
                 ),
                 optional(
                     "path",
                     STRING,
-                    "The module's directory. Defaults to `modules/<module>`, or to the top for a plain tag.",
+                    "The module's directory. Defaults to `modules/<module>`, or to the top for a \
+                     plain tag.",
                 ),
                 optional("module", STRING, "The module's name, for a plain tag such as `v1.2.3`."),
                 optional(
                     "output_schema",
                     STRING,
-                    "The outputs to declare, as JSON, for a constrained resource type. Each must exist.",
+                    "The outputs to declare, as JSON, for a constrained resource type. Each must \
+                     exist.",
                 ),
                 computed("module_id", STRING, "The module's id in the catalogue."),
                 computed("semantic_version", STRING, "The tag's number."),

@@ -80,7 +80,8 @@ impl Lookup for ModuleVersion {
             computed(
                 "uuid",
                 STRING,
-                "The version's UUID. Refer to this, not `id`, which a read that waits for apply plans as it was written.",
+                "The version's UUID. Refer to this, not `id`, which a read that waits for apply \
+                 plans as it was written.",
             ),
             computed("verification_status", STRING, "Always `unverified`."),
             computed("module_source_code", STRING, "The code of an inline source."),

@@ -41,7 +41,8 @@ impl Lookup for Resolution {
 
     fn schema() -> Schema {
         schema(
-            "The version of a module that an environment may run. A refusal is a warning and leaves the version null; use a postcondition to fail on it.",
+            "The version of a module that an environment may run. A refusal is a warning and \
+             leaves the version null; use a postcondition to fail on it.",
             [
                 required("project_id", STRING, "The project's id."),
                 required("environment_id", STRING, "The environment's id."),

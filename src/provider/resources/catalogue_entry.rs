@@ -108,7 +108,8 @@ impl CatalogueEntry {
                 cx.report.warn(
                     "Module is archived",
                     format!(
-                        "{error}. To unarchive it, set status = \"active\" and a transition_reason."
+                        "{error}. To unarchive it, set status = \"active\" and a \
+                         transition_reason."
                     ),
                 );
             }
@@ -176,7 +177,8 @@ impl Managed for CatalogueEntry {
             ),
         ];
         schema(
-            "A module in the catalogue. Destroying it deletes a module without history, and archives any other.",
+            "A module in the catalogue. Destroying it deletes a module without history, and \
+             archives any other.",
             attributes.into_iter().chain(status_attributes()),
         )
     }

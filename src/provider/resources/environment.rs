@@ -115,9 +115,11 @@ impl Managed for Environment {
     const NAME: &'static str = "environment";
 
     fn schema() -> Schema {
-        let upstream_only = "Passed to an upstream server on deletion. Our engine deploys nothing, so it has nothing to tear down.";
+        let upstream_only = "Passed to an upstream server on deletion. Our engine deploys \
+                             nothing, so it has nothing to tear down.";
         let mut all = schema(
-            "A place where module versions run. Deleting it removes its pins; its deployments stay on record.",
+            "A place where module versions run. Deleting it removes its pins; its deployments \
+             stay on record.",
             [
                 required(
                     "id",

@@ -92,7 +92,8 @@ impl Managed for ModuleProvider {
 
     fn schema() -> Schema {
         schema(
-            "A Terraform provider that definitions can name in `provider_mapping`, as `<provider_type>.<id>`.",
+            "A Terraform provider that definitions can name in `provider_mapping`, as \
+             `<provider_type>.<id>`.",
             [
                 required(
                     "id",

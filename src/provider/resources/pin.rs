@@ -137,7 +137,8 @@ impl Managed for Pin {
 
     fn schema() -> Schema {
         schema(
-            "Holds an environment on the version that it runs, whatever becomes the Default. Destroying it unpins. Changing a UUID or the reason makes another pin.",
+            "Holds an environment on the version that it runs, whatever becomes the Default. \
+             Destroying it unpins. Changing a UUID or the reason makes another pin.",
             [
                 required("project_uuid", STRING, "The project's UUID."),
                 required("environment_uuid", STRING, "The environment's UUID."),
@@ -145,7 +146,8 @@ impl Managed for Pin {
                 required(
                     "version_uuid",
                     STRING,
-                    "The one version of the module in the environment's last deployment, which must have succeeded.",
+                    "The one version of the module in the environment's last deployment, which \
+                     must have succeeded.",
                 ),
                 defaulted(
                     "reason",

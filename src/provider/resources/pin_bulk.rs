@@ -182,14 +182,16 @@ impl Managed for PinBulkOperation {
     fn schema() -> Schema {
         let strings = || AttributeType::Set(Box::new(STRING));
         schema(
-            "A receipt for pinning or unpinning many environments, all or nothing. The plan previews it. It is never replaced, and destroying it undoes nothing.",
+            "A receipt for pinning or unpinning many environments, all or nothing. The plan \
+             previews it. It is never replaced, and destroying it undoes nothing.",
             [
                 required("module_uuid", STRING, "The module's UUID."),
                 required("environment_uuids", strings(), "1 to 500 environments."),
                 required(
                     "action",
                     STRING,
-                    "`pin` holds each on the version that it runs; `unpin` and `discard` remove pins.",
+                    "`pin` holds each on the version that it runs; `unpin` and `discard` remove \
+                     pins.",
                 ),
                 required("reason", STRING, "Why."),
                 optional(

@@ -61,7 +61,8 @@ impl Managed for PinNote {
 
     fn schema() -> Schema {
         schema(
-            "A note in the history of a pin. Changing it adds another note, and destroying it only forgets it.",
+            "A note in the history of a pin. Changing it adds another note, and destroying it \
+             only forgets it.",
             [
                 required("pin_id", STRING, "The pin's UUID."),
                 required("note", STRING, "Up to 2,000 characters."),

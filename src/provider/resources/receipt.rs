@@ -33,11 +33,14 @@ impl Likeness {
             Self::Same | Self::Undecided => {}
             Self::Reworded => cx.report.warn(
                 "History is immutable",
-                "Only the reason changed. The operation has already run, and keeps the reason that it ran with.".into(),
+                "Only the reason changed. The operation has already run, and keeps the reason \
+                 that it ran with."
+                    .into(),
             ),
             Self::Different => cx.report.warn(
                 format!("This receipt now describes another operation: {operation}"),
-                "The apply runs it and records it here. The earlier operation is not undone.".into(),
+                "The apply runs it and records it here. The earlier operation is not undone."
+                    .into(),
             ),
         }
     }

@@ -130,13 +130,15 @@ impl Managed for ResourceType {
             required(
                 "output_schema",
                 STRING,
-                "A JSON object. Unless it is `{}`, every version of a module of this type must declare exactly this schema.",
+                "A JSON object. Unless it is `{}`, every version of a module of this type must \
+                 declare exactly this schema.",
             ),
             optional("description", STRING, "Up to 200 characters."),
             defaulted(
                 "module_contract",
                 STRING,
-                "A JSON schema, in a subset of OpenAPI 3.0, that every definition must meet. Left out, an imported type keeps its contract.",
+                "A JSON schema, in a subset of OpenAPI 3.0, that every definition must meet. Left \
+                 out, an imported type keeps its contract.",
             ),
             defaulted(
                 "is_developer_accessible",
@@ -147,7 +149,8 @@ impl Managed for ResourceType {
             computed("resource_version", NUMBER, "Grows with each archive and unarchive."),
         ];
         schema(
-            "The interface that a module's versions must fit. Only its status can change; a changed interface needs a new `id`.",
+            "The interface that a module's versions must fit. Only its status can change; a \
+             changed interface needs a new `id`.",
             attributes.into_iter().chain(status_attributes()),
         )
     }

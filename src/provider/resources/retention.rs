@@ -57,8 +57,8 @@ pub enum DeletionPolicy {
 
 impl DeletionPolicy {
     pub fn attribute() -> Named {
-        let description = "What destroying does: `delete` (the default) or `retain`, which only forgets it. \
-                           Whatever release history refers to needs `retain`.";
+        let description = "What destroying does: `delete` (the default) or `retain`, which only \
+                           forgets it. Whatever release history refers to needs `retain`.";
         defaulted("deletion_policy", STRING, description)
     }
 

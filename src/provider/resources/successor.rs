@@ -180,20 +180,24 @@ impl Managed for StableSuccessor {
 
     fn schema() -> Schema {
         schema(
-            "A receipt for one graduation: it deprecates a Proposed prerelease and publishes its stable successor as Proposed, atomically. It is never replaced, and destroying it undoes nothing.",
+            "A receipt for one graduation: it deprecates a Proposed prerelease and publishes its \
+             stable successor as Proposed, atomically. It is never replaced, and destroying it \
+             undoes nothing.",
             [
                 required("module_id", STRING, "The module's id."),
                 required("prerelease_version_id", STRING, "The prerelease's SemVer or UUID."),
                 required(
                     REVISION,
                     NUMBER,
-                    "The prerelease's `resource_version` as reviewed. Ignored once the operation has run, so it may come from a data source.",
+                    "The prerelease's `resource_version` as reviewed. Ignored once the operation \
+                     has run, so it may come from a data source.",
                 ),
                 required("reason", STRING, "Why the prerelease graduates."),
                 required(
                     "definition",
                     STRING,
-                    "The complete definition of the stable version, with its `semantic_version`, as a JSON object. Nothing is inherited.",
+                    "The complete definition of the stable version, with its `semantic_version`, \
+                     as a JSON object. Nothing is inherited.",
                 ),
                 computed("id", STRING, "The correlation id on both events."),
                 computed("prerelease_version_uuid", STRING, "The prerelease's UUID."),

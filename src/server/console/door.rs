@@ -11,7 +11,7 @@ use crate::engine::tokens;
 use crate::store::Store;
 
 pub enum Door {
-    /// The cookie holds an API token, so any server can answer and revoking it takes effect at once.
+    /// The cookie holds an API token, so any server can answer, and revoking it works at once.
     Tokens {
         https: bool,
     },

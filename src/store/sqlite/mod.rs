@@ -126,7 +126,7 @@ impl Sqlite {
     }
 }
 
-/// Whether closing may fold the write-ahead log into the file, which would change another's database.
+/// Whether closing may fold the write-ahead log into the file, which must be ours to change.
 fn set_folding(connection: &rusqlite::Connection, allowed: bool) -> rusqlite::Result<()> {
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !allowed).map(drop)
 }
@@ -170,7 +170,7 @@ impl Driver for Sqlite {
         }
         let connection = self.connect().map_err(|cause| self.explain(cause))?;
         let mut open = Open { driver: self, connection: Some(connection), _turn: turn };
-        // Time in our own queue counts, or ten writers behind one lock would wait ten times as long.
+        // Time in our own queue counts, or ten writers behind one lock would wait ten timeouts.
         let patience = LOCK_TIMEOUT.saturating_sub(started.elapsed());
         open.run(|connection| connection.busy_timeout(patience))?;
         // A read that turns into a write would ignore the busy timeout, so writes lock at once.

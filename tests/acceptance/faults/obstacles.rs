@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 use std::process::Stdio;
@@ -12,7 +13,7 @@ use super::ledger::Ledger;
 use super::{on_database, on_postgres};
 use crate::provider::{NET, module, version};
 use crate::support::postgres::{self, Cluster, NOBODY};
-use crate::support::{Sandbox, Workspace};
+use crate::support::{Sandbox, Server, Workspace};
 
 /// The same sandbox, where `octl` is the given shell command with the real one's path as `$octl`.
 fn wrapped(sandbox: &Sandbox, command: &str) -> Sandbox {
@@ -158,4 +159,29 @@ fn a_lock_that_stays_fails_an_apply_which_then_converges() {
         w.apply();
         w.sh("octl store check").says("Consistent: 1 modules, 5 versions, 10 events.");
     }
+}
+
+#[test]
+#[ignore = "waits out the server's time limit; `make soak` runs it"]
+fn a_request_that_stalls_is_given_up() {
+    let mut user = Sandbox::new();
+    let server = Server::start(&user, &[]);
+    server.admit(&mut user, "ci", "--permission '*'");
+    let head = format!("Host: x\r\nAuthorization: Bearer {}", user.variable("PO_AUTH_TOKEN"));
+    let [mut slow, stalled] = [(); 2].map(|()| {
+        let mut stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
+        write!(
+            stream,
+            "POST /orgs/default/projects HTTP/1.1\r\n{head}\r\nContent-Length: 12\r\n\r\n{{"
+        )
+        .unwrap();
+        stream
+    });
+    thread::sleep(Duration::from_secs(25));
+    write!(slow, r#""id":"app"}}"#).unwrap();
+    let status = |stream| BufReader::new(stream).lines().next().unwrap().unwrap();
+    assert_eq!(
+        [slow, stalled].map(status),
+        ["HTTP/1.1 201 Created", "HTTP/1.1 503 Service Unavailable"]
+    );
 }

@@ -52,11 +52,12 @@ async fn publish(
             orchestrator.supersede(module, &command, &IdempotencyKey::derived(&command)).await
         }
     };
-    let advise = |error: Error| {
-        match error.code {
-        Code::ProposedExists => error.hint("Promote or deprecate it first, or set supersede_reason to deprecate it as this version is published."),
+    let advise = |error: Error| match error.code {
+        Code::ProposedExists => error.hint(
+            "Promote or deprecate it first, or set supersede_reason to deprecate it as this \
+             version is published.",
+        ),
         _ => error,
-    }
     };
     Ok(published.map_err(advise)?)
 }

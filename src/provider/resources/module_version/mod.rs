@@ -87,33 +87,40 @@ impl Managed for ModuleVersion {
 
     fn schema() -> Schema {
         schema(
-            "An immutable version of a module, and optionally its place in the lifecycle. Destroying it only forgets it.",
+            "An immutable version of a module, and optionally its place in the lifecycle. \
+             Destroying it only forgets it.",
             [
                 required("module_id", STRING, "The module's id."),
                 required(
                     "semantic_version",
                     STRING,
-                    "Strict SemVer 2.0, without a leading `v`. Changing it forgets this version and publishes the new one.",
+                    "Strict SemVer 2.0, without a leading `v`. Changing it forgets this version \
+                     and publishes the new one.",
                 ),
                 required(
                     "definition",
                     STRING,
-                    "The complete definition, as a JSON object. It can never change under the same number.",
+                    "The complete definition, as a JSON object. It can never change under the \
+                     same number.",
                 ),
                 defaulted(
                     "lifecycle_status",
                     STRING,
-                    "`proposed`, `default`, `deprecated` or `defective`. Left out, it is only observed. A version that has moved on from this status is left alone, with a warning.",
+                    "`proposed`, `default`, `deprecated` or `defective`. Left out, it is only \
+                     observed. A version that has moved on from this status is left alone, with a \
+                     warning.",
                 ),
                 defaulted(
                     "transition_reason",
                     STRING,
-                    "Why the status changes. Restoring a version, or deprecating the Default, needs a reason that is new.",
+                    "Why the status changes. Restoring a version, or deprecating the Default, \
+                     needs a reason that is new.",
                 ),
                 optional(
                     "supersede_reason",
                     STRING,
-                    "If set, publishing first deprecates the module's Proposed version for this reason, as from `rc.1` to `rc.2`.",
+                    "If set, publishing first deprecates the module's Proposed version for this \
+                     reason, as from `rc.1` to `rc.2`.",
                 ),
                 computed("id", STRING, "The version's UUID."),
                 computed("resource_version", NUMBER, "Grows with each change of status."),
@@ -145,10 +152,15 @@ impl Managed for ModuleVersion {
 
     async fn read(self, cx: &mut Context<'_>) -> Outcome<Option<Self>> {
         let (module, version) = self.address()?;
-        let detail = cx.orchestrator()?.version(&module, &version).await.map_err(|error| match error.code {
-            Code::NotFound => Error::not_found("version", format_args!("{}", self.name()))
-                .hint("Versions are never deleted, so this is probably the wrong store. If it is the right one, remove the resource with `state rm`."),
-            _ => error,
+        let detail = cx.orchestrator()?.version(&module, &version).await.map_err(|error| {
+            match error.code {
+                Code::NotFound => Error::not_found("version", format_args!("{}", self.name()))
+                    .hint(
+                        "Versions are never deleted, so this is probably the wrong store. If it \
+                         is the right one, remove the resource with `state rm`.",
+                    ),
+                _ => error,
+            }
         })?;
         check_managed(&detail)?;
         Ok(Some(self.observe(&detail.version)))

@@ -33,7 +33,8 @@ impl Item {
             required(
                 "expected_resource_version",
                 NUMBER,
-                "The version's `resource_version` as reviewed. Ignored once the operation has run, so it may come from a data source.",
+                "The version's `resource_version` as reviewed. Ignored once the operation has \
+                 run, so it may come from a data source.",
             ),
             required("reason", STRING, "Why it happens."),
         ]

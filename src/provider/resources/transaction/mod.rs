@@ -211,7 +211,8 @@ impl Managed for LifecycleTransaction {
             computed("resource_version", NUMBER, "Its revision right after the transaction."),
         ];
         schema(
-            "A receipt for changes of status across modules that happen together or not at all. It is never replaced, and destroying it undoes nothing.",
+            "A receipt for changes of status across modules that happen together or not at all. \
+             It is never replaced, and destroying it undoes nothing.",
             [
                 optional(
                     "transitions",
@@ -221,7 +222,8 @@ impl Managed for LifecycleTransaction {
                 optional(
                     "transaction",
                     STRING,
-                    "The same as JSON: `{\"transitions\": [...]}`. One unknown value makes all of it unknown, so prefer `transitions`.",
+                    "The same as JSON: `{\"transitions\": [...]}`. One unknown value makes all of \
+                     it unknown, so prefer `transitions`.",
                 ),
                 computed("id", STRING, "The correlation id on every event that it wrote."),
                 computed(

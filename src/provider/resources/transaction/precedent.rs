@@ -107,7 +107,8 @@ impl Step<'_> {
             .and_then(|action| Action::between(self.version.lifecycle_status, action.target()))
         {
             Some(action) => format!(
-                "To go back on purpose, use the action `{action}` with a new reason and expected_resource_version = {revision}."
+                "To go back on purpose, use the action `{action}` with a new reason and \
+                 expected_resource_version = {revision}."
             ),
             None => "Nothing can restore a Defective version; publish a corrected one.".into(),
         }

@@ -118,15 +118,18 @@ fn form(
     failure: Option<&Error>,
     obstacle: Option<&Error>,
 ) -> Markup {
+    let is_news = |obstacle: &&Error| failure.is_none_or(|failure| failure.code != obstacle.code);
     html! {
         div.sheet {
             h1 { (brief.title) }
             @if let Some(error) = failure { (parts::alert(&in_console_terms(error))) }
-            @if let Some(error) = obstacle.filter(|it| failure.is_none_or(|other| other.code != it.code)) {
+            @if let Some(error) = obstacle.filter(is_news) {
                 (parts::alert(error))
             }
             (parts::section("state", "Current state", Ok(brief.state.clone())))
-            @if obstacle.is_none() { (parts::section("impact", "Impact", Ok(brief.impact.clone()))) }
+            @if obstacle.is_none() {
+                (parts::section("impact", "Impact", Ok(brief.impact.clone())))
+            }
             form.card method="post" {
                 input type="hidden" name="form_token" value=(visit.form_token);
                 input type="hidden" name="key" value=(key);

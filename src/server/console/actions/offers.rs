@@ -9,6 +9,7 @@ use crate::domain::catalogue::{CatalogueStatus, Entry};
 use crate::domain::lifecycle::{Action, Status, Verdict};
 use crate::domain::pin::{Pin, PinStatus};
 use crate::domain::version::Version;
+use crate::server::call;
 use crate::server::console::links;
 use crate::server::console::visit::Visit;
 
@@ -68,7 +69,7 @@ pub async fn for_version(visit: &Visit, version: &Version) -> Markup {
     match open_to(visit, version).await {
         Ok(open) => offers(visit, open),
         Err(error) => {
-            html! { p.help { "No actions are offered: " (crate::server::call::for_caller(error).message) "." } }
+            html! { p.help { "No actions are offered: " (call::for_caller(error).message) "." } }
         }
     }
 }

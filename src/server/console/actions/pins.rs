@@ -197,7 +197,7 @@ impl Act for Unpin {
                 b { (environment) } " follows the Default from its next deployment. "
                 @match &self.default {
                     None => "The module has none now, so resolution will refuse it.",
-                    Some(default) if default.uuid == version.uuid => "That is the same version now.",
+                    Some(default) if default.uuid == version.uuid => "That is the same version.",
                     Some(default) if archived => {
                         "The module is archived, so resolution will refuse to move it to "
                         b { (default.number()) } "."

@@ -82,7 +82,9 @@ impl Act for Transition {
                 ("Latest event", parts::timeline(slug, latest.as_slice())),
             ]),
             revision: version.resource_version,
-            impact: html! { (self.consequence()) @if let Some(impact) = &impact { (self.reach(impact)) } },
+            impact: html! {
+                (self.consequence()) @if let Some(impact) = &impact { (self.reach(impact)) }
+            },
             fields: html! {
                 (seen_field("Default", self.default()))
                 (reason_field(visit))
@@ -126,7 +128,9 @@ impl Transition {
                 }
                 @if target == Status::Default {
                     @if let Some(default) = self.default() {
-                        li { b { (default.number()) } " becomes " (Badge::Status(Status::Deprecated)) }
+                        li {
+                            b { (default.number()) } " becomes " (Badge::Status(Status::Deprecated))
+                        }
                     }
                 } @else if self.version.lifecycle_status == Status::Default {
                     li { "The module is left without a Default until you restore or promote one." }
@@ -167,7 +171,9 @@ impl Transition {
                 }
             }
             @if running > MOST_LISTED {
-                p { a href={ (links::numbered(&impact.module_id, old)) "#usage" } { "See all " (running) } }
+                p {
+                    a href={ (links::numbered(&impact.module_id, old)) "#usage" } { "See all " (running) }
+                }
             }
         }
     }

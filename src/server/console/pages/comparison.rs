@@ -70,7 +70,9 @@ async fn compared(visit: &Visit, module: &ModuleRef, from: &str, to: &str) -> Re
             p.help {
                 (parts::count(found.len(), "difference")) " in the definitions. That is no promise "
                 "that every environment can apply it. "
-                a href=(links::comparison(slug, after.number(), before.number())) { "Swap the sides" }
+                a href=(links::comparison(slug, after.number(), before.number())) {
+                    "Swap the sides"
+                }
             }
             (parts::differences(&found))
         }

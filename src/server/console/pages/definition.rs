@@ -1,15 +1,16 @@
 //! A version's definition, laid out for reading.
 
 use maud::{Markup, html};
+use serde_json::Value;
 
-use crate::domain::definition::{Dependency, Param};
+use crate::domain::definition::{Coprovisioned, Dependency, Param};
 use crate::domain::json;
 use crate::domain::version::Detail;
 use crate::server::console::parts::{self, code, listing, quiet};
 
 pub fn show(Detail { version, definition }: &Detail) -> Markup {
     let content = &definition.content;
-    let pretty = |value: serde_json::Value| listing(&format!("{value:#}"));
+    let pretty = |value: Value| listing(&format!("{value:#}"));
     let digest = html! {
         @if !version.artifact_digest.is_empty() {
             (code(&version.artifact_digest)) " " (quiet(&version.verification_status))
@@ -20,8 +21,12 @@ pub fn show(Detail { version, definition }: &Detail) -> Markup {
         Some(schema) if schema.is_empty() => code("{}"),
         Some(schema) => pretty(json::to_value(schema)),
     };
-    let inputs = content.module_inputs.iter();
-    let resources: Vec<_> = content.resources().collect();
+    let parameters = content.module_params.iter().map(parameter);
+    let inputs = content.module_inputs.iter().map(input);
+    let providers = content.provider_mapping.iter().map(|(alias, name)| [code(alias), code(name)]);
+    let resources: Vec<_> = content.resources().map(dependency).collect();
+    let has_flags =
+        |it: &Coprovisioned| it.is_dependent_on_current || it.copy_dependents_from_current;
     html! {
         (parts::facts([
             ("Description", html! { (content.description) }),
@@ -31,15 +36,11 @@ pub fn show(Detail { version, definition }: &Detail) -> Markup {
             ("Resource type", code(&definition.resource_type)),
             ("Output schema", outputs),
         ]))
-        (collection("Parameters", ["Name", "Type", "Description"], content.module_params.iter().map(parameter)))
-        (collection("Fixed inputs", ["Name", "Value"], inputs.map(|(name, value)| {
-            [code(name), html! { code.prose { (format!("{value:#}")) } }]
-        })))
-        (collection("Providers", ["Alias", "Provider"], content.provider_mapping.iter().map(|(alias, name)| {
-            [code(alias), code(name)]
-        })))
-        (collection("Dependencies", ["Place", "Type", "Settings"], resources.iter().map(dependency)))
-        @if content.coprovisioned.iter().any(|it| it.is_dependent_on_current || it.copy_dependents_from_current) {
+        (collection("Parameters", ["Name", "Type", "Description"], parameters))
+        (collection("Fixed inputs", ["Name", "Value"], inputs))
+        (collection("Providers", ["Alias", "Provider"], providers))
+        (collection("Dependencies", ["Place", "Type", "Settings"], resources.into_iter()))
+        @if content.coprovisioned.iter().any(has_flags) {
             h3 { "Co-provisioning" }
             (pretty(json::to_value(&content.coprovisioned)))
         }
@@ -63,11 +64,15 @@ fn parameter((name, param): (&String, &Param)) -> [Markup; 3] {
     [code(name), html! { (param.kind) " " (quiet(need)) }, html! { (param.description) }]
 }
 
-fn dependency((place, dependency): &(String, &Dependency)) -> [Markup; 3] {
+fn input((name, value): (&String, &Value)) -> [Markup; 2] {
+    [code(name), html! { code.prose { (format!("{value:#}")) } }]
+}
+
+fn dependency((place, dependency): (String, &Dependency)) -> [Markup; 3] {
     let mut settings = json::to_value(dependency);
     let settings = settings.as_object_mut().map(|settings| {
         settings.remove("type");
         if settings.is_empty() { String::new() } else { json::to_string(settings) }
     });
-    [code(place), code(&dependency.resource_type), code(&settings.unwrap_or_default())]
+    [code(&place), code(&dependency.resource_type), code(&settings.unwrap_or_default())]
 }

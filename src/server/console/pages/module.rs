@@ -5,7 +5,7 @@ use std::sync::Arc;
 use maud::{Markup, html};
 
 use super::comparison;
-use crate::domain::catalogue::{CatalogueStatus, Entry};
+use crate::domain::catalogue::{Archival, CatalogueStatus, Entry};
 use crate::domain::overview::Adoption;
 use crate::domain::version::{Detail, Version, VersionFilter};
 use crate::domain::{ModuleRef, Result};
@@ -21,7 +21,8 @@ pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
         Ok(adoption) => html! {
             div.columns {
                 div {
-                    (parts::section("versions", "Versions", versions(&visit, &entry, &adoption).await))
+                    @let versions = versions(&visit, &entry, &adoption).await;
+                    (parts::section("versions", "Versions", versions))
                 }
                 div {
                     @let chart = parts::chart(&entry.slug, &adoption);
@@ -32,10 +33,11 @@ pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
         },
         Err(error) => parts::section("versions", "Versions", Err(error)),
     };
+    let archival = &entry.archival;
     let body = html! {
         (heading(&visit, &entry).await)
-        @if let (Some(at), Some(why)) = (entry.archival.archived_at, &entry.archival.archive_reason) {
-            p.notice { "Archived on " (parts::time(at)) ": " span.prose { (why) } }
+        @if let Archival { archived_at: Some(at), archive_reason: Some(why), .. } = archival {
+            p.notice { "Archived on " (parts::time(*at)) ": " span.prose { (why) } }
         }
         (content)
     };
@@ -96,9 +98,12 @@ async fn versions(visit: &Visit, entry: &Entry, adoption: &Adoption) -> Result<M
             Some(default) => p {
                 "The Default is " a.number href=(links::version(default)) { (default.number()) } "."
             },
-            None => p.notice { "There is no Default, so nothing resolves without a pin or a choice." },
+            None => p.notice {
+                "There is no Default, so nothing resolves without a pin or a choice."
+            },
         }
-        (parts::table(["Version", "Published", "Running in", "Compare"], page.items.iter().map(row)))
+        @let rows = page.items.iter().map(row);
+        (parts::table(["Version", "Published", "Running in", "Compare"], rows))
         (pager.onwards(page.next_page_token.as_deref()))
         @if let Some(from) = from {
             (comparison::chooser(&entry.slug, from.number(), newest.number(), &page.items))

@@ -58,8 +58,8 @@ fn nothing_found(search: &str) -> Markup {
     }
     html! {
         p.quiet {
-            "No modules are listed. Make one with " code { "octl release --create" } ", or with the "
-            code { "module_catalogue_entry" } " resource."
+            "No modules are listed. Make one with " code { "octl release --create" }
+            ", or with the " code { "module_catalogue_entry" } " resource."
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use maud::{Markup, html};
 
 use super::definition;
-use crate::domain::environment::{Deployment, DeploymentStatus};
+use crate::domain::environment::DeploymentStatus;
 use crate::domain::overview::Happening;
 use crate::domain::pin::{Pin, PinFilter, PinStatus};
 use crate::domain::usage::Observation;
@@ -41,8 +41,9 @@ pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
                     @if let Some(name) = &version.published_by_name { " by " (name) }
                     ". Revision " (version.resource_version) ". "
                     @if let Some(default) = default.filter(|default| default.uuid != version.uuid) {
-                        a href=(links::comparison(&version.module_slug, default.number(), version.number())) {
-                            "Compare with the Default, " (default.number())
+                        @let (from, to) = (default.number(), version.number());
+                        a href=(links::comparison(&version.module_slug, from, to)) {
+                            "Compare with the Default, " (from)
                         }
                     }
                 }
@@ -99,7 +100,9 @@ async fn usage(visit: &Visit, version: &Version, pins: &[Pin]) -> Result<Markup>
                     @if pin.version_uuid == version.uuid { (Badge::Pinned) }
                     @else { "Pinned to another version" }
                 },
-                None if mixed.contains(&seen.environment_uuid) => (parts::quiet("Runs several versions")),
+                None if mixed.contains(&seen.environment_uuid) => {
+                    (parts::quiet("Runs several versions"))
+                }
                 None if may_pin.is_ok() => a.button.small aria-label={ "Pin " (name) }
                     href={ (links::version(version)) "/pin?environment=" (seen.environment_uuid) } {
                     "Pin"
@@ -120,7 +123,9 @@ async fn usage(visit: &Visit, version: &Version, pins: &[Pin]) -> Result<Markup>
         }
         @if !shown.is_empty() {
             (parts::table(["Environment", "Type", "Observed", "Pin"], shown.iter().map(row)))
-            @if let Err(error) = &may_pin { p.help { "Pinning is not offered: " (error.message) "." } }
+            @if let Err(error) = &may_pin {
+                p.help { "Pinning is not offered: " (error.message) "." }
+            }
         }
         (pager)
     })
@@ -153,13 +158,16 @@ fn deployments(visit: &Visit, module: &ModuleRef, number: &VersionRef) -> Result
     Ok(html! {
         @if page.items.is_empty() { (parts::empty("No recorded deployment included it.")) }
         ul.entries {
-            @for Deployment { project_id, environment_id, status, actor_name, created_at, .. } in &page.items {
+            @for it in &page.items {
                 li {
                     div {
-                        (project_id) "/" (environment_id)
-                        p.help { (parts::time(*created_at)) " by " (actor_name) }
+                        (it.project_id) "/" (it.environment_id)
+                        p.help { (parts::time(it.created_at)) " by " (it.actor_name) }
                     }
-                    (if *status == DeploymentStatus::Failed { Badge::Failed } else { Badge::Succeeded })
+                    @match it.status {
+                        DeploymentStatus::Succeeded => (Badge::Succeeded),
+                        DeploymentStatus::Failed => (Badge::Failed),
+                    }
                 }
             }
         }

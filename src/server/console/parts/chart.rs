@@ -38,7 +38,8 @@ pub fn chart(module: &str, Adoption { shares, unknown_environments }: &Adoption)
         @if widest > 0 {
             table.chart aria-label="Environments by version" {
                 @for Share { number, status, environments, .. } in shares {
-                    (row(version_badge(module, number, *status), Badge::Status(*status), *environments))
+                    @let label = version_badge(module, number, *status);
+                    (row(label, Badge::Status(*status), *environments))
                 }
                 @if unknown > 0 { (row(html! { (Badge::Unknown) }, Badge::Unknown, unknown)) }
             }
@@ -67,7 +68,9 @@ pub fn glance<'a>(shares: impl Iterator<Item = &'a Share> + Clone) -> Markup {
     html! {
         (bar(&parts, parts.iter().map(|(_, size)| size).sum()))
         p.legend {
-            @for (badge, size) in &parts { span.(badge.tone()) { b { (size) } " " (badge.word()) } " " }
+            @for (badge, size) in &parts {
+                span.(badge.tone()) { b { (size) } " " (badge.word()) } " "
+            }
         }
     }
 }

@@ -16,7 +16,8 @@ pub fn timeline(module: &str, happenings: &[Happening]) -> Markup {
             @for Happening { change, actor_name, reason, at } in happenings {
                 @let (badge, deed) = describe(module, change);
                 // That reason speaks of the new Default, whose own event shows it.
-                @let why = reason.as_deref().filter(|_| !matches!(change, Change::Displaced { .. }));
+                @let displaced = matches!(change, Change::Displaced { .. });
+                @let why = reason.as_deref().filter(|_| !displaced);
                 (entry(badge, actor_name, &deed, why, *at))
             }
         }

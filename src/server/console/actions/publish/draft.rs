@@ -34,17 +34,21 @@ impl Draft {
                 (contents(visit.typed("definition", &self.rest)))
             }
             p.help {
-                "For a git source, change the " code { "ref" } ", " code { "source_revision" } " and "
-                code { "artifact_digest" } " together, or let " code { "octl release" } " do it."
+                "For a git source, change the " code { "ref" } ", " code { "source_revision" }
+                " and " code { "artifact_digest" } " together, or let " code { "octl release" } " do it."
             }
             @let code = visit.typed("code", &self.code);
             label for="code" { "Inline source" }
             textarea.code #code name="code" rows=(if code.is_empty() { 2 } else { 12 })
                 spellcheck="false" { (contents(code)) }
             p.help { "Only where " code { "module_source" } " is " code { "inline" } "." }
-            label for="notes" { "Release notes" @if notes_are_the_reason { ": what changes, and why" } }
+            label for="notes" {
+                "Release notes" @if notes_are_the_reason { ": what changes, and why" }
+            }
             textarea #notes name="notes" rows="4" required[notes_are_the_reason]
-                maxlength=(limits::RELEASE_NOTES_CHARS) { (contents(visit.typed("notes", &self.notes))) }
+                maxlength=(limits::RELEASE_NOTES_CHARS) {
+                    (contents(visit.typed("notes", &self.notes)))
+                }
         }
     }
 

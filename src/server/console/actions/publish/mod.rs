@@ -118,7 +118,10 @@ impl Act for Publish {
                 (self.draft.fields(visit, self.proposed.is_none()))
                 @if self.proposed.is_some() { (reason_field(visit)) }
                 @else if !visit.typed("reason", "").is_empty() {
-                    p.notice { "No version makes way now, so this reason has no place: " (visit.typed("reason", "")) }
+                    p.notice {
+                        "No version makes way now, so this reason has no place: "
+                        (visit.typed("reason", ""))
+                    }
                 }
             },
             button: drafted
@@ -180,7 +183,9 @@ impl Publish {
         html! {
             ul {
                 li {
-                    @match drafted { Some(it) => b { (it.semantic_version) }, None => "The version" }
+                    @match drafted {
+                        Some(it) => b { (it.semantic_version) }, None => "The version"
+                    }
                     " is published as " (Badge::Status(Status::Proposed))
                     " and can never be changed or deleted."
                 }
@@ -191,10 +196,13 @@ impl Publish {
             }
             @if let (Some(source), Some(drafted)) = (&self.source, drafted) {
                 h3 { "How it differs from " (source.version.number()) }
-                (parts::differences(&difference::between(&source.to_definition(), &drafted.definition)))
+                @let found = difference::between(&source.to_definition(), &drafted.definition);
+                (parts::differences(&found))
             }
             @if drafted.is_some() {
-                p.notice { "Nothing is published yet. If you edit the form, you get to review it again." }
+                p.notice {
+                    "Nothing is published yet. If you edit the form, you get to review it again."
+                }
             }
         }
     }

@@ -266,6 +266,23 @@ impl Orchestrator for Client {
         }
     }
 
+    async fn launch(&self, module: &ModuleRef, command: &Launch, key: &Key) -> Result<Version> {
+        if self.store_uuid().await?.is_some() {
+            return self
+                .post(format!("/modules/{module}/launches"))
+                .keyed(command, key)
+                .fetch()
+                .await;
+        }
+        // An upstream server cannot do it in one step. A retry finishes what was begun.
+        let this: &dyn Orchestrator = self;
+        let supersede = command.supersede_reason.clone();
+        let published =
+            this.publish_or_supersede(module, command.version.clone(), supersede, key).await?;
+        self.transition(module, &published.uuid.into(), command.action, &command.decision(), key)
+            .await
+    }
+
     async fn graduate(
         &self,
         module: &ModuleRef,

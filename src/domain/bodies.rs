@@ -32,6 +32,7 @@ body!(Successor {
     version: required
 });
 body!(Supersession { reason: required, version: required });
+body!(Launch { version: required, action: required, reason: required, supersede_reason: optional });
 body!(ProviderUpdate {
     source: optional,
     version_constraint: optional,

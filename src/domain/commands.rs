@@ -54,6 +54,23 @@ pub struct Supersession {
     pub version: Publication,
 }
 
+/// Publishes `version` and takes `action` on it at once, so that it is never left Proposed.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Launch {
+    pub version: Publication,
+    pub action: Action,
+    pub reason: Reason,
+    /// With this, a Proposed version is deprecated to make way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub supersede_reason: Option<Reason>,
+}
+
+impl Launch {
+    pub fn decision(&self) -> Reasoned {
+        Reasoned { reason: self.reason.clone(), expected_resource_version: Revision::FIRST }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Transition {
     pub module_id: Slug,

@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::Work;
 use super::transitions::Cause;
 use crate::domain::catalogue::Entry;
-use crate::domain::commands::Successor;
+use crate::domain::commands::{Launch, Successor};
 use crate::domain::definition::{Content, Publication};
 use crate::domain::json::Object;
 use crate::domain::lifecycle::{self, Status};
@@ -32,6 +32,12 @@ impl Work<'_, '_> {
             self.set_status(&mut proposed, Status::Deprecated, cause, Object::new())?;
         }
         self.finish_publication(&module.entry, publication, None)
+    }
+
+    pub fn launch(&mut self, module: &ModuleRef, command: &Launch) -> Result<Version> {
+        let published =
+            self.publish(module, &command.version, command.supersede_reason.as_ref())?;
+        self.transition(module, &published.uuid.into(), command.action, &command.decision(), None)
     }
 
     pub fn graduate(

@@ -18,7 +18,7 @@ use crate::domain::catalogue::{
     TypeInterface,
 };
 use crate::domain::commands::{
-    MetadataUpdate, NewEntry, NewProvider, Reasoned, Successor, Supersession, Transaction,
+    Launch, MetadataUpdate, NewEntry, NewProvider, Reasoned, Successor, Supersession, Transaction,
 };
 use crate::domain::comparison::Comparison;
 use crate::domain::definition::Publication;
@@ -31,7 +31,7 @@ use crate::domain::usage::Usage;
 use crate::domain::version::{
     Detail, Event, Graduation, TransactionResult, Version, VersionFilter,
 };
-use crate::domain::{Error, IdempotencyKey as Key, ModuleRef, Result, Slug, VersionRef};
+use crate::domain::{Error, IdempotencyKey as Key, ModuleRef, Reason, Result, Slug, VersionRef};
 
 /// One organisation's catalogue, as one caller may use it.
 ///
@@ -110,6 +110,7 @@ pub trait Orchestrator: Environments {
         command: &Supersession,
         key: &Key,
     ) -> Result<Version>;
+    async fn launch(&self, module: &ModuleRef, command: &Launch, key: &Key) -> Result<Version>;
     async fn graduate(
         &self,
         module: &ModuleRef,
@@ -174,6 +175,20 @@ impl dyn Orchestrator + '_ {
 
     pub async fn all_deployments(&self, name: &EnvironmentRef) -> Result<Vec<Deployment>> {
         all_pages(|page| async move { self.deployments(name, &page).await }).await
+    }
+
+    /// With a reason to `supersede`, a Proposed version makes way instead of being a conflict.
+    pub async fn publish_or_supersede(
+        &self,
+        module: &ModuleRef,
+        version: Publication,
+        supersede: Option<Reason>,
+        key: &Key,
+    ) -> Result<Version> {
+        match supersede {
+            None => self.publish(module, &version, key).await,
+            Some(reason) => self.supersede(module, &Supersession { reason, version }, key).await,
+        }
     }
 
     pub async fn has_versions(&self, module: &ModuleRef) -> Result<bool> {

@@ -154,6 +154,12 @@ fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
             200,
             why(3),
         ),
+        (
+            "POST /modules/net/launches",
+            "module.version.publish module.version.mark-defective module.version.deprecate",
+            201,
+            json!({"version": publication("3.0.0"), "action": "mark-defective", "reason": "why", "supersede_reason": "why"}),
+        ),
         ("GET /modules/net/versions", "module.version.read", 200, none()),
         ("GET /modules/net/versions/1.0.0", "module.version.read", 200, none()),
         ("GET /modules/net/versions/1.0.0/events", "module.version.read", 200, none()),

@@ -1,10 +1,12 @@
 use serde_json::json;
 
 use super::world::*;
+use crate::domain::commands::Launch;
 use crate::domain::commands::{Successor, Supersession};
 use crate::domain::{Result, Revision};
 
 on_every_backend!(
+    a_launch_is_all_or_nothing,
     numbers_are_unique_and_above_the_default,
     the_floor_outlives_the_default,
     a_module_has_one_proposed_version,
@@ -145,4 +147,22 @@ async fn superseding_is_atomic(w: World) {
     supersede("1.0.0-rc.2").await.unwrap();
     refused(supersede("1.0.0-rc.1").await, Code::AlreadyExists);
     assert_eq!(w.ledger("net").await, "1.0.0-rc.1 deprecated@2, 1.0.0-rc.2 proposed@1");
+}
+
+async fn a_launch_is_all_or_nothing(w: World) {
+    w.add_module("net").await;
+    w.propose("net", "1.0.0-rc.1").await.unwrap();
+    let launch = |number| Launch {
+        version: body(number, json!({})),
+        action: Action::Promote,
+        reason: id("go"),
+        supersede_reason: Some(id("newer")),
+    };
+    refused(w.launch(&id("net"), &launch("1.0.0-rc.2"), &key()).await, Code::Prerelease);
+    assert_eq!(w.ledger("net").await, "1.0.0-rc.1 proposed@1");
+
+    let (command, key) = (launch("1.0.0"), key());
+    let first = w.launch(&id("net"), &command, &key).await.unwrap();
+    assert_eq!(w.launch(&id("net"), &command, &key).await, Ok(first));
+    assert_eq!(w.ledger("net").await, "1.0.0-rc.1 deprecated@2, 1.0.0 default@2");
 }

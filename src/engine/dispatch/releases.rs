@@ -7,7 +7,7 @@ use crate::domain::catalogue::{
     TypeInterface,
 };
 use crate::domain::commands::{
-    MetadataUpdate, NewEntry, NewProvider, Reasoned, Successor, Supersession, Transaction,
+    Launch, MetadataUpdate, NewEntry, NewProvider, Reasoned, Successor, Supersession, Transaction,
 };
 use crate::domain::comparison::Comparison;
 use crate::domain::definition::Publication;
@@ -170,6 +170,13 @@ impl Orchestrator for Engine {
         let keyed = self.keyed(format!("supersede {module}"), key, command);
         self.authorise([Publish, Deprecate])?
             .write_once(keyed, |work| work.publish(module, &command.version, Some(&command.reason)))
+    }
+
+    async fn launch(&self, module: &ModuleRef, command: &Launch, key: &Key) -> Result<Version> {
+        let keyed = self.keyed(format!("launch {module}"), key, command);
+        let superseding = command.supersede_reason.as_ref().map(|_| Deprecate);
+        self.authorise([Publish, command.action.permission()].into_iter().chain(superseding))?
+            .write_once(keyed, |work| work.launch(module, command))
     }
 
     async fn graduate(

@@ -114,6 +114,10 @@ fn lifecycle(api: &mut Api) {
         .accept(async |c: Call, body| {
             c.engine.supersede(&c.path("module")?, &body, &c.key()?).await
         });
+    api.on("POST /modules/{module}/launches", "Publish and change the status at once")
+        .creating()
+        .keyed()
+        .accept(async |c: Call, body| c.engine.launch(&c.path("module")?, &body, &c.key()?).await);
     api.on("POST /modules/{module}/versions/{version}/stable-successor", "Graduate a prerelease")
         .creating()
         .keyed()

@@ -2,9 +2,9 @@
 
 use super::ModuleVersion;
 use super::course::Course;
-use crate::domain::commands::{Reasoned, Supersession};
+use crate::domain::commands::{Launch, Reasoned};
 use crate::domain::definition::Publication;
-use crate::domain::lifecycle::Action;
+use crate::domain::lifecycle::{Action, Status};
 use crate::domain::version::Version;
 use crate::domain::{Code, Error, IdempotencyKey, ModuleRef, Revision, Slug, VersionRef};
 use crate::orchestrator::Orchestrator;
@@ -21,16 +21,20 @@ pub async fn create(
     let orchestrator = cx.orchestrator()?;
     let module: Slug = need("module_id", config.module_id.parsed())?;
     let publication = need("definition", config.publication())?;
-    let mut version = match preview::adoptable_version(cx, &module, &publication).await? {
-        Some(existing) => existing.version,
-        None => publish(orchestrator, &(&module).into(), publication, &config).await?,
+    let action_from = |status| match Course::plot(status, config.lifecycle_status.parsed()?, false)
+    {
+        Course::Take(action) => Some(action),
+        _ => None,
     };
-    let course = config
-        .lifecycle_status
-        .parsed()
-        .map(|wanted| Course::plot(version.lifecycle_status, wanted, false));
-    if let Some(Course::Take(action)) = course {
-        // If this fails the version is still published, so it goes into state as it is.
+    let Some(existing) = preview::adoptable_version(cx, &module, &publication).await? else {
+        let action = action_from(Status::Proposed);
+        let version =
+            publish(orchestrator, &(&module).into(), publication, action, &config).await?;
+        return Ok(planned.observe(&version));
+    };
+    let mut version = existing.version;
+    if let Some(action) = action_from(version.lifecycle_status) {
+        // If this fails the version is still there, so it goes into state as it is.
         let address = ((&module).into(), version.uuid.into());
         let moved =
             transition(orchestrator, &address, version.resource_version, action, &config).await;
@@ -39,17 +43,24 @@ pub async fn create(
     Ok(planned.observe(&version))
 }
 
+/// In one command with its `action`. Left Proposed by a killed apply, it would block its siblings.
 async fn publish(
     orchestrator: &dyn Orchestrator,
     module: &ModuleRef,
     version: Publication,
+    action: Option<Action>,
     config: &ModuleVersion,
 ) -> Outcome<Version> {
-    let published = match config.supersede_reason.parsed() {
-        None => orchestrator.publish(module, &version, &IdempotencyKey::derived(&version)).await,
-        Some(reason) => {
-            let command = Supersession { reason, version };
-            orchestrator.supersede(module, &command, &IdempotencyKey::derived(&command)).await
+    let supersede_reason = config.supersede_reason.parsed();
+    let published = match action {
+        Some(action) => {
+            let reason = config.reason_for(action.target())?;
+            let command = Launch { version, action, reason, supersede_reason };
+            orchestrator.launch(module, &command, &IdempotencyKey::derived(&command)).await
+        }
+        None => {
+            let key = IdempotencyKey::derived(&(&version, &supersede_reason));
+            orchestrator.publish_or_supersede(module, version, supersede_reason, &key).await
         }
     };
     let advise = |error: Error| match error.code {

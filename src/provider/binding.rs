@@ -65,8 +65,8 @@ impl Binding {
 }
 
 /// `<store>`, or `<store>/<org>` for any organisation but the default one, after a `!` for each
-/// count of `fresh_for`. It is terse because
-/// Terraform rewrites the whole state after each resource, so every byte is paid for n² times.
+/// count of `fresh_for`. It is terse because Terraform rewrites the whole state after each
+/// resource, so every byte is paid for n² times.
 impl From<Binding> for String {
     fn from(Binding { store, org, fresh_for }: Binding) -> Self {
         let store =

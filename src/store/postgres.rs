@@ -30,6 +30,8 @@ const DIALECT: Dialect = Dialect {
     for_update: "FOR NO KEY UPDATE",
     lock: Some("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))"),
     bytewise: "\"C\"",
+    // For an equality, the cached plan reads back through all of history to find a rare status.
+    status_before: "status >= $2 AND (status, sequence) < ($2, $3)",
     restart_serial: Some("SELECT setval(pg_get_serial_sequence('{TABLE}', 'sequence'), max(sequence)) FROM {TABLE}"),
     self_check: None,
 };

@@ -21,6 +21,8 @@ pub struct Dialect {
     pub lock: Option<&'static str>,
     /// The collation that orders text by its bytes.
     pub bytewise: &'static str,
+    /// Selects status `$2` before sequence `$3`, in the form that makes it use their index.
+    pub status_before: &'static str,
     /// Moves the serial of `{TABLE}` past its rows. `None` where that happens by itself.
     pub restart_serial: Option<&'static str>,
     /// Lists the damage that the database itself can find. `None` where it has no such check.

@@ -52,9 +52,9 @@ impl Tx<'_> {
         limit: i64,
     ) -> Result<Vec<(i64, Version)>> {
         let sql = format!(
-            "SELECT sequence, {COLUMNS} FROM versions
-             WHERE module_uuid = $1 AND status = $2 AND sequence < $3
-             ORDER BY sequence DESC LIMIT $4"
+            "SELECT sequence, {COLUMNS} FROM versions WHERE module_uuid = $1 AND {}
+             ORDER BY status DESC, sequence DESC LIMIT $4",
+            self.dialect().status_before
         );
         let params = cells![module.uuid, status, before, limit];
         self.all(&sql, params, |row| Ok((row.take()?, read(module, row)?)))

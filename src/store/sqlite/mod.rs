@@ -28,6 +28,7 @@ const DIALECT: Dialect = Dialect {
     for_update: "",
     lock: None,
     bytewise: "BINARY",
+    status_before: "status = $2 AND sequence < $3",
     restart_serial: None,
     self_check: Some(
         "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'

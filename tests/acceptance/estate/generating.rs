@@ -50,8 +50,8 @@ fn ordinary_files_give_the_same_override() {
     ] {
         assert_eq!(overrides(&[(name, text), (".hidden.tf", "{")]), expected, "{text}");
     }
-    let root = estate(&[("../shared.tf", NET)]);
-    root.sh(r"printf '# caf\xe9\n' >>../shared.tf; ln -s ../shared.tf .; octl estate generate; cat override.tf").says(&expected);
+    let root = estate(&[("../common.tf", NET)]);
+    root.sh(r"printf '# caf\xe9\n' >>../common.tf; ln -s ../common.tf .; octl estate generate; cat override.tf").says(&expected);
 }
 
 #[test]
@@ -196,10 +196,10 @@ fn only_what_changed_is_written_and_leftovers_go() {
 
 #[test]
 fn roots_that_share_a_child_must_agree() {
-    let caller = "module \"shared\" {\n  source = \"../shared\"\n}";
+    let caller = "module \"shared\" {\n  source = \"../common\"\n}";
     let root =
-        estate(&[("main.tf", caller), ("../other/main.tf", caller), ("../shared/main.tf", NET)]);
-    root.sh("octl estate generate .. --all; ls ../shared")
+        estate(&[("main.tf", caller), ("../other/main.tf", caller), ("../common/main.tf", NET)]);
+    root.sh("octl estate generate .. --all; ls ../common")
         .succeeded()
         .says("main.tf override.tf")
         .omits("guard");

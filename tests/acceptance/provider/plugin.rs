@@ -16,7 +16,7 @@ fn our_log_reaches_tf_log(mut w: Workspace) {
     let applied =
         w.config(&[&released()]).apply().omits("hunter2").omits("failed to exit gracefully");
     let line =
-        applied.stderr.lines().find(|line| line.contains("running publish net")).expect("our line");
+        applied.stderr.lines().find(|line| line.contains("running launch net")).expect("our line");
     assert!(line.contains("[DEBUG] provider.terraform-provider-platform-orchestrator"), "{line}");
 }
 

@@ -60,6 +60,7 @@ signs:
     args: *sign
 
 release:
+  prerelease: auto
   extra_files: *manifest
 
 snapshot:

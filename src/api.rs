@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::domain::json::Object;
-use crate::domain::{Code, Error};
+use crate::error::{Code, CodeClass, Error};
+use crate::format::json::Object;
 
 pub const IDEMPOTENCY_KEY: &str = "Idempotency-Key";
 
@@ -30,16 +30,16 @@ pub struct ErrorBody {
 }
 
 pub fn status_of(code: Code) -> u16 {
-    match code {
-        Code::Unauthenticated => 401,
-        Code::Forbidden => 403,
-        Code::NotFound | Code::UnknownRoute => 404,
-        Code::MethodNotAllowed => 405,
-        Code::TooLarge => 413,
-        Code::Internal => 500,
-        Code::Unavailable | Code::Contended => 503,
-        code if code.is_conflict() => 409,
-        _ => 400,
+    match code.class() {
+        CodeClass::Invalid => 400,
+        CodeClass::Unauthenticated => 401,
+        CodeClass::Forbidden => 403,
+        CodeClass::Absent => 404,
+        CodeClass::MethodNotAllowed => 405,
+        CodeClass::Conflict => 409,
+        CodeClass::TooLarge => 413,
+        CodeClass::Internal => 500,
+        CodeClass::Unavailable => 503,
     }
 }
 
@@ -60,8 +60,8 @@ impl From<Error> for ErrorBody {
 }
 
 impl ErrorBody {
-    /// `None` unless this is the orchestrator's own word. A gateway's JSON 404 must not pass for an
-    /// absent object.
+    /// `None` unless the orchestrator itself sent it. A gateway's JSON 404 must not be taken for
+    /// an absent object.
     pub fn into_error(mut self, status: u16) -> Option<Error> {
         let mut take = |key| Some(self.details.remove(key)?.as_str()?.to_owned());
         let (specific, hint) = (take("code"), take("hint"));

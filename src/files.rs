@@ -1,11 +1,42 @@
-//! Reading users' files within a limit, and writing files whole or not at all.
+//! Bytes as text, reading users' files within a limit, and writing files whole or not at all.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use crate::domain::{Code, Error, Result, json, limits, text};
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::error::{Code, Error, Result};
+use crate::limits;
+
+/// UTF-8, or UTF-16 after a byte order mark, which Windows PowerShell writes. Marks are dropped, and
+/// bytes that are not text become U+FFFD.
+pub fn lossy_text(bytes: &[u8]) -> String {
+    decode(bytes).0
+}
+
+/// For a document in which every character counts, so that a replaced one is refused.
+pub fn exact_text(bytes: &[u8]) -> Result<String> {
+    let (text, had_errors) = decode(bytes);
+    if !had_errors {
+        return Ok(text);
+    }
+    let line =
+        text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().split('\n').count();
+    Err(Error::invalid(format!("line {line} is not valid Unicode")).hint("Save the file as UTF-8."))
+}
+
+fn decode(bytes: &[u8]) -> (String, bool) {
+    let (text, _, had_errors) = UTF_8.decode(bytes);
+    (text.trim_start_matches('\u{feff}').to_owned(), had_errors)
+}
+
+/// What a program printed or a header holds, where a byte order mark is content like any other.
+pub fn output_text(bytes: &[u8]) -> Cow<'_, str> {
+    UTF_8.decode_without_bom_handling(bytes).0
+}
 
 pub fn failure(verb: &str, path: &Path, cause: &io::Error) -> Error {
     Error::new(Code::Unavailable, format!("cannot {verb} {}: {cause}", path.display()))
@@ -23,27 +54,25 @@ pub fn read_if_present(path: &Path) -> Result<Option<String>> {
     }
 }
 
-/// Stops at the limit, so that an endless source is refused at once.
 pub fn read_from(source: impl Read, name: &Path) -> Result<String> {
+    exact_text(&read_bytes(source, name)?).map_err(|error| error.at(name.display()))
+}
+
+/// For a file of which only a little matters.
+pub fn read_lossy(path: &Path) -> Result<String> {
+    let file = File::open(path).map_err(|cause| failure("read", path, &cause))?;
+    Ok(lossy_text(&read_bytes(file, path)?))
+}
+
+/// Stops at the limit, so that an endless source is refused at once.
+fn read_bytes(source: impl Read, name: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source
         .take(limits::REQUEST_BYTES as u64 + 1)
         .read_to_end(&mut bytes)
         .map_err(|cause| failure("read", name, &cause))?;
-    limits::check_document_size(bytes.len())
-        .and_then(|()| text::decode(&bytes))
-        .map_err(|error| error.at(name.display()))
-}
-
-/// For a file of which only a little matters: bytes that are not text are replaced.
-pub fn read_leniently(path: &Path) -> Result<String> {
-    match read(path) {
-        Err(error) if error.code == Code::InvalidInput => {
-            let bytes = fs::read(path).map_err(|cause| failure("read", path, &cause))?;
-            Ok(json::strip_bom(&String::from_utf8_lossy(&bytes)).to_owned())
-        }
-        text => text,
-    }
+    limits::check_document_size(bytes.len()).map_err(|error| error.at(name.display()))?;
+    Ok(bytes)
 }
 
 /// A path as the user would type it from where they are.
@@ -55,27 +84,34 @@ pub fn shown(path: &Path) -> String {
 
 /// Replaces a file in one step, and durably. It keeps its permissions, or gets the usual ones.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    replace(path, contents.as_ref(), Kind::Authored)
+    replace(path, contents.as_ref(), FileKind::Authored)
+}
+
+/// Replaces the text of a user's file. A UTF-8 byte order mark stays, so that the diff is only ours.
+pub fn rewrite(path: &Path, text: &str) -> Result<()> {
+    let old = fs::read(path).unwrap_or_default();
+    let mark = Encoding::for_bom(&old).filter(|(encoding, _)| *encoding == UTF_8);
+    write(path, [&old[..mark.map_or(0, |(_, length)| length)], text.as_bytes()].concat())
 }
 
 /// For a file that can be made again, and so need not wait for the disk.
 pub fn write_generated(path: &Path, text: &str) -> Result<()> {
-    replace(path, text.as_bytes(), Kind::Generated)
+    replace(path, text.as_bytes(), FileKind::Generated)
 }
 
 /// For a file that holds secrets: only its owner can read it.
 pub fn write_privately(path: &Path, text: &str) -> Result<()> {
-    replace(path, text.as_bytes(), Kind::Secret)
+    replace(path, text.as_bytes(), FileKind::Secret)
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum FileKind {
     Authored,
     Generated,
     Secret,
 }
 
-fn replace(path: &Path, contents: &[u8], kind: Kind) -> Result<()> {
+fn replace(path: &Path, contents: &[u8], kind: FileKind) -> Result<()> {
     let attempt = || {
         // Through a symbolic link, not over it.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
@@ -86,14 +122,14 @@ fn replace(path: &Path, contents: &[u8], kind: Kind) -> Result<()> {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(
             &mut options,
-            if kind == Kind::Secret { 0o600 } else { 0o666 },
+            if kind == FileKind::Secret { 0o600 } else { 0o666 },
         );
         let mut staged = tempfile::Builder::new().make_in(dir, |name| options.open(name))?;
-        if let Some(old) = fs::metadata(&path).ok().filter(|_| kind != Kind::Secret) {
+        if let Some(old) = fs::metadata(&path).ok().filter(|_| kind != FileKind::Secret) {
             staged.as_file().set_permissions(old.permissions())?;
         }
         staged.write_all(contents)?;
-        if kind != Kind::Generated {
+        if kind != FileKind::Generated {
             staged.as_file().sync_all()?;
         }
         Ok(staged.persist(&path).map(drop)?)
@@ -113,4 +149,14 @@ fn permissions_are_kept_whatever_the_umask() {
     assert_eq!(mode(), 0o666);
     write_privately(&file, "b").unwrap();
     assert_eq!(mode(), 0o600);
+}
+
+#[test]
+fn encodings_are_read_or_named() {
+    let utf16: Vec<_> = "\u{feff}é: 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [&utf16[..], "\u{feff}é: 1".as_bytes(), "\u{feff}\u{feff}é: 1".as_bytes()] {
+        assert_eq!(exact_text(saved).unwrap(), "é: 1");
+    }
+    assert_eq!(exact_text(b"a\ncaf\xe9").unwrap_err().message, "line 2 is not valid Unicode");
+    assert_eq!(lossy_text(b"caf\xe9"), "caf\u{fffd}");
 }

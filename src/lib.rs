@@ -9,10 +9,12 @@ mod cli;
 mod client;
 mod domain;
 mod engine;
+mod error;
 mod estate;
+mod export;
 mod files;
-#[cfg(any(test, fuzzing))]
-pub mod fuzz;
+mod format;
+mod limits;
 mod orchestrator;
 mod plugin;
 mod provider;
@@ -20,12 +22,13 @@ mod release;
 mod server;
 mod source;
 mod store;
-#[cfg(test)]
-mod suite;
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 mod testing;
 
 use std::process::ExitCode;
+
+#[cfg(fuzzing)]
+pub use self::testing::fuzz;
 
 /// Runs `terraform-provider-platform-orchestrator`.
 pub fn run_provider() -> ExitCode {

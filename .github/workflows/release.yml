@@ -24,7 +24,7 @@ jobs:
       - name: Check the tag against Cargo.toml and the recorded releases
         run: |
           grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
-          test -d "tests/releases/${GITHUB_REF_NAME#v}"
+          [[ $GITHUB_REF_NAME == *-* ]] || test -d "tests/releases/${GITHUB_REF_NAME#v}"
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: brew install protobuf cargo-zigbuild
       - id: key

@@ -4,14 +4,15 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::Layer;
-use crate::domain::input::{self, FromInput, Input};
-use crate::domain::json::Object;
-use crate::domain::{Error, Result, yaml};
+use super::SettingsLayer;
+use crate::error::{Error, Result};
 use crate::files;
+use crate::format::input::{self, FromInput, Input};
+use crate::format::json::Object;
+use crate::format::yaml;
 
 /// A missing file counts as empty, even when it was named.
-pub fn read(path: &Path) -> Result<Layer> {
+pub fn read(path: &Path) -> Result<SettingsLayer> {
     let document = parse(&files::read_if_present(path)?.unwrap_or_default());
     let layer = document.and_then(|document| Ok(input::read(&document.into())?));
     layer.map_err(|error| error.at(path.display()).hint("Correct the file, or remove it."))
@@ -46,7 +47,7 @@ pub fn edit(path: &Path, changes: &[(&str, Option<&str>)]) -> Result<()> {
     files::write_privately(path, &text)
 }
 
-impl FromInput for Layer {
+impl FromInput for SettingsLayer {
     fn from_input(input: &Input<'_>) -> Option<Self> {
         let mut fields = input.fields()?;
         let layer = Self {

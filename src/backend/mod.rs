@@ -5,15 +5,15 @@ mod settings;
 
 use std::sync::Arc;
 
-pub use settings::{Layer, Machine, Settings, Target, server_url};
-
 use crate::client::Client;
-use crate::domain::access::Caller;
-use crate::domain::{Error, Result};
+use crate::domain::access::{Caller, Permission};
 use crate::engine::Engine;
+use crate::error::{Error, Result};
 use crate::orchestrator::Orchestrator;
 pub use crate::store::IfEmpty;
 use crate::store::{Opened, Store, network_file_system};
+
+pub use settings::{Machine, Settings, SettingsLayer, Target, server_url};
 
 /// What the user should hear about when a store is opened.
 pub enum Notice {
@@ -24,9 +24,9 @@ pub enum Notice {
 pub type Notify<'a> = &'a mut dyn FnMut(Notice);
 
 impl Settings {
-    /// Whether the caller holds every permission, as without a server.
-    pub fn is_unrestricted(&self) -> bool {
-        !matches!(self.target, Target::Http(_))
+    /// Without a server the caller holds everything. What a token holds is not known.
+    pub fn known_permissions(&self) -> &'static [Permission] {
+        if matches!(self.target, Target::Http(_)) { &[] } else { &[Permission::All] }
     }
 
     pub fn connect(&self, if_empty: IfEmpty, notify: Notify<'_>) -> Result<Arc<dyn Orchestrator>> {

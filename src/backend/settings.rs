@@ -8,13 +8,15 @@ use url::Url;
 
 use super::config_file;
 use crate::client::Endpoint;
+use crate::domain::OrgId;
 use crate::domain::access::Actor;
-use crate::domain::input::check_text;
-use crate::domain::{Error, OrgId, Result, limits};
+use crate::error::{Error, Result};
+use crate::format::input::check_text;
+use crate::limits;
 
 /// What one source says. Not `Debug`, because it holds secrets.
 #[derive(Clone, Default, PartialEq)]
-pub struct Layer {
+pub struct SettingsLayer {
     pub database_url: Option<String>,
     pub api_url: Option<String>,
     pub org_id: Option<String>,
@@ -34,7 +36,7 @@ pub struct Machine {
 pub struct Settings {
     pub target: Target,
     pub org: OrgId,
-    /// Whom history credits in process. A server goes by the token instead.
+    /// The actor that events record without a server. A server goes by the token instead.
     pub actor: Actor,
 }
 
@@ -71,8 +73,8 @@ impl Machine {
         files.iter().find(|file| file.exists()).or(files.first()).cloned()
     }
 
-    fn environment(&self) -> Layer {
-        Layer {
+    fn environment(&self) -> SettingsLayer {
+        SettingsLayer {
             database_url: self.variable("PO_DATABASE_URL"),
             api_url: self.variable("PO_API_URL"),
             org_id: self.variable("PO_ORG_ID"),
@@ -140,7 +142,11 @@ impl Machine {
 impl Settings {
     /// Per setting the first source that has it wins: `explicit`, the named file, the environment,
     /// and the usual file if none was named. The two URLs count as one setting.
-    pub fn resolve(explicit: Layer, named_file: Option<&Path>, machine: &Machine) -> Result<Self> {
+    pub fn resolve(
+        explicit: SettingsLayer,
+        named_file: Option<&Path>,
+        machine: &Machine,
+    ) -> Result<Self> {
         let file =
             |path: &Path| config_file::read(path).map(|layer| (path.display().to_string(), layer));
         let mut sources = vec![("the configuration".to_owned(), explicit)];

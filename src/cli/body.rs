@@ -4,15 +4,16 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::domain::commands::Reasoned;
-use crate::domain::environment::EnvironmentRef;
-use crate::domain::input::{self, FromInput, excerpt};
-use crate::domain::json::{self, Object};
-use crate::domain::{Error, IdempotencyKey, Reason, Result, Revision, Slug, text, yaml};
+use crate::domain::environments::EnvironmentRef;
+use crate::domain::{Decision, IdempotencyKey, Reason, Revision, Slug};
+use crate::error::{Error, Result};
 use crate::files;
+use crate::format::input::{self, FromInput, excerpt};
+use crate::format::json::{self, Object};
+use crate::format::yaml;
 
 #[derive(clap::Args)]
-pub struct Body {
+pub struct BodyArgs {
     /// The body as JSON: the text itself, @FILE, or - for standard input
     #[arg(long, value_name = "JSON", conflicts_with = "set_yaml", allow_hyphen_values = true)]
     set_json: Option<String>,
@@ -25,14 +26,14 @@ pub struct Body {
 }
 
 #[derive(clap::Args)]
-pub struct Key {
+pub struct KeyArg {
     /// Repeating a command with the same key returns its first answer [default: a random one]
     #[arg(long, value_name = "KEY")]
     idempotency_key: Option<IdempotencyKey>,
 }
 
 #[derive(clap::Args)]
-pub struct Decision {
+pub struct DecisionArgs {
     /// Why; the history keeps it
     #[arg(long)]
     reason: Reason,
@@ -40,7 +41,7 @@ pub struct Decision {
     #[arg(long, value_name = "REVISION")]
     expected_version: Revision,
     #[command(flatten)]
-    pub key: Key,
+    pub key: KeyArg,
 }
 
 #[derive(clap::Args)]
@@ -55,15 +56,15 @@ impl From<InEnvironment> for EnvironmentRef {
     }
 }
 
-impl Key {
+impl KeyArg {
     pub fn get(&self) -> IdempotencyKey {
         self.idempotency_key.clone().unwrap_or_else(IdempotencyKey::random)
     }
 }
 
-impl Decision {
-    pub fn reasoned(&self) -> Reasoned {
-        Reasoned { reason: self.reason.clone(), expected_resource_version: self.expected_version }
+impl DecisionArgs {
+    pub fn decision(&self) -> Decision {
+        Decision { reason: self.reason.clone(), expected_resource_version: self.expected_version }
     }
 }
 
@@ -91,7 +92,7 @@ fn is_text(keys: &[String]) -> bool {
             && !keys.iter().any(|key| json::FREE_FORM.contains(&key.as_str()))
 }
 
-impl Body {
+impl BodyArgs {
     pub fn read<T: FromInput>(&self) -> Result<T> {
         self.read_with([])
     }
@@ -122,7 +123,7 @@ impl Body {
 }
 
 pub fn load_json(source: &str, flag: &str) -> Result<Object> {
-    load(source, flag, |text| json::parse(&text::plain_json(json::strip_bom(text))))
+    load(source, flag, |text| json::parse(&json::plain_json(text)))
 }
 
 fn load(source: &str, flag: &str, parse: fn(&str) -> Result<Value>) -> Result<Object> {
@@ -131,7 +132,7 @@ fn load(source: &str, flag: &str, parse: fn(&str) -> Result<Value>) -> Result<Ob
         None if source == "-" => {
             ("standard input", files::read_from(std::io::stdin(), Path::new("standard input"))?)
         }
-        None => (flag, source.to_owned()),
+        None => (flag, files::lossy_text(source.as_bytes())),
     };
     let object = parse(&text).and_then(|value| Ok(input::read(&value)?));
     object.map_err(|error| match Path::new(source).is_file() {

@@ -5,13 +5,14 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::output::{self, Show};
-use super::session::Session;
+use super::session::CliSession;
 use crate::backend::{Target, config_file, server_url};
-use crate::domain::{Error, OrgId, Result};
+use crate::domain::OrgId;
+use crate::error::{Error, Result};
 use crate::files;
 
 #[derive(clap::Subcommand)]
-pub enum Config {
+pub enum ConfigCommand {
     /// Use the server at this URL
     SetUrl { url: String },
     /// Use this database directly: a file, sqlite://PATH or postgres://…
@@ -41,8 +42,8 @@ impl Show for Summary {
     }
 }
 
-impl Config {
-    pub fn run(self, session: &Session) -> Result<()> {
+impl ConfigCommand {
+    pub fn run(self, session: &CliSession) -> Result<()> {
         let file = session.machine.config_file().ok_or_else(|| {
             Error::invalid("there is no configuration directory").hint("Set HOME.")
         })?;
@@ -78,7 +79,7 @@ impl Config {
     }
 }
 
-fn summary(session: &Session, file: &Path) -> Result<Summary> {
+fn summary(session: &CliSession, file: &Path) -> Result<Summary> {
     let saved = config_file::read(file)?;
     let database = saved.database_url.map(|url| session.machine.database(&url)).transpose()?;
     Ok(Summary {

@@ -3,14 +3,15 @@
 use serde::Serialize;
 use uuid::Uuid;
 
-use super::body::{Body, InEnvironment, Key};
+use super::body::{BodyArgs, InEnvironment, KeyArg};
 use super::output::{self, Show};
-use super::session::Session;
+use super::session::CliSession;
 use crate::domain::access::{Permission, Token};
-use crate::domain::environment::EnvironmentRef;
-use crate::domain::pin::NewNote;
-use crate::domain::{ModuleRef, ProviderName, Reason, Result, Slug, TokenName, VersionRef, input};
+use crate::domain::environments::{EnvironmentRef, NewNote};
+use crate::domain::{ModuleRef, ProviderName, Reason, Slug, TokenName, VersionRef};
 use crate::engine::tokens;
+use crate::error::Result;
+use crate::format::input;
 
 #[derive(clap::Subcommand)]
 pub enum Create {
@@ -19,62 +20,62 @@ pub enum Create {
     ResourceType {
         id: Slug,
         #[command(flatten)]
-        body: Body,
+        body: BodyArgs,
     },
     /// Body: source, version_constraint; optionally description, configuration
     Provider {
         provider_type: ProviderName,
         id: ProviderName,
         #[command(flatten)]
-        body: Body,
+        body: BodyArgs,
     },
     /// An empty module. Body: id, resource_type; optionally display_name, description, tags
-    ModuleCatalogueEntry(Keyed),
+    ModuleCatalogueEntry(KeyedBody),
     /// Publish a version as Proposed. Body: semantic_version and a complete definition
     ModuleVersion {
         module: ModuleRef,
         #[command(flatten)]
-        command: Keyed,
+        command: KeyedBody,
     },
     /// Graduate a prerelease. Body: expected_prerelease_resource_version, reason, version
     StableModuleVersion {
         module: ModuleRef,
         version: VersionRef,
         #[command(flatten)]
-        command: Keyed,
+        command: KeyedBody,
     },
     /// Change several statuses atomically. Body: transitions
-    ModuleVersionTransaction(Keyed),
+    ModuleVersionTransaction(KeyedBody),
     /// Body: optionally display_name
     Project {
         id: Slug,
         #[command(flatten)]
-        body: Body,
+        body: BodyArgs,
     },
     /// Body: optionally display_name, is_production
     EnvironmentType {
         id: Slug,
         #[command(flatten)]
-        body: Body,
+        body: BodyArgs,
     },
     /// Body: env_type_id; optionally display_name, labels
     Environment {
         project: Slug,
         id: Slug,
         #[command(flatten)]
-        body: Body,
+        body: BodyArgs,
     },
     /// Record all that an environment was deployed with. Body: status, modules
     ModuleDeployment {
         #[command(flatten)]
         environment: InEnvironment,
         #[command(flatten)]
-        command: Keyed,
+        command: KeyedBody,
     },
     /// Body: project_uuid, environment_uuid, module_uuid, version_uuid, reason; optionally confirm_defective_version_uuid
-    ModuleVersionPin(Keyed),
+    ModuleVersionPin(KeyedBody),
     /// Run a previewed bulk operation. Body: that of the preview, preview_fingerprint, reason
-    ModuleVersionPinBulk(Keyed),
+    ModuleVersionPinBulk(KeyedBody),
     /// Add a note to the history of a pin
     ModuleVersionPinNote {
         pin: Uuid,
@@ -82,7 +83,7 @@ pub enum Create {
         #[arg(long)]
         note: Reason,
         #[command(flatten)]
-        key: Key,
+        key: KeyArg,
     },
     /// A token for the API, shown once. Works on the database directly
     Token {
@@ -100,11 +101,11 @@ pub enum Create {
 }
 
 #[derive(clap::Args)]
-pub struct Keyed {
+pub struct KeyedBody {
     #[command(flatten)]
-    body: Body,
+    body: BodyArgs,
     #[command(flatten)]
-    key: Key,
+    key: KeyArg,
 }
 
 #[derive(Serialize)]
@@ -122,7 +123,7 @@ impl Show for NewToken {
 
 impl Create {
     /// Each body is read before the backend is opened, so a mistake in it creates no store.
-    pub async fn run(self, session: &Session) -> Result<()> {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
         match self {
             Self::ResourceType { id, body } => {
                 let interface = body.read_with([("id", &*id)])?;
@@ -132,21 +133,21 @@ impl Create {
                 let new = body.read_with([("provider_type", &*provider_type), ("id", &*id)])?;
                 session.show(&session.connect()?.create_provider(&new).await?)
             }
-            Self::ModuleCatalogueEntry(Keyed { body, key }) => {
+            Self::ModuleCatalogueEntry(KeyedBody { body, key }) => {
                 let entry = body.read()?;
                 session.show(&session.connect()?.create_entry(&entry, &key.get()).await?)
             }
-            Self::ModuleVersion { module, command: Keyed { body, key } } => {
+            Self::ModuleVersion { module, command: KeyedBody { body, key } } => {
                 let publication = body.read()?;
                 session.show(&session.connect()?.publish(&module, &publication, &key.get()).await?)
             }
-            Self::StableModuleVersion { module, version, command: Keyed { body, key } } => {
+            Self::StableModuleVersion { module, version, command: KeyedBody { body, key } } => {
                 let successor = body.read()?;
                 session.show(
                     &session.connect()?.graduate(&module, &version, &successor, &key.get()).await?,
                 )
             }
-            Self::ModuleVersionTransaction(Keyed { body, key }) => {
+            Self::ModuleVersionTransaction(KeyedBody { body, key }) => {
                 let transaction = body.read()?;
                 session.show(&session.connect()?.transact(&transaction, &key.get()).await?)
             }
@@ -162,7 +163,7 @@ impl Create {
                 let new = body.read_with([("id", &*id)])?;
                 session.show(&session.connect()?.create_environment(&project, &new).await?)
             }
-            Self::ModuleDeployment { environment, command: Keyed { body, key } } => {
+            Self::ModuleDeployment { environment, command: KeyedBody { body, key } } => {
                 let new = body.read()?;
                 session.show(
                     &session
@@ -171,11 +172,11 @@ impl Create {
                         .await?,
                 )
             }
-            Self::ModuleVersionPin(Keyed { body, key }) => {
+            Self::ModuleVersionPin(KeyedBody { body, key }) => {
                 let new = body.read()?;
                 session.show(&session.connect()?.create_pin(&new, &key.get()).await?)
             }
-            Self::ModuleVersionPinBulk(Keyed { body, key }) => {
+            Self::ModuleVersionPinBulk(KeyedBody { body, key }) => {
                 let command = body.read()?;
                 session.show(&session.connect()?.run_bulk(&command, &key.get()).await?)
             }

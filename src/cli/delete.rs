@@ -2,11 +2,12 @@
 
 use super::body::InEnvironment;
 use super::output;
-use super::session::Session;
+use super::session::CliSession;
 use crate::domain::catalogue::ProviderRef;
-use crate::domain::environment::Teardown;
-use crate::domain::{ProviderName, Result, Slug, TokenName};
+use crate::domain::environments::DeleteOptions;
+use crate::domain::{ProviderName, Slug, TokenName};
 use crate::engine::tokens;
+use crate::error::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Delete {
@@ -28,7 +29,7 @@ pub enum Delete {
 }
 
 impl Delete {
-    pub async fn run(self, session: &Session) -> Result<()> {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
         match self {
             Self::ResourceType { id } => session.connect()?.delete_resource_type(&id).await?,
             Self::Provider { provider_type, id } => {
@@ -36,11 +37,14 @@ impl Delete {
             }
             Self::Module { module } => session.connect()?.delete_module(&module).await?,
             Self::Project { id } => {
-                session.connect()?.delete_project(&id, Teardown::default()).await?
+                session.connect()?.delete_project(&id, DeleteOptions::default()).await?
             }
             Self::EnvironmentType { id } => session.connect()?.delete_environment_type(&id).await?,
             Self::Environment(name) => {
-                session.connect()?.delete_environment(&name.into(), Teardown::default()).await?
+                session
+                    .connect()?
+                    .delete_environment(&name.into(), DeleteOptions::default())
+                    .await?
             }
             Self::Token { name } => {
                 session.store().and_then(|(store, org)| tokens::delete(&store, &org, &name))?

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use anstyle::Style;
 
 use super::output::{BOLD, GREEN, RED, Show, printable};
-use crate::domain::comparison::Comparison;
-use crate::domain::difference::{self, Line};
+use crate::domain::versions::Comparison;
+use crate::format::difference::{self, Line};
 
 impl Show for Comparison {
     fn for_people(&self) -> String {

@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::output;
-use super::session::Session;
-use crate::domain::export::Document;
-use crate::domain::version::VersionFilter;
-use crate::domain::{ModuleRef, Result};
+use super::session::CliSession;
+use crate::domain::ModuleRef;
+use crate::domain::catalogue::CatalogueFilter;
+use crate::domain::versions::VersionFilter;
+use crate::error::Result;
+use crate::export::Document;
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -19,10 +21,11 @@ pub struct Export {
 }
 
 impl Export {
-    pub async fn run(self, session: &Session) -> Result<()> {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
         let backend = session.connect()?;
         let everything = self.modules.is_empty();
-        let mut entries = if everything { backend.catalogue(true).await? } else { Vec::new() };
+        let mut entries =
+            if everything { backend.catalogue(CatalogueFilter::ALL).await? } else { Vec::new() };
         for module in &self.modules {
             entries.push(backend.entry(module).await?);
         }

@@ -2,14 +2,14 @@
 
 use uuid::Uuid;
 
-use super::body::{Body, InEnvironment};
-use super::session::Session;
-use crate::domain::catalogue::ProviderRef;
-use crate::domain::pin::PinFilter;
-use crate::domain::resolution::{ResolutionRequest, Wanted};
-use crate::domain::version::VersionFilter;
-use crate::domain::{Error, ModuleRef, ProviderName, Result, Slug, VersionRef};
+use super::body::{BodyArgs, InEnvironment};
+use super::session::CliSession;
+use crate::domain::catalogue::{CatalogueFilter, ProviderRef};
+use crate::domain::environments::{PinFilter, ResolutionRequest, Wanted};
+use crate::domain::versions::VersionFilter;
+use crate::domain::{ModuleRef, ProviderName, Slug, VersionRef};
 use crate::engine::tokens;
+use crate::error::{Error, Result};
 
 #[derive(clap::Subcommand)]
 pub enum Get {
@@ -89,7 +89,7 @@ pub enum Get {
     /// What happened to a pin, with its notes
     ModuleVersionPinHistory { pin: Uuid },
     /// What a bulk operation would do. Body: action, module_uuid, environment_uuids; optionally confirm_defective_version_uuids
-    ModuleVersionPinBulkPreview(Body),
+    ModuleVersionPinBulkPreview(BodyArgs),
     /// All tokens, without their secrets. Works on the database directly
     Tokens,
 }
@@ -104,7 +104,7 @@ fn wanted(text: &str) -> Result<Wanted, String> {
 }
 
 impl Get {
-    pub async fn run(self, session: &Session) -> Result<()> {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
         let backend = || session.connect();
         match self {
             Self::ResourceType { id } => session.show(&backend()?.resource_type(&id).await?),
@@ -117,7 +117,7 @@ impl Get {
                 session.show(&backend()?.entry(&module).await?)
             }
             Self::ModuleCatalogue { include_archived } => {
-                session.show(&backend()?.catalogue(include_archived).await?)
+                session.show(&backend()?.catalogue(CatalogueFilter { include_archived }).await?)
             }
             Self::ModuleVersion { module, version } => {
                 session.show(&backend()?.version(&module, &version).await?)

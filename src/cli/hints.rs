@@ -2,7 +2,7 @@
 
 use clap::ArgMatches;
 
-use crate::domain::{Code, Error};
+use crate::error::{Code, Error};
 
 pub fn next_command(error: &Error, matches: &ArgMatches) -> Option<String> {
     let (mut words, mut arguments) = (vec!["octl"], matches);

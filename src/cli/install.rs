@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use super::output;
 use crate::domain::naming::{PROVIDER_ADDRESS as ADDRESS, PROVIDER_NAME as NAME};
-use crate::domain::{Code, Error, Result};
+use crate::error::{Code, Error, Result};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 

@@ -11,8 +11,6 @@ mod get;
 mod hints;
 mod install;
 mod output;
-#[cfg(test)]
-mod reference;
 mod release;
 mod serve;
 mod session;
@@ -30,8 +28,9 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use self::output::Format;
-use self::session::Session;
-use crate::domain::{Error, Result};
+use self::session::CliSession;
+use crate::error::{Error, Result};
+use crate::files;
 
 /// Module releases by hand or in CI
 #[derive(Parser)]
@@ -42,7 +41,7 @@ use crate::domain::{Error, Result};
                   PO_ORG_ID, and then from `octl config`. With none, a SQLite file in your data \
                   directory is used."
 )]
-struct Cli {
+pub struct Cli {
     /// The organisation
     #[arg(long, global = true)]
     org: Option<String>,
@@ -71,7 +70,7 @@ enum Command {
     #[command(subcommand)]
     Delete(delete::Delete),
     /// Publish a module from a git tag, checking its version number
-    Release(release::Release),
+    Release(release::ReleaseCommand),
     /// Check that git still holds what was published. Writes nothing
     Verify(verify::Verify),
     /// Set module versions across many root modules from one manifest
@@ -80,15 +79,15 @@ enum Command {
     /// Print HCL that imports what exists
     Export(export::Export),
     /// Serve the HTTP API and the console
-    Serve(serve::Serve),
+    Serve(serve::ServeCommand),
     /// Open the console on this machine, through a one-time link
-    Console(serve::Console),
+    Console(serve::ConsoleCommand),
     /// Back up, copy or check the database
     #[command(subcommand)]
-    Store(store::Maintain),
+    Store(store::StoreCommand),
     /// Keep settings in a file
     #[command(subcommand)]
-    Config(config::Config),
+    Config(config::ConfigCommand),
     /// Put the provider where OpenTofu and Terraform find it
     InstallProvider(install::Install),
     /// Print a completion script for a shell
@@ -142,7 +141,7 @@ impl Cli {
             Command::Create(_) => Format::Yaml,
             _ => Format::Table,
         };
-        let session = Session::new(self.org, self.out.unwrap_or(usual));
+        let session = CliSession::new(self.org, self.out.unwrap_or(usual));
         match self.command {
             Command::Create(create) => create.run(&session).await,
             Command::Get(get) => get.run(&session).await,
@@ -160,7 +159,7 @@ impl Cli {
             Command::Completion { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "octl", &mut script);
-                output::data(&String::from_utf8_lossy(&script))
+                output::data(&files::output_text(&script))
             }
         }
     }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::backend::Notice;
-use crate::domain::{Code, Error, Result};
+use crate::error::{Code, Error, Result};
 
 pub const BOLD: Style = Style::new().bold();
 pub const RED: Style = AnsiColor::Red.on_default();
@@ -28,19 +28,19 @@ pub trait Show: Serialize {
 }
 
 /// A record that is one row of a table.
-pub trait Row: Serialize {
+pub trait TableRow: Serialize {
     const COLUMNS: &[&str];
 
     fn cells(&self) -> Vec<String>;
 }
 
-impl<T: Row> Show for T {
+impl<T: TableRow> Show for T {
     fn for_people(&self) -> String {
         table(T::COLUMNS, vec![self.cells()])
     }
 }
 
-impl<T: Row> Show for Vec<T> {
+impl<T: TableRow> Show for Vec<T> {
     fn for_people(&self) -> String {
         table(T::COLUMNS, self.iter().map(T::cells).collect())
     }

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use super::body;
 use super::output::{self, Show, printable};
-use super::session::Session;
-use crate::domain::{Error, Reason, Result, Slug};
+use super::session::CliSession;
+use crate::domain::{Reason, Slug};
+use crate::error::{Error, Result};
 use crate::release::backfill::Backfill;
-use crate::release::{Check, Options, Origin, Publisher, Report, Tag};
+use crate::release::{Check, Options, Origin, Publisher, ReleaseReport, Tag};
 use crate::source::{Changes, Repository};
 
 #[derive(clap::Args)]
-pub struct Release {
+pub struct ReleaseCommand {
     /// Such as network/v1.8.0. With --check, the tag that is intended
     #[arg(required_unless_present_any = ["all", "check"])]
     tag: Option<String>,
@@ -59,8 +60,8 @@ pub struct Release {
     all: bool,
 }
 
-impl Release {
-    pub async fn run(self, session: &Session) -> Result<()> {
+impl ReleaseCommand {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
         let repository = Repository::open(&self.repo)?;
         let origin = Origin {
             repository: &repository,
@@ -138,7 +139,7 @@ impl Show for Check {
     }
 }
 
-impl Show for Report {
+impl Show for ReleaseReport {
     fn for_people(&self) -> String {
         let done = match (&self.steps[..], &self.version) {
             ([], Some(version)) => format!(

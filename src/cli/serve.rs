@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::output;
-use super::session::Session;
+use super::session::CliSession;
 use crate::backend::{IfEmpty, Target};
 use crate::domain::access::Caller;
-use crate::domain::{Error, Result};
-use crate::server::{self, OneTimeLink, Tls};
+use crate::error::{Error, Result};
+use crate::server::{self, OneTimeLink, Scheme, Tls};
 
 #[derive(clap::Args)]
-pub struct Serve {
+pub struct ServeCommand {
     /// Where to listen; port 0 picks a free one
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080")]
     listen: String,
@@ -23,8 +23,8 @@ pub struct Serve {
     tls_key: Option<PathBuf>,
 }
 
-impl Serve {
-    pub async fn run(self, session: &Session) -> Result<()> {
+impl ServeCommand {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
         let tls = match self.tls_cert.zip(self.tls_key) {
             Some((certificate, key)) => Some(Tls { certificate, key }.load().await?),
             None => None,
@@ -32,29 +32,27 @@ impl Serve {
         let (store, _) = session.store()?;
         let (listener, address) = server::bind(&self.listen)?;
         let stop = stop_signal();
-        output::note(format_args!(
-            "Listening on {}://{address}",
-            if tls.is_some() { "https" } else { "http" }
-        ));
+        let scheme = if tls.is_some() { Scheme::Https } else { Scheme::Http };
+        output::note(format_args!("Listening on {scheme}://{address}"));
         if tls.is_none() && !address.ip().is_loopback() {
             output::warning(
                 "tokens will cross the network in the clear; use --tls-cert and --tls-key, or a \
                  proxy that adds TLS",
             );
         }
-        server::serve(server::router(Arc::new(store), tls.is_some()), listener, tls, stop).await
+        server::serve(server::router(Arc::new(store), scheme), listener, tls, stop).await
     }
 }
 
 #[derive(clap::Args)]
-pub struct Console {
+pub struct ConsoleCommand {
     /// The loopback port to listen on [default: a free one]
     #[arg(long, default_value_t = 0, hide_default_value = true)]
     port: u16,
 }
 
-impl Console {
-    pub async fn run(self, session: &Session) -> Result<()> {
+impl ConsoleCommand {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
         let settings = session.settings()?;
         if let Target::Http(_) = settings.target {
             let message = format!("the settings name {}, not a database", settings.target);

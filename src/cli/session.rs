@@ -3,25 +3,26 @@
 use std::sync::Arc;
 
 use super::output::{self, Format, Show};
-use crate::backend::{IfEmpty, Layer, Machine, Settings};
-use crate::domain::{OrgId, Result};
+use crate::backend::{IfEmpty, Machine, Settings, SettingsLayer};
+use crate::domain::OrgId;
+use crate::error::Result;
 use crate::orchestrator::Orchestrator;
 use crate::store::Store;
 
-pub struct Session {
+pub struct CliSession {
     org: Option<String>,
     format: Format,
     pub machine: Machine,
 }
 
-impl Session {
+impl CliSession {
     pub fn new(org: Option<String>, format: Format) -> Self {
         Self { org, format, machine: Machine::this_one() }
     }
 
     pub fn settings(&self) -> Result<Settings> {
         let settings = Settings::resolve(
-            Layer { org_id: self.org.clone(), ..Layer::default() },
+            SettingsLayer { org_id: self.org.clone(), ..SettingsLayer::default() },
             None,
             &self.machine,
         )?;

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::output;
-use super::session::Session;
-use crate::domain::{Code, Error, Result};
+use super::session::CliSession;
 use crate::engine::audit;
+use crate::error::{Code, Error, Result};
 use crate::files;
 use crate::store::{IfEmpty, Store};
 
 #[derive(clap::Subcommand)]
-pub enum Maintain {
+pub enum StoreCommand {
     /// Write a consistent copy to a new SQLite file, while the store stays in use
     Backup { file: PathBuf },
     /// Copy everything into an empty database. Terraform state stays valid there
@@ -23,8 +23,8 @@ pub enum Maintain {
     Check,
 }
 
-impl Maintain {
-    pub fn run(self, session: &Session) -> Result<()> {
+impl StoreCommand {
+    pub fn run(self, session: &CliSession) -> Result<()> {
         let source = session.settings()?.target;
         let store = source.open(IfEmpty::Refuse, &mut drop)?;
         match self {
@@ -44,7 +44,8 @@ impl Maintain {
                 ));
             }
             Self::Check => {
-                let audit::Findings { modules, versions, events, problems } = audit::check(&store)?;
+                let audit::AuditReport { modules, versions, events, problems } =
+                    audit::check(&store)?;
                 if !problems.is_empty() {
                     output::data(&output::printable(&(problems.join("\n") + "\n")))?;
                     return Err(Error::internal(format!("{source} contradicts its own history"))
@@ -70,7 +71,7 @@ fn backup(store: &Store, file: &Path) -> Result<usize> {
     let staged = tempfile::NamedTempFile::new_in(absolute.parent().unwrap_or(&absolute))
         .map_err(failure)?
         .into_temp_path();
-    // Closing the copy, which `copy_into` does, folds its write-ahead log into the one file.
+    // Closing the copy, which `copy_into` does, checkpoints its WAL, so it is one file.
     let rows = store.copy_into(Store::sqlite(&staged, IfEmpty::SetUp)?.0)?;
     staged.persist_noclobber(&absolute).map_err(|cause| failure(cause.error))?;
     Ok(rows)

@@ -4,19 +4,19 @@ use std::fmt::Display;
 
 use jiff::Timestamp;
 
-use super::output::{Row, Show};
+use super::output::{Show, TableRow};
 use crate::domain::access::Token;
 use crate::domain::catalogue::{Entry, ModuleProvider, ResourceType};
-use crate::domain::environment::{Deployment, Environment, EnvironmentType, Project};
-use crate::domain::pin::{BulkItem, BulkPreview, BulkResult, Pin, PinEvent};
-use crate::domain::resolution::{Resolution, Resolutions};
-use crate::domain::usage::{Observation, Usage};
-use crate::domain::version::{Detail, Event, Graduation, TransactionResult, Version};
+use crate::domain::environments::{
+    BulkItem, BulkPreview, BulkResult, Deployment, Environment, EnvironmentType, Observation, Pin,
+    PinEvent, Project, Resolution, Resolutions, Usage,
+};
+use crate::domain::versions::{Detail, Event, Graduation, TransactionResult, Version};
 
-/// Implements [`Row`] from each column's name and value.
+/// Implements [`TableRow`] from each column's name and value.
 macro_rules! row {
     ($type:ty, $it:ident => $($column:ident: $cell:expr),+ $(,)?) => {
-        impl $crate::cli::output::Row for $type {
+        impl $crate::cli::output::TableRow for $type {
             const COLUMNS: &[&str] = &[$(stringify!($column)),+];
 
             fn cells(&self) -> Vec<String> {
@@ -191,7 +191,7 @@ impl Show for BulkPreview {
     }
 }
 
-impl Row for Detail {
+impl TableRow for Detail {
     const COLUMNS: &[&str] = Version::COLUMNS;
 
     fn cells(&self) -> Vec<String> {

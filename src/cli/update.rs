@@ -5,15 +5,15 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use uuid::Uuid;
 
-use super::body::{Body, Decision, InEnvironment};
+use super::body::{BodyArgs, DecisionArgs, InEnvironment};
 use super::output::{Show, printable};
-use super::session::Session;
+use super::session::CliSession;
 use crate::domain::catalogue::{CatalogueAction, ProviderRef};
-use crate::domain::lifecycle::{self, Action, Status, Verdict};
-use crate::domain::pin::Removal;
-use crate::domain::version::Version;
-use crate::domain::{ModuleRef, ProviderName, Result, Slug, VersionRef};
-use crate::orchestrator::{Impact, Rehearsal};
+use crate::domain::environments::Removal;
+use crate::domain::versions::{Action, Status, Verdict, Version, lifecycle};
+use crate::domain::{ModuleRef, ProviderName, Slug, VersionRef};
+use crate::error::Result;
+use crate::orchestrator::Impact;
 
 #[derive(clap::Subcommand)]
 pub enum Update {
@@ -24,20 +24,20 @@ pub enum Update {
         #[arg(long, value_parser = one_of::<CatalogueAction>())]
         action: CatalogueAction,
         #[command(flatten)]
-        decision: Decision,
+        decision: DecisionArgs,
     },
     /// Body: any of source, version_constraint, description, configuration
     Provider {
         provider_type: ProviderName,
         id: ProviderName,
         #[command(flatten)]
-        body: Body,
+        body: BodyArgs,
     },
     /// Replace a module's metadata. Body: display_name, description, tags, expected_resource_version
     ModuleCatalogueEntry {
         module: ModuleRef,
         #[command(flatten)]
-        body: Body,
+        body: BodyArgs,
     },
     /// Archive or unarchive a module
     ModuleCatalogueStatus {
@@ -45,7 +45,7 @@ pub enum Update {
         #[arg(long, value_parser = one_of::<CatalogueAction>())]
         action: CatalogueAction,
         #[command(flatten)]
-        decision: Decision,
+        decision: DecisionArgs,
     },
     /// Change the status of a version
     ModuleVersion {
@@ -54,7 +54,7 @@ pub enum Update {
         #[arg(long, value_parser = one_of::<Action>())]
         action: Action,
         #[command(flatten)]
-        decision: Decision,
+        decision: DecisionArgs,
         /// Check it and show the environments that it affects, but write nothing
         #[arg(long)]
         dry_run: bool,
@@ -63,20 +63,20 @@ pub enum Update {
     Project {
         id: Slug,
         #[command(flatten)]
-        body: Body,
+        body: BodyArgs,
     },
     /// Body: any of display_name, is_production
     EnvironmentType {
         id: Slug,
         #[command(flatten)]
-        body: Body,
+        body: BodyArgs,
     },
     /// Body: any of display_name, labels
     Environment {
         #[command(flatten)]
         environment: InEnvironment,
         #[command(flatten)]
-        body: Body,
+        body: BodyArgs,
     },
     /// Remove a pin
     ModuleVersionPin {
@@ -84,7 +84,7 @@ pub enum Update {
         #[arg(long, value_parser = one_of::<Removal>())]
         action: Removal,
         #[command(flatten)]
-        decision: Decision,
+        decision: DecisionArgs,
     },
 }
 
@@ -119,7 +119,7 @@ impl Update {
         matches!(self, Self::ModuleVersion { dry_run: true, .. })
     }
 
-    pub async fn run(self, session: &Session) -> Result<()> {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
         let backend = session.connect()?;
         match self {
             Self::ResourceType { id, action, decision } => session.show(
@@ -127,7 +127,7 @@ impl Update {
                     .set_resource_type_status(
                         &id,
                         action,
-                        &decision.reasoned(),
+                        &decision.decision(),
                         &decision.key.get(),
                     )
                     .await?,
@@ -140,7 +140,7 @@ impl Update {
             }
             Self::ModuleCatalogueStatus { module, action, decision } => session.show(
                 &backend
-                    .set_entry_status(&module, action, &decision.reasoned(), &decision.key.get())
+                    .set_entry_status(&module, action, &decision.decision(), &decision.key.get())
                     .await?,
             ),
             Self::Project { id, body } => {
@@ -153,14 +153,16 @@ impl Update {
                 session.show(&backend.update_environment(&environment.into(), &body.read()?).await?)
             }
             Self::ModuleVersionPin { pin, action, decision } => session.show(
-                &backend.remove_pin(pin, action, &decision.reasoned(), &decision.key.get()).await?,
+                &backend.remove_pin(pin, action, &decision.decision(), &decision.key.get()).await?,
             ),
             Self::ModuleVersion { module, version, action, decision, dry_run: true } => {
                 let version = backend.version(&module, &version).await?.version;
-                lifecycle::check_revision(&version, decision.reasoned().expected_resource_version)?;
-                let Rehearsal { verdict, default, .. } = backend.rehearse(&version, action).await?;
-                let impact = match verdict? {
-                    Verdict::Move => backend.impact(&version, action, default.as_ref()).await?,
+                lifecycle::check_revision(&version, decision.decision().expected_resource_version)?;
+                let state = backend.module_state(&module).await?;
+                let impact = match lifecycle::decide(&state, &version, action)? {
+                    Verdict::Move => {
+                        backend.impact(&version, action, state.default_version()).await?
+                    }
                     Verdict::AlreadyThere => None,
                 };
                 session.show(&DryRun { to_status: action.target(), version, impact })
@@ -172,7 +174,7 @@ impl Update {
                             &module,
                             &version,
                             action,
-                            &decision.reasoned(),
+                            &decision.decision(),
                             &decision.key.get(),
                         )
                         .await?,

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use super::output;
-use super::session::Session;
-use crate::domain::version::VersionFilter;
-use crate::domain::{Error, ModuleRef, Result, VersionRef};
+use super::session::CliSession;
+use crate::domain::catalogue::CatalogueFilter;
+use crate::domain::versions::VersionFilter;
+use crate::domain::{ModuleRef, VersionRef};
+use crate::error::{Error, Result};
 use crate::release::Origin;
-use crate::release::verify::Verdict;
+use crate::release::verify::Verification;
 use crate::source::Repository;
 
 #[derive(clap::Args)]
@@ -19,7 +21,7 @@ pub struct Verify {
     repo: PathBuf,
 }
 
-super::tables::row!(Verdict, it =>
+super::tables::row!(Verification, it =>
     Module: it.module_id,
     Version: it.semantic_version,
     Result: match (it.checked, it.problems.is_empty()) {
@@ -30,7 +32,7 @@ super::tables::row!(Verdict, it =>
 );
 
 impl Verify {
-    pub async fn run(self, session: &Session) -> Result<()> {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
         let (repository, orchestrator) =
             (Repository::open(&self.repo)?, session.connect_existing()?);
         let mut details = Vec::new();
@@ -42,7 +44,7 @@ impl Verify {
                 details = orchestrator.all_versions(module, VersionFilter::ALL).await?
             }
             (None, _) => {
-                for entry in orchestrator.catalogue(true).await? {
+                for entry in orchestrator.catalogue(CatalogueFilter::ALL).await? {
                     details.extend(
                         orchestrator
                             .all_versions(&(&entry.slug).into(), VersionFilter::ALL)
@@ -54,7 +56,7 @@ impl Verify {
         let origin = Origin { repository: &repository, url: None, path: None };
         let (progress, total) = (output::progress(), details.len());
         let verdicts = (details.iter())
-            .map(|detail| origin.verify(detail, self.module.is_some()))
+            .map(|detail| origin.verify(detail, self.module.as_ref()))
             .inspect(move |_| progress("Verifying", total))
             .collect::<Result<Vec<_>>>()?;
         session.show(&verdicts)?;

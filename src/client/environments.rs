@@ -2,12 +2,15 @@ use async_trait::async_trait;
 use uuid::Uuid;
 
 use super::Client;
-use crate::domain::commands::Reasoned;
-use crate::domain::environment::*;
+use crate::domain::environments::{
+    BulkCommand, BulkPreview, BulkResult, BulkSelection, DeleteOptions, Deployment, Environment,
+    EnvironmentRef, EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, NewDeployment,
+    NewEnvironment, NewEnvironmentType, NewNote, NewPin, NewProject, Pin, PinEvent, PinFilter,
+    Project, ProjectUpdate, Removal, ResolutionRequest, Resolutions,
+};
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::pin::*;
-use crate::domain::resolution::{ResolutionRequest, Resolutions};
-use crate::domain::{Code, Error, IdempotencyKey as Key, Result, Slug};
+use crate::domain::{Decision, IdempotencyKey as Key, Slug};
+use crate::error::{Code, Error, Result};
 use crate::orchestrator::{Environments, Orchestrator};
 
 const PINS: &str = "/module-version-pins";
@@ -49,8 +52,8 @@ impl Environments for Client {
         self.patch(format!("/projects/{id}")).body(update).fetch().await
     }
 
-    async fn delete_project(&self, id: &Slug, teardown: Teardown) -> Result<()> {
-        self.delete(format!("/projects/{id}")).query(&teardown).remove().await
+    async fn delete_project(&self, id: &Slug, options: DeleteOptions) -> Result<()> {
+        self.delete(format!("/projects/{id}")).query(&options).remove().await
     }
 
     async fn environment_types(&self, page: &PageRequest) -> Result<Page<EnvironmentType>> {
@@ -111,8 +114,12 @@ impl Environments for Client {
         self.patch(path(name)).body(update).fetch().await
     }
 
-    async fn delete_environment(&self, name: &EnvironmentRef, teardown: Teardown) -> Result<()> {
-        self.delete(path(name)).query(&teardown).remove().await
+    async fn delete_environment(
+        &self,
+        name: &EnvironmentRef,
+        options: DeleteOptions,
+    ) -> Result<()> {
+        self.delete(path(name)).query(&options).remove().await
     }
 
     async fn resolve(
@@ -160,7 +167,7 @@ impl Environments for Client {
         &self,
         id: Uuid,
         removal: Removal,
-        decision: &Reasoned,
+        decision: &Decision,
         key: &Key,
     ) -> Result<Pin> {
         self.post(format!("{PINS}/{id}/actions/{removal}")).keyed(decision, key).fetch().await

@@ -9,22 +9,26 @@ use std::fmt::Display;
 
 use async_trait::async_trait;
 use reqwest::Method;
+use serde::de::DeserializeOwned;
 use tokio::sync::OnceCell;
 use uuid::Uuid;
 
 pub use self::transport::Endpoint;
 use self::transport::{Request, Transport};
 use crate::api::StoreIdentity;
-use crate::domain::catalogue::*;
-use crate::domain::commands::*;
-use crate::domain::comparison::Comparison;
-use crate::domain::definition::Publication;
-use crate::domain::lifecycle::Action;
+use crate::domain::catalogue::{
+    CatalogueAction, CatalogueFilter, Entry, MetadataUpdate, ModuleProvider, NewEntry, NewProvider,
+    ProviderRef, ProviderUpdate, ResourceType, TypeInterface,
+};
+use crate::domain::environments::Usage;
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::usage::Usage;
-use crate::domain::version::*;
-use crate::domain::{IdempotencyKey as Key, ModuleRef, OrgId, Result, Slug, VersionRef};
-use crate::orchestrator::{Orchestrator, Receipt};
+use crate::domain::versions::{
+    Action, Comparison, DefaultPointers, Detail, Event, Graduation, Launch, ModuleState,
+    Publication, Successor, Supersession, Transaction, TransactionResult, Version, VersionFilter,
+};
+use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, OrgId, Slug, VersionRef};
+use crate::error::{Code, Result};
+use crate::orchestrator::{CurrentVersions, Orchestrator, Receipt};
 
 pub struct Client {
     transport: Transport,
@@ -57,17 +61,54 @@ impl Client {
     }
 
     /// Only our server has this route. What another one answers is not specified, so any refusal
-    /// that is not in our own words counts as "no such thing".
+    /// without our `details.code` means that the route is absent.
     async fn ask_store_uuid(&self) -> Result<Option<Uuid>> {
-        let answer = self.get("/store").send().await?;
-        let is_ours = answer.error_body().is_some_and(|body| body.details.contains_key("code"));
-        match answer.read::<StoreIdentity>() {
+        let response = self.get("/store").send().await?;
+        let is_ours = response.error_body().is_some_and(|body| body.details.contains_key("code"));
+        match response.read::<StoreIdentity>() {
             Ok(identity) => Ok(Some(identity.store_uuid)),
-            Err(error) if is_ours || answer.status.is_server_error() || answer.status == 429 => {
+            Err(error)
+                if is_ours || response.status.is_server_error() || response.status == 429 =>
+            {
                 Err(error)
             }
             Err(_) => Ok(None),
         }
+    }
+
+    /// `None` where the server lacks the route: it is upstream's, or an earlier release of ours.
+    async fn fetch_own<T: DeserializeOwned>(&self, path: String) -> Result<Option<T>> {
+        if self.store_uuid().await?.is_none() {
+            return Ok(None);
+        }
+        match self.get(path).fetch().await {
+            Err(error) if error.code == Code::UnknownRoute => Ok(None),
+            fetched => fetched.map(Some),
+        }
+    }
+
+    /// From upstream's routes. They have no pointer to a withdrawn Default, but that can only be the
+    /// restorable version or a Defective one, so the events of those are replayed.
+    async fn rebuild_module_state(&self, module: &ModuleRef) -> Result<ModuleState> {
+        let (this, entry): (&dyn Orchestrator, _) = (self, self.entry(module).await?);
+        let CurrentVersions { default, proposed } = this.current_versions(module).await?;
+        let mut latest_default = default;
+        if latest_default.is_none() && entry.managed_default_generation > 0 {
+            let filter = VersionFilter { include_defective: true, include_deprecated: false };
+            let mut candidates = this.all_versions(module, filter).await?;
+            if let Some(previous) = entry.previous_default_version_uuid {
+                candidates.push(self.version(module, &previous.into()).await?);
+            }
+            let mut events = Vec::new();
+            for candidate in &candidates {
+                events.extend(self.events(module, &candidate.version.uuid.into()).await?);
+            }
+            events.sort_by_key(|event| event.sequence);
+            let latest = DefaultPointers::replay(&events).latest;
+            latest_default = candidates.into_iter().find(|it| Some(it.version.uuid) == latest);
+        }
+        let [latest_default, proposed] = [latest_default, proposed].map(|it| Some(it?.version));
+        Ok(ModuleState { entry, latest_default, proposed })
     }
 
     /// An upstream server cannot do it in one step. A retry finishes what was begun.
@@ -77,10 +118,11 @@ impl Client {
         command: &Supersession,
         key: &Key,
     ) -> Result<Version> {
-        let proposed = <dyn Orchestrator>::live(self, module).await?.proposed.map(|it| it.version);
+        let proposed =
+            <dyn Orchestrator>::current_versions(self, module).await?.proposed.map(|it| it.version);
         let number = Some(&command.version.semantic_version);
         if let Some(proposed) = proposed.filter(|it| it.semantic_version.as_ref() != number) {
-            let decision = Reasoned {
+            let decision = Decision {
                 reason: command.reason.clone(),
                 expected_resource_version: proposed.resource_version,
             };
@@ -130,7 +172,7 @@ impl Orchestrator for Client {
         &self,
         id: &Slug,
         action: CatalogueAction,
-        decision: &Reasoned,
+        decision: &Decision,
         key: &Key,
     ) -> Result<ResourceType> {
         self.post(format!("/resource-types/{id}/actions/{action}"))
@@ -170,8 +212,8 @@ impl Orchestrator for Client {
         self.delete(provider_path(name)).remove().await
     }
 
-    async fn catalogue(&self, include_archived: bool) -> Result<Vec<Entry>> {
-        self.get("/module-catalogue").query(&[("include_archived", include_archived)]).fetch().await
+    async fn catalogue(&self, filter: CatalogueFilter) -> Result<Vec<Entry>> {
+        self.get("/module-catalogue").query(&filter).fetch().await
     }
 
     async fn entry(&self, module: &ModuleRef) -> Result<Entry> {
@@ -197,7 +239,7 @@ impl Orchestrator for Client {
         &self,
         module: &ModuleRef,
         action: CatalogueAction,
-        decision: &Reasoned,
+        decision: &Decision,
         key: &Key,
     ) -> Result<Entry> {
         self.post(format!("/modules/{module}/catalogue/actions/{action}"))
@@ -208,6 +250,13 @@ impl Orchestrator for Client {
 
     async fn delete_module(&self, module: &Slug) -> Result<()> {
         self.delete(format!("/modules/{module}")).remove().await
+    }
+
+    async fn module_state(&self, module: &ModuleRef) -> Result<ModuleState> {
+        match self.fetch_own(format!("/modules/{module}/state")).await? {
+            Some(state) => Ok(state),
+            None => self.rebuild_module_state(module).await,
+        }
     }
 
     async fn versions(
@@ -301,7 +350,7 @@ impl Orchestrator for Client {
         module: &ModuleRef,
         version: &VersionRef,
         action: Action,
-        decision: &Reasoned,
+        decision: &Decision,
         key: &Key,
     ) -> Result<Version> {
         self.post(format!("{}/actions/{action}", version_path(module, version)))

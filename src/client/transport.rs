@@ -12,8 +12,10 @@ use serde_json::Value;
 use url::Url;
 
 use crate::api::{ErrorBody, IDEMPOTENCY_KEY};
-use crate::domain::{Code, Error, IdempotencyKey, OrgId, Result, json};
+use crate::domain::{IdempotencyKey, OrgId};
+use crate::error::{Code, Error, Result};
 use crate::files;
+use crate::format::json;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 const ATTEMPTS: u32 = 6;
@@ -86,12 +88,12 @@ pub struct Request {
     builder: reqwest::RequestBuilder,
 }
 
-pub struct Answer {
+pub struct Response {
     name: String,
     pub status: StatusCode,
     body: Vec<u8>,
-    /// An earlier attempt may have taken effect without our hearing of it.
-    pub after_silence: bool,
+    /// An earlier attempt got no response, and may have taken effect.
+    pub is_repeat: bool,
 }
 
 impl Request {
@@ -117,9 +119,9 @@ impl Request {
         self,
         confirm: impl Future<Output = Result<Option<T>>>,
     ) -> Result<T> {
-        let answer = self.send().await?;
-        match answer.read() {
-            Err(error) if answer.after_silence && error.code.is_conflict() => {
+        let response = self.send().await?;
+        match response.read() {
+            Err(error) if response.is_repeat && error.code.is_conflict() => {
                 confirm.await?.ok_or(error)
             }
             outcome => outcome,
@@ -128,53 +130,55 @@ impl Request {
 
     /// For a deletion: not finding the object means success if an earlier attempt may have run.
     pub async fn remove(self) -> Result<()> {
-        let answer = self.send().await?;
-        match answer.check() {
-            Err(error) if answer.after_silence && error.code == Code::NotFound => Ok(()),
+        let response = self.send().await?;
+        match response.check() {
+            Err(error) if response.is_repeat && error.code == Code::NotFound => Ok(()),
             outcome => outcome,
         }
     }
 
-    /// Sends the same bytes, key included, until the answer is not a passing fault.
-    pub async fn send(self) -> Result<Answer> {
-        let mut after_silence = false;
+    /// Sends the same bytes, key included, until the answer is not a transient failure.
+    pub async fn send(self) -> Result<Response> {
+        let mut is_repeat = false;
         let mut attempt = 1;
         loop {
-            let outcome = self.attempt(after_silence).await;
-            let (passing, asked) = match &outcome {
-                Ok((answer, asked)) => (
-                    !answer.status.is_success() && asked.is_some()
-                        || matches!(answer.status.as_u16(), 429 | 502..=504),
-                    *asked,
+            let outcome = self.attempt(is_repeat).await;
+            let (transient, retry_in) = match &outcome {
+                Ok((response, retry_in)) => (
+                    !response.status.is_success() && retry_in.is_some()
+                        || matches!(response.status.as_u16(), 429 | 502..=504),
+                    *retry_in,
                 ),
                 Err(cause) => (!is_tls_failure(cause), None),
             };
-            if !passing || attempt == ATTEMPTS || asked > Some(LONGEST_PAUSE) {
-                return outcome.map(|(answer, _)| answer).map_err(|cause| self.unreachable(&cause));
+            if !transient || attempt == ATTEMPTS || retry_in > Some(LONGEST_PAUSE) {
+                return outcome
+                    .map(|(response, _)| response)
+                    .map_err(|cause| self.unreachable(&cause));
             }
-            after_silence |= outcome.map_or_else(
+            is_repeat |= outcome.map_or_else(
                 |cause| !cause.is_connect(),
-                |(answer, _)| answer.status.is_server_error(),
+                |(response, _)| response.status.is_server_error(),
             );
             let pause = (FIRST_PAUSE * (1 << (attempt - 1)))
                 .mul_f64(0.5 + fastrand::f64())
-                .max(asked.unwrap_or_default());
+                .max(retry_in.unwrap_or_default());
             tracing::debug!("{}: trying again in {pause:.1?}", self.name);
             tokio::time::sleep(pause).await;
             attempt += 1;
         }
     }
 
-    async fn attempt(&self, after_silence: bool) -> reqwest::Result<(Answer, Option<Duration>)> {
+    async fn attempt(&self, is_repeat: bool) -> reqwest::Result<(Response, Option<Duration>)> {
         let builder = self
             .builder
             .try_clone()
             .expect("bodies are in memory, and URLs and headers are validated");
         let response = builder.send().await?;
-        let (status, asked) = (response.status(), retry_after(response.headers()));
+        let (status, retry_in) = (response.status(), retry_after(response.headers()));
         tracing::debug!("{}: {status}", self.name);
         let body = response.bytes().await?.into();
-        Ok((Answer { name: self.name.clone(), status, body, after_silence }, asked))
+        Ok((Response { name: self.name.clone(), status, body, is_repeat }, retry_in))
     }
 
     fn unreachable(&self, cause: &reqwest::Error) -> Error {
@@ -216,7 +220,7 @@ fn retry_after(headers: &HeaderMap) -> Option<Duration> {
         .or_else(|| httpdate::parse_http_date(value).ok().map(until))
 }
 
-impl Answer {
+impl Response {
     pub fn error_body(&self) -> Option<ErrorBody> {
         self.parse().ok()
     }

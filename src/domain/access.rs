@@ -4,8 +4,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::environment::{Environment, Project};
-use super::{Code, Error, OrgId, Result, TokenName};
+use super::{OrgId, TokenName};
+use crate::error::{Code, Error, Result};
+use crate::format::input;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[derive(strum::Display, strum::EnumString, strum::VariantNames)]
@@ -68,6 +69,12 @@ pub enum Permission {
     DeploymentWrite,
 }
 
+impl Permission {
+    pub fn is_among(self, held: &[Self]) -> bool {
+        held.contains(&self) || held.contains(&Self::All)
+    }
+}
+
 impl From<Permission> for String {
     fn from(permission: Permission) -> Self {
         permission.to_string()
@@ -78,7 +85,7 @@ impl TryFrom<String> for Permission {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        super::input::keyword(&name)
+        input::keyword(&name)
     }
 }
 
@@ -95,22 +102,6 @@ impl Scope {
     fn covers(&self, place: &Self) -> bool {
         self.project_uuid == place.project_uuid
             && self.environment_uuid.is_none_or(|only| Some(only) == place.environment_uuid)
-    }
-}
-
-impl From<&Project> for Scope {
-    fn from(project: &Project) -> Self {
-        Self { name: project.id.to_string(), project_uuid: project.uuid, environment_uuid: None }
-    }
-}
-
-impl From<&Environment> for Scope {
-    fn from(environment: &Environment) -> Self {
-        Self {
-            name: environment.to_string(),
-            project_uuid: environment.project_uuid,
-            environment_uuid: Some(environment.uuid),
-        }
     }
 }
 
@@ -136,7 +127,7 @@ impl From<Token> for Caller {
     }
 }
 
-/// Whom history credits.
+/// The user or token that events record.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Actor {
     pub uuid: Uuid,
@@ -182,8 +173,7 @@ impl Caller {
     }
 
     pub fn require_somewhere(&self, needed: Permission) -> Result<()> {
-        let held = self.permissions.iter().any(|&held| held == needed || held == Permission::All);
-        if held { Ok(()) } else { Err(self.refusal(needed, "")) }
+        if needed.is_among(&self.permissions) { Ok(()) } else { Err(self.refusal(needed, "")) }
     }
 
     fn refusal(&self, needed: Permission, limit: &str) -> Error {

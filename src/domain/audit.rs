@@ -2,14 +2,13 @@
 
 use super::Revision;
 use super::catalogue::Entry;
-use super::lifecycle::{Action, Lineage, Status};
-use super::pin::{NOTE_ADDED, Pin, PinEvent};
-use super::version::{Event, Version};
+use super::environments::{NOTE_ADDED, Pin, PinEvent};
+use super::versions::{Action, DefaultPointers, Event, Status, Version};
 
 /// Replays the events of all versions, and lists each way in which the records disagree.
 pub fn discrepancies(
     entry: &Entry,
-    lineage: Lineage,
+    pointers: DefaultPointers,
     histories: &[(Version, Vec<Event>)],
 ) -> Vec<String> {
     let mut found: Vec<_> = histories
@@ -21,7 +20,7 @@ pub fn discrepancies(
 
     let mut events: Vec<_> = histories.iter().flat_map(|(_, events)| events).collect();
     events.sort_by_key(|event| event.sequence);
-    let mut replayed = Lineage { current: None, previous: None, latest: None };
+    let mut replayed = DefaultPointers::default();
     let (mut promotions, mut proposed) = (0, 0);
     for event in events {
         let was_proposed = event.from_status == Some(Status::Proposed);
@@ -37,9 +36,9 @@ pub fn discrepancies(
         }
         replayed = replayed.after(event.version_uuid, event.to_status);
     }
-    if replayed != lineage {
+    if replayed != pointers {
         found.push(format!(
-            "{}: its Default pointers are {lineage:?}, but history gives {replayed:?}",
+            "{}: its Default pointers are {pointers:?}, but history gives {replayed:?}",
             entry.slug
         ));
     }

@@ -7,8 +7,11 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::input::{FromInput, Input, check_text, excerpt};
-use super::{Code, Error, Result, SemVer, json, limits};
+use super::SemVer;
+use crate::error::{Code, Error, Result};
+use crate::format::input::{FromInput, Input, check_text, excerpt};
+use crate::format::json;
+use crate::limits;
 
 macro_rules! validated_text {
     ($(#[$doc:meta])* $name:ident, $rule:expr) => {
@@ -114,10 +117,6 @@ validated_text!(
         _ => word(text, "a version's SemVer or UUID", "-_.+"),
     }
 );
-
-pub fn parse_uuid(text: &str) -> Result<Uuid, String> {
-    Uuid::try_parse(text).map_err(|_| format!("{:?} is not a UUID", excerpt(text)))
-}
 
 fn prose(text: &str, most_chars: usize) -> Result<&str, String> {
     check_text(text, most_chars)?;

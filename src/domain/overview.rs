@@ -1,26 +1,25 @@
-//! Summaries across versions and environments, for people who decide by looking.
+//! Summaries across versions and environments, for the console.
 
 use jiff::Timestamp;
 use uuid::Uuid;
 
 use super::Slug;
 use super::catalogue::CatalogueStatus;
-use super::environment::Environment;
-use super::json::Object;
-use super::lifecycle::Status;
-use super::version::{Event, REPLACED_DEFAULT, Version};
+use super::environments::Environment;
+use super::versions::{Event, REPLACED_DEFAULT, Status, Version};
+use crate::format::json::Object;
 
 /// Which versions run, and how widely.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Adoption {
     /// Newest version first.
-    pub shares: Vec<Share>,
+    pub shares: Vec<VersionShare>,
     /// Environments that may run anything.
     pub unknown_environments: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Share {
+pub struct VersionShare {
     pub module_uuid: Uuid,
     pub number: String,
     pub status: Status,
@@ -28,7 +27,7 @@ pub struct Share {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct StandingFilter {
+pub struct EnvironmentFilter {
     /// Part of `<project>/<id>`.
     pub name: String,
     /// Part of a module's id. Only environments that may hold such a module pass.
@@ -39,16 +38,16 @@ pub struct StandingFilter {
 
 /// What one environment runs and is pinned to.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Standing {
+pub struct EnvironmentStatus {
     pub environment: Environment,
     /// `None` while its state is unknown. Nothing then counts as running.
     pub observed_at: Option<Timestamp>,
-    pub holdings: Vec<Holding>,
+    pub versions_in_use: Vec<VersionInUse>,
 }
 
 /// A version that an environment runs, is pinned to, or both.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Holding {
+pub struct VersionInUse {
     pub module: Slug,
     pub number: String,
     pub status: Status,
@@ -58,7 +57,7 @@ pub struct Holding {
 
 /// One line of a module's history.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Happening {
+pub struct TimelineEntry {
     pub change: Change,
     pub actor_name: String,
     pub reason: Option<String>,
@@ -89,7 +88,7 @@ impl Change {
     }
 }
 
-impl Happening {
+impl TimelineEntry {
     pub fn of(version: &Version, event: Event) -> Self {
         let (from, to) = (event.from_status, event.to_status);
         Self {

@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::input::{FromInput, Input, check_text, excerpt};
-use super::limits;
+use crate::format::input::{FromInput, Input, check_text, excerpt};
+use crate::limits;
 
 /// Deliberately not `Ord`: callers must mean either identity (`==`) or [`SemVer::precedence`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]

@@ -1,24 +1,25 @@
 //! Archiving and unarchiving, which work alike for modules and resource types.
 
-use super::Work;
+use super::UnitOfWork;
 use crate::domain::catalogue::{Archival, CatalogueAction, Entry, ResourceType};
-use crate::domain::commands::Reasoned;
-use crate::domain::{ModuleRef, Reason, Result, Slug};
-use crate::store::{CatalogueEvent, Subject};
+use crate::domain::{Decision, ModuleRef, Reason, Slug};
+use crate::error::Result;
+use crate::store::{CatalogueEvent, CatalogueSubject};
 
-impl Work<'_, '_> {
+impl UnitOfWork<'_, '_> {
     pub fn set_entry_status(
         &mut self,
         module: &ModuleRef,
         action: CatalogueAction,
-        decision: &Reasoned,
+        decision: &Decision,
     ) -> Result<Entry> {
         let mut module = self.module_for_update(module)?;
         let entry = &mut module.entry;
         entry.check_revision(decision.expected_resource_version)?;
         if entry.status != action.target() {
             entry.status = action.target();
-            entry.archival = self.audit(Subject::Module(entry.uuid), action, &decision.reason)?;
+            entry.archival =
+                self.audit(CatalogueSubject::Module(entry.uuid), action, &decision.reason)?;
             self.revise(&mut module)?;
         }
         Ok(module.entry)
@@ -28,14 +29,15 @@ impl Work<'_, '_> {
         &mut self,
         id: &Slug,
         action: CatalogueAction,
-        decision: &Reasoned,
+        decision: &Decision,
     ) -> Result<ResourceType> {
         let mut record = self.resource_type_for_update(id)?;
         let name = format_args!("resource type {id}");
         record.resource_version.require(decision.expected_resource_version, name, &record)?;
         if record.catalogue_status != action.target() {
             record.catalogue_status = action.target();
-            record.archival = self.audit(Subject::ResourceType(id), action, &decision.reason)?;
+            record.archival =
+                self.audit(CatalogueSubject::ResourceType(id), action, &decision.reason)?;
             record.resource_version = record.resource_version.next();
             self.tx.save_resource_type(self.org, &record)?;
         }
@@ -45,7 +47,7 @@ impl Work<'_, '_> {
     /// Writes the audit event, and returns what the subject shows from now on.
     fn audit(
         &mut self,
-        subject: Subject<'_>,
+        subject: CatalogueSubject<'_>,
         action: CatalogueAction,
         reason: &Reason,
     ) -> Result<Archival> {

@@ -1,14 +1,15 @@
 //! Checks a whole store against its own history.
 
+use crate::domain::audit;
 use crate::domain::catalogue::CatalogueStatus;
-use crate::domain::overview::{Change, Happening};
-use crate::domain::pin::PinFilter;
-use crate::domain::version::VersionFilter;
-use crate::domain::{Result, audit};
-use crate::store::{Module, Store, Subject, Tx};
+use crate::domain::environments::PinFilter;
+use crate::domain::overview::{Change, TimelineEntry};
+use crate::domain::versions::VersionFilter;
+use crate::error::Result;
+use crate::store::{CatalogueSubject, ModuleRow, Store, Tx};
 
 #[derive(Debug, Default, PartialEq)]
-pub struct Findings {
+pub struct AuditReport {
     pub modules: usize,
     pub versions: usize,
     pub events: usize,
@@ -16,20 +17,24 @@ pub struct Findings {
 }
 
 /// Reads one snapshot, so it can run beside writers.
-pub fn check(store: &Store) -> Result<Findings> {
+pub fn check(store: &Store) -> Result<AuditReport> {
     store.read(|tx| {
-        let mut findings = Findings { problems: tx.self_check()?, ..Findings::default() };
+        let mut report = AuditReport { problems: tx.self_check()?, ..AuditReport::default() };
         for org in tx.organisations()? {
             for module in tx.modules(&org)? {
-                let problems = check_module(tx, &module, &mut findings)?;
-                findings.problems.extend(problems.iter().map(|problem| format!("{org}/{problem}")));
+                let problems = check_module(tx, &module, &mut report)?;
+                report.problems.extend(problems.iter().map(|problem| format!("{org}/{problem}")));
             }
         }
-        Ok(findings)
+        Ok(report)
     })
 }
 
-fn check_module(tx: &mut Tx<'_>, module: &Module, findings: &mut Findings) -> Result<Vec<String>> {
+fn check_module(
+    tx: &mut Tx<'_>,
+    module: &ModuleRow,
+    report: &mut AuditReport,
+) -> Result<Vec<String>> {
     let entry = &module.entry;
     let (mut histories, mut problems) = (Vec::new(), Vec::new());
     for status in VersionFilter::ALL.statuses() {
@@ -38,13 +43,13 @@ fn check_module(tx: &mut Tx<'_>, module: &Module, findings: &mut Findings) -> Re
                 problems.push(format!("{version}: its definition is unreadable: {error}"));
             }
             let events = tx.events(&version)?;
-            findings.events += events.len();
+            report.events += events.len();
             histories.push((version, events));
         }
     }
-    findings.modules += 1;
-    findings.versions += histories.len();
-    problems.extend(audit::discrepancies(entry, module.lineage(), &histories));
+    report.modules += 1;
+    report.versions += histories.len();
+    problems.extend(audit::discrepancies(entry, module.pointers(), &histories));
 
     let its_pins =
         PinFilter { module_uuid: Some(entry.uuid), environment_uuid: None, include_removed: true };
@@ -52,8 +57,9 @@ fn check_module(tx: &mut Tx<'_>, module: &Module, findings: &mut Findings) -> Re
         problems.extend(audit::pin_discrepancy(&pin, &tx.pin_events(pin.id)?));
     }
 
-    let audited = match tx.catalogue_history(&entry.org_id, Subject::Module(entry.uuid))?[..] {
-        [Happening { change: Change::Catalogue(status), .. }, ..] => status,
+    let audited = match tx.catalogue_history(&entry.org_id, CatalogueSubject::Module(entry.uuid))?[..]
+    {
+        [TimelineEntry { change: Change::Catalogue(status), .. }, ..] => status,
         _ => CatalogueStatus::Active,
     };
     if audited != entry.status {

@@ -2,25 +2,27 @@
 
 use uuid::Uuid;
 
-use super::Work;
-use super::pins::Change;
+use super::UnitOfWork;
+use super::pins::PinChange;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
-use crate::domain::environment::EnvironmentType;
-use crate::domain::lifecycle::Status;
-use crate::domain::pin::{self, *};
-use crate::domain::version::Version;
-use crate::domain::{Code, Error, Result, fingerprint};
-use crate::store::Site;
+use crate::domain::environments::{
+    BulkAction, BulkCommand, BulkItem, BulkPreview, BulkResult, BulkSelection, EnvironmentType,
+    Pin, PinStatus, pin,
+};
+use crate::domain::fingerprint;
+use crate::domain::versions::{Status, Version};
+use crate::error::{Code, Error, Result};
+use crate::store::EnvironmentRow;
 
 /// What the operation does in one environment.
-enum Step {
-    Hold(Box<(Site, Version)>),
+enum PinStep {
+    Create(Box<(EnvironmentRow, Version)>),
     Keep(Pin),
-    Release(Pin),
+    Remove(Pin),
 }
 
-impl Work<'_, '_> {
+impl UnitOfWork<'_, '_> {
     pub fn preview_bulk(&mut self, selection: &BulkSelection) -> Result<BulkPreview> {
         Ok(self.plan_bulk(selection)?.0)
     }
@@ -28,7 +30,7 @@ impl Work<'_, '_> {
     /// A first run reports missing rights item by item. A replay needs them everywhere.
     pub fn authorise_bulk_replay(&mut self, selection: &BulkSelection) -> Result<()> {
         in_lock_order(selection).into_iter().try_for_each(|uuid| {
-            self.site_by_uuid_for(uuid, selection.action.permission()).map(drop)
+            self.environment_by_uuid_for(uuid, selection.action.permission()).map(drop)
         })
     }
 
@@ -40,20 +42,20 @@ impl Work<'_, '_> {
         }
         preview.check_eligible()?;
         let BulkPreview { operation_id, action, .. } = preview;
-        let change = Change {
+        let change = PinChange {
             event_type: action.event_type(),
             reason: &command.reason,
             bulk: Some(operation_id),
         };
         let pins = steps.into_iter().map(|step| match step {
-            Step::Hold(target) => self.activate_pin(&target.0, &target.1, change),
-            Step::Keep(pin) => Ok(pin),
-            Step::Release(pin) => self.end_pin(pin, change),
+            PinStep::Create(target) => self.activate_pin(&target.0, &target.1, change),
+            PinStep::Keep(pin) => Ok(pin),
+            PinStep::Remove(pin) => self.end_pin(pin, change),
         });
         Ok(BulkResult { operation_id, action, pins: pins.collect::<Result<_>>()? })
     }
 
-    fn plan_bulk(&mut self, selection: &BulkSelection) -> Result<(BulkPreview, Vec<Step>)> {
+    fn plan_bulk(&mut self, selection: &BulkSelection) -> Result<(BulkPreview, Vec<PinStep>)> {
         selection.problems().into_result()?;
         let (action, module) = (selection.action, self.entry(&selection.module_uuid.into())?);
         let (mut items, mut steps) = (Vec::new(), Vec::new());
@@ -83,10 +85,10 @@ impl Work<'_, '_> {
         selection: &BulkSelection,
         module: &Entry,
         item: &mut BulkItem,
-    ) -> Result<Step> {
+    ) -> Result<PinStep> {
         let needed = selection.action.permission();
-        let site = match self.site_by_uuid_for(item.environment_uuid, needed) {
-            Ok(site) if site.deleted_at.is_none() => site,
+        let stored = match self.environment_by_uuid_for(item.environment_uuid, needed) {
+            Ok(stored) if stored.deleted_at.is_none() => stored,
             Err(error) if error.code.is_fault() => return Err(error),
             _ => {
                 return Err(Error::invalid(format!(
@@ -94,8 +96,8 @@ impl Work<'_, '_> {
                 )));
             }
         };
-        let environment = &site.environment;
-        let pin = self.live_pin(&site, module)?;
+        let environment = &stored.environment;
+        let pin = self.live_pin(&stored, module)?;
         *item = BulkItem {
             project_uuid: environment.project_uuid,
             environment_id: environment.id.to_string(),
@@ -110,7 +112,7 @@ impl Work<'_, '_> {
         let removable = |status| {
             pin.clone()
                 .filter(|pin| pin.status == status)
-                .map(Step::Release)
+                .map(PinStep::Remove)
                 .ok_or_else(|| Error::invalid(format!("it has no {status} pin")))
         };
         match selection.action {
@@ -121,21 +123,21 @@ impl Work<'_, '_> {
 
         // From here on it names the version that would be pinned, whatever is pinned now.
         item.version_uuid = None;
-        let version = self.pinnable(&site, module)?;
+        let version = self.pinnable(&stored, module)?;
         item.version_uuid = Some(version.uuid);
         if let Some(pin) = pin {
             item.idempotent_match =
                 pin.status == PinStatus::Active && pin.version_uuid == version.uuid;
             return item
                 .idempotent_match
-                .then_some(Step::Keep(pin))
+                .then_some(PinStep::Keep(pin))
                 .ok_or_else(|| Error::invalid("it is pinned to another version"));
         }
         pin::check_confirmed(&version, &selection.confirm_defective_version_uuids)?;
         if version.lifecycle_status == Status::Defective {
             self.caller.require_in(Permission::PinDefective, Some(environment.into()))?;
         }
-        Ok(Step::Hold(Box::new((site, version))))
+        Ok(PinStep::Create(Box::new((stored, version))))
     }
 }
 

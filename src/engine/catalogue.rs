@@ -2,11 +2,13 @@
 
 use uuid::Uuid;
 
-use super::Work;
-use crate::domain::catalogue::{Archival, CatalogueStatus, Entry};
-use crate::domain::commands::{MetadataUpdate, NewEntry};
-use crate::domain::{Code, Error, ModuleRef, Result, Revision, Slug};
-use crate::store::{Module, Subject};
+use super::UnitOfWork;
+use crate::domain::catalogue::{
+    Archival, CatalogueFilter, CatalogueStatus, Entry, MetadataUpdate, NewEntry,
+};
+use crate::domain::{ModuleRef, Revision, Slug};
+use crate::error::{Code, Error, Result};
+use crate::store::{CatalogueSubject, ModuleRow};
 
 pub fn creation_scope(slug: &Slug) -> String {
     format!("create module {slug}")
@@ -17,11 +19,11 @@ fn missing(module: &ModuleRef) -> Error {
         .hint("Check the name and the organisation, or create its catalogue entry first.")
 }
 
-impl Work<'_, '_> {
-    pub fn catalogue(&mut self, include_archived: bool) -> Result<Vec<Entry>> {
+impl UnitOfWork<'_, '_> {
+    pub fn catalogue(&mut self, filter: CatalogueFilter) -> Result<Vec<Entry>> {
         let entries = self.tx.modules(self.org)?.into_iter().map(|module| module.entry);
         let mut entries: Vec<_> = entries
-            .filter(|entry| include_archived || entry.status == CatalogueStatus::Active)
+            .filter(|entry| filter.include_archived || entry.status == CatalogueStatus::Active)
             .collect();
         // Sorted here, because the databases disagree on case and collation.
         entries.sort_by_cached_key(|entry| {
@@ -30,16 +32,20 @@ impl Work<'_, '_> {
         Ok(entries)
     }
 
-    pub fn entry(&mut self, module: &ModuleRef) -> Result<Entry> {
-        Ok(self.tx.module(self.org, module)?.ok_or_else(|| missing(module))?.entry)
+    pub fn module(&mut self, module: &ModuleRef) -> Result<ModuleRow> {
+        self.tx.module(self.org, module)?.ok_or_else(|| missing(module))
     }
 
-    pub fn module_for_update(&mut self, module: &ModuleRef) -> Result<Module> {
+    pub fn entry(&mut self, module: &ModuleRef) -> Result<Entry> {
+        Ok(self.module(module)?.entry)
+    }
+
+    pub fn module_for_update(&mut self, module: &ModuleRef) -> Result<ModuleRow> {
         self.tx.module_for_update(self.org, module)?.ok_or_else(|| missing(module))
     }
 
     /// Saves a change to a module as its next revision.
-    pub fn revise(&mut self, module: &mut Module) -> Result<()> {
+    pub fn revise(&mut self, module: &mut ModuleRow) -> Result<()> {
         module.entry.resource_version = module.entry.resource_version.next();
         self.tx.save_module(module)
     }
@@ -47,7 +53,7 @@ impl Work<'_, '_> {
     pub fn create_entry(&mut self, new: &NewEntry) -> Result<Entry> {
         new.metadata.problems().into_result()?;
         self.resource_type_for_update(&new.resource_type)?.check_bindable()?;
-        if let Some(Module { entry, .. }) = self.tx.module(self.org, &(&new.slug).into())? {
+        if let Some(ModuleRow { entry, .. }) = self.tx.module(self.org, &(&new.slug).into())? {
             let message = format!("module {} already exists and is {}", entry.slug, entry.status);
             return Err(Error::new(Code::AlreadyExists, message)
                 .hint("Use that module, or choose another id."));
@@ -66,7 +72,7 @@ impl Work<'_, '_> {
             created_at: self.now,
             archival: Archival::default(),
         };
-        let module = Module { entry, latest_default: None };
+        let module = ModuleRow { entry, latest_default: None };
         self.tx.save_module(&module)?;
         Ok(module.entry)
     }
@@ -81,10 +87,14 @@ impl Work<'_, '_> {
     }
 
     pub fn delete_module(&mut self, slug: &Slug) -> Result<()> {
-        let Module { entry, .. } = self.module_for_update(&slug.into())?;
+        let ModuleRow { entry, .. } = self.module_for_update(&slug.into())?;
         let (code, obstacle) = if self.tx.has_versions(&entry)? {
             (Code::ModuleHistoryRetained, "it has published versions, which are permanent")
-        } else if !self.tx.catalogue_history(self.org, Subject::Module(entry.uuid))?.is_empty() {
+        } else if !self
+            .tx
+            .catalogue_history(self.org, CatalogueSubject::Module(entry.uuid))?
+            .is_empty()
+        {
             (Code::InUse, "its archiving is part of history")
         } else {
             // The slug is free again, so creating it anew must not replay the old answer.

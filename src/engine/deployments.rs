@@ -4,17 +4,19 @@ use std::collections::BTreeSet;
 
 use uuid::Uuid;
 
-use super::Work;
+use super::UnitOfWork;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
-use crate::domain::environment::*;
+use crate::domain::environments::{
+    DeployedVersion, Deployment, DeploymentStatus, EnvironmentRef, NewDeployment, PinStatus,
+    Release, Resolution, ResolutionContext, ResolutionRequest, Resolutions, Usage, Wanted,
+};
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::pin::PinStatus;
-use crate::domain::resolution::*;
-use crate::domain::usage::Usage;
-use crate::domain::version::Version;
-use crate::domain::{Error, ModuleRef, Result, VersionRef, limits};
-use crate::store::Site;
+use crate::domain::versions::Version;
+use crate::domain::{ModuleRef, VersionRef};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::store::EnvironmentRow;
 
 fn check_count(modules: usize) -> Result<()> {
     if modules > limits::COLLECTION_ENTRIES {
@@ -26,8 +28,12 @@ fn check_count(modules: usize) -> Result<()> {
     Ok(())
 }
 
-impl Work<'_, '_> {
-    pub fn record_deployment(&mut self, mut site: Site, new: &NewDeployment) -> Result<Deployment> {
+impl UnitOfWork<'_, '_> {
+    pub fn record_deployment(
+        &mut self,
+        mut stored: EnvironmentRow,
+        new: &NewDeployment,
+    ) -> Result<Deployment> {
         check_count(new.modules.len())?;
         let mut modules = BTreeSet::new();
         for ran in &new.modules {
@@ -42,9 +48,9 @@ impl Work<'_, '_> {
         }
         let deployment = Deployment {
             id: Uuid::now_v7(),
-            project_id: site.environment.project_id.clone(),
-            environment_id: site.environment.id.clone(),
-            environment_uuid: site.environment.uuid,
+            project_id: stored.environment.project_id.clone(),
+            environment_id: stored.environment.id.clone(),
+            environment_uuid: stored.environment.uuid,
             status: new.status,
             modules: modules.into_iter().collect(),
             actor: self.caller.actor.uuid,
@@ -54,11 +60,11 @@ impl Work<'_, '_> {
         self.tx.add_deployment(&deployment)?;
         match new.status {
             DeploymentStatus::Succeeded => {
-                (site.last_success, site.observed_at) = (Some(deployment.id), Some(self.now))
+                (stored.last_success, stored.observed_at) = (Some(deployment.id), Some(self.now))
             }
-            DeploymentStatus::Failed => site.observed_at = None,
+            DeploymentStatus::Failed => stored.observed_at = None,
         }
-        self.tx.save_site(self.org, &site).map(|()| deployment)
+        self.tx.save_environment(self.org, &stored).map(|()| deployment)
     }
 
     pub fn deployments(
@@ -66,17 +72,21 @@ impl Work<'_, '_> {
         name: &EnvironmentRef,
         page: &PageRequest,
     ) -> Result<Page<Deployment>> {
-        let site = self.site_for(name, Permission::DeploymentRead)?;
+        let stored = self.environment_for(name, Permission::DeploymentRead)?;
         Ok(page.cut_by_position(self.tx.deployments(
-            site.environment.uuid,
+            stored.environment.uuid,
             page.before()?,
             page.probe(),
         )?))
     }
 
     /// The versions of a module in the last successful deployment, even if a failure followed.
-    pub fn last_deployed(&mut self, site: &Site, module: &Entry) -> Result<Vec<Version>> {
-        let Some(deployment) = site.last_success else { return Ok(Vec::new()) };
+    pub fn last_deployed(
+        &mut self,
+        stored: &EnvironmentRow,
+        module: &Entry,
+    ) -> Result<Vec<Version>> {
+        let Some(deployment) = stored.last_success else { return Ok(Vec::new()) };
         let uuids = self.tx.deployed_versions(deployment, module.uuid)?;
         let mut versions = uuids
             .into_iter()
@@ -99,25 +109,25 @@ impl Work<'_, '_> {
         name: &EnvironmentRef,
         request: &ResolutionRequest,
     ) -> Result<Resolutions> {
-        let site = self.site_for(name, Permission::VersionRead)?;
+        let stored = self.environment_for(name, Permission::VersionRead)?;
         check_count(request.modules.len())?;
         let resolve =
-            |wanted| self.resolve_one(&site, wanted, &request.confirm_defective_version_uuids);
+            |wanted| self.resolve_one(&stored, wanted, &request.confirm_defective_version_uuids);
         Ok(Resolutions { modules: request.modules.iter().map(resolve).collect::<Result<_>>()? })
     }
 
     fn resolve_one(
         &mut self,
-        site: &Site,
+        stored: &EnvironmentRow,
         wanted: &Wanted,
         confirmed: &[Uuid],
     ) -> Result<Resolution> {
         let Some(entry) = Error::optional(self.entry(&wanted.module_id))? else {
             return Ok(Resolution::of_unknown_module(&wanted.module_id));
         };
-        let pin = self.live_pin(site, &entry)?.filter(|pin| pin.status == PinStatus::Active);
-        let (caller, running) = (self.caller, self.last_deployed(site, &entry)?);
-        let situation = Situation {
+        let pin = self.live_pin(stored, &entry)?.filter(|pin| pin.status == PinStatus::Active);
+        let (caller, running) = (self.caller, self.last_deployed(stored, &entry)?);
+        let context = ResolutionContext {
             entry: &entry,
             has_versions: self.tx.has_versions(&entry)?,
             default: self.fetchable(&entry, entry.current_default_version_uuid.map(Into::into))?,
@@ -125,10 +135,10 @@ impl Work<'_, '_> {
             running: &running,
             confirmed,
             may: &|permission| {
-                caller.require_in(permission, Some((&site.environment).into())).is_ok()
+                caller.require_in(permission, Some((&stored.environment).into())).is_ok()
             },
         };
-        Ok(situation.answer(wanted, self.fetchable(&entry, wanted.module_version_id.clone())?))
+        Ok(context.answer(wanted, self.fetchable(&entry, wanted.module_version_id.clone())?))
     }
 
     fn fetchable(&mut self, entry: &Entry, version: Option<VersionRef>) -> Result<Option<Release>> {

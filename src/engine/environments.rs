@@ -2,31 +2,43 @@
 
 use uuid::Uuid;
 
-use super::Work;
-use super::pins::Change;
+use super::UnitOfWork;
+use super::pins::PinChange;
+use crate::domain::Slug;
 use crate::domain::access::Permission;
-use crate::domain::environment::*;
+use crate::domain::environments::{
+    ACTIVE, ENVIRONMENT_DELETED, Environment, EnvironmentRef, EnvironmentType, EnvironmentUpdate,
+    NewEnvironment, PinFilter, Project,
+};
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::pin::{ENVIRONMENT_DELETED, PinFilter};
-use crate::domain::{Code, Error, Result, Slug};
-use crate::store::Site;
+use crate::error::{Code, Error, Result};
+use crate::store::EnvironmentRow;
 
-impl Work<'_, '_> {
+impl UnitOfWork<'_, '_> {
     /// A caller without the permission there learns nothing, not even whether it exists.
-    pub fn site_for(&mut self, name: &EnvironmentRef, needed: Permission) -> Result<Site> {
-        let Some(site) = self.tx.site(self.org, name)? else {
+    pub fn environment_for(
+        &mut self,
+        name: &EnvironmentRef,
+        needed: Permission,
+    ) -> Result<EnvironmentRow> {
+        let Some(stored) = self.tx.environment(self.org, name)? else {
             Error::optional(self.project_for(&name.project, needed))?;
             return Err(Error::not_found("environment", name));
         };
-        self.caller.require_in(needed, Some((&site.environment).into()))?;
-        Ok(site)
+        self.caller.require_in(needed, Some((&stored.environment).into()))?;
+        Ok(stored)
     }
 
     /// The same by UUID. It may have been deleted.
-    pub fn site_by_uuid_for(&mut self, uuid: Uuid, needed: Permission) -> Result<Site> {
-        let site = self.tx.site_by_uuid(self.org, uuid)?;
-        self.caller.require_in(needed, site.as_ref().map(|site| (&site.environment).into()))?;
-        site.ok_or_else(|| Error::not_found("environment", uuid))
+    pub fn environment_by_uuid_for(
+        &mut self,
+        uuid: Uuid,
+        needed: Permission,
+    ) -> Result<EnvironmentRow> {
+        let stored = self.tx.environment_by_uuid(self.org, uuid)?;
+        self.caller
+            .require_in(needed, stored.as_ref().map(|stored| (&stored.environment).into()))?;
+        stored.ok_or_else(|| Error::not_found("environment", uuid))
     }
 
     pub fn environments(
@@ -48,7 +60,7 @@ impl Work<'_, '_> {
         new.settings.problems().into_result()?;
         self.grouping_for_update::<EnvironmentType>(&new.env_type_id)?;
         let name = EnvironmentRef { project: project.id.clone(), id: new.id.clone() };
-        if self.tx.site(self.org, &name)?.is_some() {
+        if self.tx.environment(self.org, &name)?.is_some() {
             return Err(Error::new(
                 Code::AlreadyExists,
                 format!("environment {name} already exists"),
@@ -69,8 +81,9 @@ impl Work<'_, '_> {
             created_at: self.now,
             updated_at: self.now,
         };
-        let site = Site { environment, deleted_at: None, last_success: None, observed_at: None };
-        self.tx.save_site(self.org, &site).map(|()| site.environment)
+        let stored =
+            EnvironmentRow { environment, deleted_at: None, last_success: None, observed_at: None };
+        self.tx.save_environment(self.org, &stored).map(|()| stored.environment)
     }
 
     pub fn update_environment(
@@ -78,28 +91,32 @@ impl Work<'_, '_> {
         name: &EnvironmentRef,
         update: &EnvironmentUpdate,
     ) -> Result<Environment> {
-        let mut site = self.site_for(name, Permission::EnvironmentWrite)?;
+        let mut stored = self.environment_for(name, Permission::EnvironmentWrite)?;
         update.problems().into_result()?;
-        let old = site.environment;
-        site.environment = Environment {
+        let old = stored.environment;
+        stored.environment = Environment {
             display_name: update.display_name.as_deref().map_or(old.display_name, str::to_owned),
             labels: update.labels.clone().unwrap_or(old.labels),
             updated_at: self.now,
             ..old
         };
-        self.tx.save_site(self.org, &site).map(|()| site.environment)
+        self.tx.save_environment(self.org, &stored).map(|()| stored.environment)
     }
 
     pub fn delete_environment(&mut self, name: &EnvironmentRef) -> Result<()> {
-        let site = self.site_for(name, Permission::EnvironmentWrite)?;
+        let stored = self.environment_for(name, Permission::EnvironmentWrite)?;
         let its_pins =
-            PinFilter { environment_uuid: Some(site.environment.uuid), ..PinFilter::default() };
+            PinFilter { environment_uuid: Some(stored.environment.uuid), ..PinFilter::default() };
         for pin in self.tx.pins(self.org, its_pins)? {
             self.end_pin(
                 pin,
-                Change { event_type: ENVIRONMENT_DELETED, reason: ENVIRONMENT_DELETED, bulk: None },
+                PinChange {
+                    event_type: ENVIRONMENT_DELETED,
+                    reason: ENVIRONMENT_DELETED,
+                    bulk: None,
+                },
             )?;
         }
-        self.tx.save_site(self.org, &Site { deleted_at: Some(self.now), ..site })
+        self.tx.save_environment(self.org, &EnvironmentRow { deleted_at: Some(self.now), ..stored })
     }
 }

@@ -2,14 +2,18 @@
 
 use uuid::Uuid;
 
-use super::Work;
+use super::UnitOfWork;
+use crate::domain::Slug;
 use crate::domain::access::Permission;
-use crate::domain::environment::*;
+use crate::domain::environments::{
+    ACTIVE, EnvironmentType, EnvironmentTypeUpdate, NewEnvironmentType, NewProject, Project,
+    ProjectUpdate,
+};
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::{Code, Error, Result, Slug};
+use crate::error::{Code, Error, Result};
 use crate::store::Grouping;
 
-impl Work<'_, '_> {
+impl UnitOfWork<'_, '_> {
     pub fn groupings<G: Grouping>(&mut self, page: &PageRequest) -> Result<Page<G>> {
         Ok(page.cut(self.tx.groupings(self.org, page)?, |last: &G| last.id().to_string()))
     }

@@ -2,17 +2,37 @@
 
 use std::cmp::Reverse;
 
-use super::Work;
+use super::UnitOfWork;
 use crate::domain::catalogue::Entry;
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::version::{Detail, Event, Version, VersionFilter};
-use crate::domain::{Error, ModuleRef, Result, VersionRef};
+use crate::domain::versions::{Detail, Event, ModuleState, Version, VersionFilter};
+use crate::domain::{ModuleRef, VersionRef};
+use crate::error::{Error, Result};
+use crate::store::ModuleRow;
 
-impl Work<'_, '_> {
+impl UnitOfWork<'_, '_> {
     pub fn version(&mut self, module: &Entry, version: &VersionRef) -> Result<Version> {
         let found = self.tx.version(module, version)?;
         found.ok_or_else(|| {
             Error::not_found("version", format_args!("{version} of module {}", module.slug))
+        })
+    }
+
+    pub fn module_state(&mut self, module: &ModuleRef) -> Result<ModuleState> {
+        let row = self.module(module)?;
+        self.state_of(&row)
+    }
+
+    pub fn state_of(
+        &mut self,
+        ModuleRow { entry, latest_default }: &ModuleRow,
+    ) -> Result<ModuleState> {
+        Ok(ModuleState {
+            latest_default: latest_default
+                .map(|uuid| self.version(entry, &uuid.into()))
+                .transpose()?,
+            proposed: self.tx.proposed_version(entry)?,
+            entry: entry.clone(),
         })
     }
 
@@ -29,14 +49,25 @@ impl Work<'_, '_> {
         page: &PageRequest,
     ) -> Result<Page<Detail>> {
         let entry = self.entry(module)?;
+        self.version_records(&entry, filter, page)?
+            .try_map(|version| self.tx.detail(&entry, version))
+    }
+
+    /// Without their definitions.
+    pub fn version_records(
+        &mut self,
+        entry: &Entry,
+        filter: VersionFilter,
+        page: &PageRequest,
+    ) -> Result<Page<Version>> {
         let before = page.before()?;
-        // One indexed query a status: finding the Default never wades through old versions.
+        // One indexed query a status, so finding the Default does not scan old versions.
         let mut found = Vec::new();
         for status in filter.statuses() {
-            found.extend(self.tx.versions_with(&entry, status, before, page.probe())?);
+            found.extend(self.tx.versions_with(entry, status, before, page.probe())?);
         }
         found.sort_by_key(|(position, _)| Reverse(*position));
-        page.cut_by_position(found).try_map(|version| self.tx.detail(&entry, version))
+        Ok(page.cut_by_position(found))
     }
 
     pub fn events(&mut self, module: &ModuleRef, version: &VersionRef) -> Result<Vec<Event>> {

@@ -27,7 +27,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::domain::access::{Caller, Permission};
-use crate::domain::{Code, Error, IdempotencyKey, OrgId, Result, fingerprint};
+use crate::domain::{IdempotencyKey, OrgId, fingerprint};
+use crate::error::{Code, Error, Result};
 use crate::store::{ReceiptId, Store, Tx};
 
 /// One caller's handle on one organisation. Cheap to make.
@@ -37,8 +38,8 @@ pub struct Engine {
     caller: Caller,
 }
 
-/// What the steps of one query or command share.
-struct Work<'a, 'db> {
+/// One database transaction, with who runs it and when.
+struct UnitOfWork<'a, 'db> {
     tx: &'a mut Tx<'db>,
     org: &'a OrgId,
     caller: &'a Caller,
@@ -46,7 +47,7 @@ struct Work<'a, 'db> {
 }
 
 /// A command that carries an idempotency key.
-struct Keyed<'a> {
+struct KeyedCommand<'a> {
     id: ReceiptId<'a>,
     fingerprint: String,
 }
@@ -64,8 +65,8 @@ impl Engine {
         &self.caller
     }
 
-    fn work<'a, 'db>(&'a self, tx: &'a mut Tx<'db>) -> Work<'a, 'db> {
-        Work { tx, org: &self.org, caller: &self.caller, now: now() }
+    fn work<'a, 'db>(&'a self, tx: &'a mut Tx<'db>) -> UnitOfWork<'a, 'db> {
+        UnitOfWork { tx, org: &self.org, caller: &self.caller, now: now() }
     }
 
     fn authorise(&self, needed: impl IntoIterator<Item = Permission>) -> Result<&Self> {
@@ -73,11 +74,11 @@ impl Engine {
         Ok(self)
     }
 
-    fn read<T>(&self, query: impl Fn(&mut Work<'_, '_>) -> Result<T>) -> Result<T> {
+    fn read<T>(&self, query: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>) -> Result<T> {
         self.store.read(|tx| query(&mut self.work(tx)))
     }
 
-    fn write<T>(&self, command: impl Fn(&mut Work<'_, '_>) -> Result<T>) -> Result<T> {
+    fn write<T>(&self, command: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>) -> Result<T> {
         self.store.write(|tx| command(&mut self.work(tx)))
     }
 
@@ -86,14 +87,17 @@ impl Engine {
         scope: String,
         key: &'a IdempotencyKey,
         body: &impl Serialize,
-    ) -> Keyed<'a> {
-        Keyed { id: ReceiptId { org: &self.org, scope, key }, fingerprint: fingerprint(body) }
+    ) -> KeyedCommand<'a> {
+        KeyedCommand {
+            id: ReceiptId { org: &self.org, scope, key },
+            fingerprint: fingerprint(body),
+        }
     }
 
     fn write_once<T>(
         &self,
-        keyed: Keyed<'_>,
-        command: impl Fn(&mut Work<'_, '_>) -> Result<T>,
+        keyed: KeyedCommand<'_>,
+        command: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>,
     ) -> Result<T>
     where
         T: Serialize + DeserializeOwned,
@@ -102,11 +106,11 @@ impl Engine {
     }
 }
 
-impl Work<'_, '_> {
+impl UnitOfWork<'_, '_> {
     /// Runs `command` unless its receipt is there. A failure stores nothing, so its key stays free.
     fn once<T>(
         &mut self,
-        keyed: &Keyed<'_>,
+        keyed: &KeyedCommand<'_>,
         command: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T>
     where
@@ -130,7 +134,7 @@ fn now() -> Timestamp {
     now.round(Unit::Microsecond).unwrap_or(now)
 }
 
-impl Keyed<'_> {
+impl KeyedCommand<'_> {
     fn replay<T: DeserializeOwned>(&self, tx: &mut Tx<'_>) -> Result<Option<T>> {
         match tx.receipt(&self.id)? {
             Some((fingerprint, _)) if fingerprint != self.fingerprint => {

@@ -2,28 +2,31 @@
 
 use uuid::Uuid;
 
-use super::Work;
+use super::UnitOfWork;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
-use crate::domain::commands::Reasoned;
-use crate::domain::pin::{self, *};
-use crate::domain::version::Version;
-use crate::domain::{Code, Error, Result, Revision};
-use crate::store::Site;
+use crate::domain::environments::{
+    CREATED, NOTE_ADDED, NewNote, NewPin, Override, Pin, PinEvent, PinFilter, PinStatus, Removal,
+    pin,
+};
+use crate::domain::versions::Version;
+use crate::domain::{Decision, Revision};
+use crate::error::{Code, Error, Result};
+use crate::store::EnvironmentRow;
 
 /// What the event of a change to a pin says.
 #[derive(Clone, Copy)]
-pub struct Change<'a> {
+pub struct PinChange<'a> {
     pub event_type: &'a str,
     pub reason: &'a str,
     pub bulk: Option<Uuid>,
 }
 
-impl Work<'_, '_> {
+impl UnitOfWork<'_, '_> {
     pub fn pins(&mut self, filter: PinFilter) -> Result<Vec<Pin>> {
         match filter.environment_uuid {
             Some(uuid) => {
-                _ = Error::optional(self.site_by_uuid_for(uuid, Permission::VersionRead))?
+                _ = Error::optional(self.environment_by_uuid_for(uuid, Permission::VersionRead))?
             }
             None => self.caller.require(Permission::VersionRead)?,
         }
@@ -32,7 +35,7 @@ impl Work<'_, '_> {
 
     pub fn pin_for(&mut self, id: Uuid, needed: Permission) -> Result<Pin> {
         if let Some(pin) = self.tx.pin(self.org, id)? {
-            self.site_by_uuid_for(pin.environment_uuid, needed)?;
+            self.environment_by_uuid_for(pin.environment_uuid, needed)?;
         } else {
             self.caller.require(needed)?;
         }
@@ -40,30 +43,30 @@ impl Work<'_, '_> {
         self.tx.pin(self.org, id)?.ok_or_else(|| Error::not_found("pin", id))
     }
 
-    pub fn live_pin(&mut self, site: &Site, module: &Entry) -> Result<Option<Pin>> {
+    pub fn live_pin(&mut self, stored: &EnvironmentRow, module: &Entry) -> Result<Option<Pin>> {
         let filter = PinFilter {
-            environment_uuid: Some(site.environment.uuid),
+            environment_uuid: Some(stored.environment.uuid),
             module_uuid: Some(module.uuid),
             include_removed: false,
         };
         Ok(self.tx.pins(self.org, filter)?.pop())
     }
 
-    pub fn pinnable(&mut self, site: &Site, module: &Entry) -> Result<Version> {
-        pin::pinnable(site.observed_at.map(|_| self.last_deployed(site, module)).transpose()?)
+    pub fn pinnable(&mut self, stored: &EnvironmentRow, module: &Entry) -> Result<Version> {
+        pin::pinnable(stored.observed_at.map(|_| self.last_deployed(stored, module)).transpose()?)
     }
 
-    pub fn authorise_pin(&mut self, new: &NewPin) -> Result<Site> {
-        let site = self.site_by_uuid_for(new.environment_uuid, Permission::Pin)?;
+    pub fn authorise_pin(&mut self, new: &NewPin) -> Result<EnvironmentRow> {
+        let stored = self.environment_by_uuid_for(new.environment_uuid, Permission::Pin)?;
         if new.confirm_defective_version_uuid.is_some() {
-            self.caller.require_in(Permission::PinDefective, Some((&site.environment).into()))?;
+            self.caller.require_in(Permission::PinDefective, Some((&stored.environment).into()))?;
         }
-        Ok(site)
+        Ok(stored)
     }
 
-    pub fn create_pin(&mut self, site: &Site, new: &NewPin) -> Result<Pin> {
-        let environment = &site.environment;
-        if site.deleted_at.is_some() {
+    pub fn create_pin(&mut self, stored: &EnvironmentRow, new: &NewPin) -> Result<Pin> {
+        let environment = &stored.environment;
+        if stored.deleted_at.is_some() {
             return Err(Error::not_found("environment", environment.uuid));
         }
         if environment.project_uuid != new.project_uuid {
@@ -75,7 +78,7 @@ impl Work<'_, '_> {
         let module = self.entry(&new.module_uuid.into())?;
         let version = self.version(&module, &new.version_uuid.into())?;
         let place = format!("cannot pin {environment} to {version}");
-        let running = self.pinnable(site, &module).map_err(|error| error.at(&place))?;
+        let running = self.pinnable(stored, &module).map_err(|error| error.at(&place))?;
         if running.uuid != version.uuid {
             return Err(Error::new(
                 Code::NotDeployed,
@@ -84,7 +87,7 @@ impl Work<'_, '_> {
             .hint("A pin holds an environment on what it runs."));
         }
         pin::check_confirmed(&version, new.confirm_defective_version_uuid.as_slice())?;
-        if let Some(existing) = self.live_pin(site, &module)? {
+        if let Some(existing) = self.live_pin(stored, &module)? {
             return Err(Error::new(
                 Code::AlreadyExists,
                 format!("{place}: it already has pin {}", existing.id),
@@ -93,13 +96,13 @@ impl Work<'_, '_> {
             .detail("current", existing));
         }
         self.activate_pin(
-            site,
+            stored,
             &version,
-            Change { event_type: CREATED, reason: &new.reason, bulk: None },
+            PinChange { event_type: CREATED, reason: &new.reason, bulk: None },
         )
     }
 
-    pub fn remove_pin(&mut self, pin: Pin, removal: Removal, decision: &Reasoned) -> Result<Pin> {
+    pub fn remove_pin(&mut self, pin: Pin, removal: Removal, decision: &Decision) -> Result<Pin> {
         pin.resource_version.require(
             decision.expected_resource_version,
             format_args!("pin {}", pin.id),
@@ -110,7 +113,7 @@ impl Work<'_, '_> {
         }
         self.end_pin(
             pin,
-            Change { event_type: &removal.to_string(), reason: &decision.reason, bulk: None },
+            PinChange { event_type: &removal.to_string(), reason: &decision.reason, bulk: None },
         )
     }
 
@@ -127,11 +130,11 @@ impl Work<'_, '_> {
 
     pub fn activate_pin(
         &mut self,
-        site: &Site,
+        stored: &EnvironmentRow,
         version: &Version,
-        change: Change<'_>,
+        change: PinChange<'_>,
     ) -> Result<Pin> {
-        let environment = &site.environment;
+        let environment = &stored.environment;
         let pin = Pin {
             id: Uuid::now_v7(),
             org_id: self.org.clone(),
@@ -154,7 +157,7 @@ impl Work<'_, '_> {
         self.save_pin(pin, None, change)
     }
 
-    pub fn end_pin(&mut self, pin: Pin, change: Change<'_>) -> Result<Pin> {
+    pub fn end_pin(&mut self, pin: Pin, change: PinChange<'_>) -> Result<Pin> {
         let (before, resource_version) = (Some(pin.status), pin.resource_version.next());
         let pin = Pin {
             status: PinStatus::Removed,
@@ -166,7 +169,12 @@ impl Work<'_, '_> {
         self.save_pin(pin, before, change)
     }
 
-    fn save_pin(&mut self, pin: Pin, before: Option<PinStatus>, change: Change<'_>) -> Result<Pin> {
+    fn save_pin(
+        &mut self,
+        pin: Pin,
+        before: Option<PinStatus>,
+        change: PinChange<'_>,
+    ) -> Result<Pin> {
         self.tx.save_pin(&pin)?;
         let event = self.pin_event(&pin, change.event_type, before);
         self.tx.add_pin_event(&PinEvent {

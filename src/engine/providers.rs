@@ -1,11 +1,10 @@
 //! Module providers: what a definition's `provider_mapping` points at.
 
-use super::Work;
-use crate::domain::catalogue::{ModuleProvider, ProviderRef, ProviderUpdate};
-use crate::domain::commands::NewProvider;
-use crate::domain::{Code, Error, Result};
+use super::UnitOfWork;
+use crate::domain::catalogue::{ModuleProvider, NewProvider, ProviderRef, ProviderUpdate};
+use crate::error::{Code, Error, Result};
 
-impl Work<'_, '_> {
+impl UnitOfWork<'_, '_> {
     pub fn provider(&mut self, name: &ProviderRef) -> Result<ModuleProvider> {
         let found = self.tx.provider(self.org, name)?;
         found.ok_or_else(|| Error::not_found("module provider", name))

@@ -2,18 +2,19 @@
 
 use uuid::Uuid;
 
-use super::Work;
-use super::transitions::Cause;
+use super::UnitOfWork;
+use super::transitions::EventContext;
 use crate::domain::catalogue::Entry;
-use crate::domain::commands::{Launch, Successor};
-use crate::domain::definition::{Content, Publication};
-use crate::domain::json::Object;
-use crate::domain::lifecycle::{self, Status};
-use crate::domain::version::{Generation, Graduation, UNVERIFIED, Version};
-use crate::domain::{Code, Error, ModuleRef, Reason, Result, Revision, VersionRef, conformance};
-use crate::store::{Module, NewEvent};
+use crate::domain::versions::{
+    Generation, Graduation, Launch, ModuleState, Publication, PublicationCheck, Reference,
+    Replaces, Status, Successor, UNVERIFIED, Version, lifecycle,
+};
+use crate::domain::{ModuleRef, Reason, Revision, VersionRef};
+use crate::error::Result;
+use crate::format::json::Object;
+use crate::store::NewEvent;
 
-impl Work<'_, '_> {
+impl UnitOfWork<'_, '_> {
     /// With a reason to `supersede`, a Proposed version makes way instead of being a conflict.
     pub fn publish(
         &mut self,
@@ -21,17 +22,13 @@ impl Work<'_, '_> {
         publication: &Publication,
         supersede: Option<&Reason>,
     ) -> Result<Version> {
-        let module = self.begin_publication(module, publication)?;
-        module.entry.check_active()?;
-        self.check_floor(&module, publication)?;
-        self.check_conformance(&module.entry, publication)?;
-        if let Some(reason) = supersede
-            && let Some(mut proposed) = self.tx.proposed_version(&module.entry)?
-        {
-            let cause = Cause { reason, correlation_id: None };
-            self.set_status(&mut proposed, Status::Deprecated, cause, Object::new())?;
+        let module = self.module_for_publication(module, publication)?;
+        self.check_publication(&module, publication, Replaces::proposed_if_given(supersede))?;
+        if let Some((reason, mut proposed)) = supersede.zip(module.proposed) {
+            let context = EventContext { reason, correlation_id: None };
+            self.set_status(&mut proposed, Status::Deprecated, context, Object::new())?;
         }
-        self.finish_publication(&module.entry, publication, None)
+        self.add_version(&module.entry, publication, None)
     }
 
     pub fn launch(&mut self, module: &ModuleRef, command: &Launch) -> Result<Version> {
@@ -47,73 +44,76 @@ impl Work<'_, '_> {
         command: &Successor,
     ) -> Result<Graduation> {
         let publication = &command.version;
-        let module = self.begin_publication(module, publication)?;
+        let module = self.module_for_publication(module, publication)?;
         let mut prerelease = self.version(&module.entry, prerelease)?;
         lifecycle::check_revision(&prerelease, command.expected_prerelease_resource_version)?;
-        lifecycle::check_graduation(&prerelease, &publication.semantic_version)?;
-        self.check_conformance(&module.entry, publication)?;
-        module.entry.check_active()?;
-        self.check_floor(&module, publication)?;
+        self.check_publication(&module, publication, Replaces::Prerelease(&prerelease))?;
 
         let correlation_id = Uuid::now_v7();
-        let cause = Cause { reason: &command.reason, correlation_id: Some(correlation_id) };
-        self.set_status(&mut prerelease, Status::Deprecated, cause, Object::new())?;
-        let stable = self.finish_publication(&module.entry, publication, cause.correlation_id)?;
+        let context =
+            EventContext { reason: &command.reason, correlation_id: Some(correlation_id) };
+        self.set_status(&mut prerelease, Status::Deprecated, context, Object::new())?;
+        let stable = self.add_version(&module.entry, publication, context.correlation_id)?;
         Ok(Graduation { prerelease, stable, correlation_id })
     }
 
-    fn begin_publication(
+    /// Locks the module. A definition that is invalid in itself is refused before that.
+    fn module_for_publication(
         &mut self,
         module: &ModuleRef,
         publication: &Publication,
-    ) -> Result<Module> {
+    ) -> Result<ModuleState> {
         publication.definition.publication_problems().into_result()?;
-        let module = self.module_for_update(module)?;
-        for (path, resource) in publication.definition.content.resources() {
-            let id = &resource.resource_type;
-            if self.tx.resource_type(self.org, id)?.is_none() {
-                let message = format!("{path}: resource type {id} does not exist");
-                return Err(Error::new(Code::UnknownReference, message).hint("Create it first."));
-            }
-            self.tx.keep_type_for_history(self.org, id)?;
+        let row = self.module_for_update(module)?;
+        self.state_of(&row)
+    }
+
+    fn check_publication(
+        &mut self,
+        module: &ModuleState,
+        publication: &Publication,
+        replaces: Replaces<'_>,
+    ) -> Result<()> {
+        let mut missing = Vec::new();
+        for reference in publication.definition.content.references() {
+            let exists = match &reference {
+                Reference::ResourceType { id, .. } => {
+                    self.tx.resource_type(self.org, id)?.is_some()
+                }
+                Reference::Provider { name, .. } => self.tx.provider(self.org, name)?.is_some(),
+            };
+            missing.extend((!exists).then_some(reference));
         }
-        Ok(module)
+        let interface = self.resource_type(&module.entry.resource_type)?.interface;
+        let holder = self.tx.version(&module.entry, &(&publication.semantic_version).into())?;
+        let check = PublicationCheck {
+            publication,
+            replaces,
+            module: Some(module),
+            interface: Some(&interface),
+            holder: holder.as_ref(),
+            missing: &missing,
+        };
+        check.require_none()
     }
 
-    fn check_floor(&mut self, module: &Module, publication: &Publication) -> Result<()> {
-        let floor = self.floor(module)?;
-        lifecycle::check_above_floor(&module.entry, floor.as_ref(), &publication.semantic_version)
-    }
-
-    fn check_conformance(&mut self, entry: &Entry, publication: &Publication) -> Result<()> {
-        let resource_type = self.resource_type(&entry.resource_type)?;
-        conformance::check(&resource_type.interface, &publication.definition.content)
-    }
-
-    fn keep_providers(&mut self, content: &Content) -> Result<()> {
-        for (alias, name) in &content.provider_mapping {
-            let name = name.parse().map_err(Error::invalid)?;
-            if self.tx.provider(self.org, &name)?.is_none() {
-                let message =
-                    format!("provider_mapping.{alias}: module provider {name} does not exist");
-                return Err(Error::invalid(message).hint("Create it first."));
-            }
-            self.tx.keep_provider_for_history(self.org, &name)?;
-        }
-        Ok(())
-    }
-
-    fn finish_publication(
+    fn add_version(
         &mut self,
         entry: &Entry,
         publication: &Publication,
         correlation_id: Option<Uuid>,
     ) -> Result<Version> {
         let Publication { semantic_version: number, definition } = publication;
-        self.keep_providers(&definition.content)?;
-        lifecycle::check_number_is_free(self.tx.version(entry, &number.into())?.as_ref())?;
-        lifecycle::check_none_proposed(self.tx.proposed_version(entry)?.as_ref())?;
-
+        for reference in definition.content.references() {
+            match reference {
+                Reference::ResourceType { id, .. } => {
+                    self.tx.keep_type_for_history(self.org, &id)?
+                }
+                Reference::Provider { name, .. } => {
+                    self.tx.keep_provider_for_history(self.org, &name)?
+                }
+            }
+        }
         let actor = &self.caller.actor;
         let version = Version {
             org_id: self.org.clone(),

@@ -1,10 +1,11 @@
 //! Resource types: created once, never edited.
 
-use super::{Engine, Work};
+use super::{Engine, UnitOfWork};
 use crate::domain::access::Permission;
 use crate::domain::catalogue::{Archival, CatalogueStatus, ResourceType, TypeInterface};
-use crate::domain::{Code, Error, Result, Revision, Slug};
-use crate::store::Subject;
+use crate::domain::{Revision, Slug};
+use crate::error::{Code, Error, Result};
+use crate::store::CatalogueSubject;
 
 impl Engine {
     /// The interface has a route for editing a type, which can only refuse.
@@ -17,7 +18,7 @@ impl Engine {
 
 const NEW_ID: &str = "Resource types never change: give a changed interface a new id.";
 
-impl Work<'_, '_> {
+impl UnitOfWork<'_, '_> {
     pub fn resource_type(&mut self, id: &Slug) -> Result<ResourceType> {
         let found = self.tx.resource_type(self.org, id)?;
         found.ok_or_else(|| Error::not_found("resource type", id))
@@ -56,7 +57,11 @@ impl Work<'_, '_> {
             format!("module {module} is bound to it")
         } else if self.tx.is_type_in_history(self.org, id)? {
             "a published version depends on it".into()
-        } else if !self.tx.catalogue_history(self.org, Subject::ResourceType(id))?.is_empty() {
+        } else if !self
+            .tx
+            .catalogue_history(self.org, CatalogueSubject::ResourceType(id))?
+            .is_empty()
+        {
             "its archiving is part of history".into()
         } else {
             return self.tx.delete_resource_type(self.org, id);

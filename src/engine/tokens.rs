@@ -4,7 +4,8 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::domain::access::{Permission, Scope, Token};
-use crate::domain::{Code, Error, OrgId, Result, TokenName};
+use crate::domain::{OrgId, TokenName};
+use crate::error::{Code, Error, Result};
 use crate::store::Store;
 
 /// 256 random bits, so a fast hash is enough to store it by.

@@ -2,22 +2,24 @@
 
 use uuid::Uuid;
 
-use super::Work;
-use crate::domain::commands::{Reasoned, Transaction};
-use crate::domain::json::{self, Object};
-use crate::domain::lifecycle::{self, Action, Status, Verdict};
-use crate::domain::version::{Generation, REPLACED_DEFAULT, TransactionResult, Version};
-use crate::domain::{ModuleRef, Reason, Result, SemVer, VersionRef};
-use crate::store::{Module, NewEvent};
+use super::UnitOfWork;
+use crate::domain::versions::{
+    Action, Generation, REPLACED_DEFAULT, Status, Transaction, TransactionResult, Verdict, Version,
+    lifecycle,
+};
+use crate::domain::{Decision, ModuleRef, Reason, VersionRef};
+use crate::error::Result;
+use crate::format::json::{self, Object};
+use crate::store::{ModuleRow, NewEvent};
 
 /// What every event of one command has in common.
 #[derive(Clone, Copy)]
-pub struct Cause<'a> {
+pub struct EventContext<'a> {
     pub reason: &'a Reason,
     pub correlation_id: Option<Uuid>,
 }
 
-impl Work<'_, '_> {
+impl UnitOfWork<'_, '_> {
     pub fn transact(&mut self, transaction: &Transaction) -> Result<TransactionResult> {
         transaction.problems().into_result()?;
         let correlation_id = Uuid::now_v7();
@@ -41,22 +43,19 @@ impl Work<'_, '_> {
         module: &ModuleRef,
         version: &VersionRef,
         action: Action,
-        decision: &Reasoned,
+        decision: &Decision,
         correlation_id: Option<Uuid>,
     ) -> Result<Version> {
         let mut module = self.module_for_update(module)?;
         let mut version = self.version(&module.entry, version)?;
         lifecycle::check_revision(&version, decision.expected_resource_version)?;
-        let floor = self.floor(&module)?;
-        if lifecycle::decide(&module.entry, floor.as_ref(), &version, action)?
-            == Verdict::AlreadyThere
-        {
+        if lifecycle::decide(&self.state_of(&module)?, &version, action)? == Verdict::AlreadyThere {
             return Ok(version);
         }
 
-        let cause = Cause { reason: &decision.reason, correlation_id };
+        let context = EventContext { reason: &decision.reason, correlation_id };
         let payload = match action.target() {
-            Status::Default => self.displace_default(&module, cause)?,
+            Status::Default => self.displace_default(&module, context)?,
             _ => Object::new(),
         };
         if action == Action::Promote {
@@ -65,28 +64,27 @@ impl Work<'_, '_> {
             }
             module.entry.managed_default_generation += 1;
         }
-        self.set_status(&mut version, action.target(), cause, payload)?;
+        self.set_status(&mut version, action.target(), context, payload)?;
 
-        let lineage = module.lineage().after(version.uuid, action.target());
-        if lineage != module.lineage() {
-            module.set_lineage(lineage);
+        let pointers = module.pointers().after(version.uuid, action.target());
+        if pointers != module.pointers() {
+            module.set_pointers(pointers);
             self.revise(&mut module)?;
         }
         Ok(version)
     }
 
-    pub fn floor(&mut self, module: &Module) -> Result<Option<SemVer>> {
-        let Some(latest) = module.latest_default else { return Ok(None) };
-        Ok(self.version(&module.entry, &latest.into())?.semantic_version)
-    }
-
     /// Deprecates the Default, if there is one. Returns the payload that both events carry.
-    fn displace_default(&mut self, module: &Module, cause: Cause<'_>) -> Result<Object> {
-        let current = module.lineage().current;
+    fn displace_default(
+        &mut self,
+        module: &ModuleRow,
+        context: EventContext<'_>,
+    ) -> Result<Object> {
+        let current = module.pointers().current;
         let payload = Object::from_iter([(REPLACED_DEFAULT.into(), json::to_value(&current))]);
         if let Some(current) = current {
             let mut displaced = self.version(&module.entry, &current.into())?;
-            self.set_status(&mut displaced, Status::Deprecated, cause, payload.clone())?;
+            self.set_status(&mut displaced, Status::Deprecated, context, payload.clone())?;
         }
         Ok(payload)
     }
@@ -96,14 +94,14 @@ impl Work<'_, '_> {
         &mut self,
         version: &mut Version,
         status: Status,
-        cause: Cause<'_>,
+        context: EventContext<'_>,
         payload: Object,
     ) -> Result<()> {
         let event = NewEvent {
             from_status: Some(std::mem::replace(&mut version.lifecycle_status, status)),
             actor: &self.caller.actor,
-            reason: Some(cause.reason),
-            correlation_id: cause.correlation_id,
+            reason: Some(context.reason),
+            correlation_id: context.correlation_id,
             payload,
             at: self.now,
         };

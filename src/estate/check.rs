@@ -1,10 +1,10 @@
 //! Whether what is installed or planned is what the estate says, and takes the arguments given.
 
-use super::root::{Choice, Use};
-use super::terraform::{Cli, Plan};
+use super::root::{ResolvedCall, SourceChoice};
+use super::terraform::{Plan, TerraformCli};
 use super::{Findings, Root};
-use crate::domain::input::suggest;
-use crate::domain::source_address::GitAddress;
+use crate::domain::versions::address::GitAddress;
+use crate::format::input::suggest;
 use crate::source::Directory;
 
 /// Arguments of a `module` block that are not inputs.
@@ -21,8 +21,10 @@ fn is_same_source(a: &str, b: &str) -> bool {
 }
 
 pub fn installed(root: &Root, findings: &mut Findings) {
-    let Some(installed) = findings.attempt(Cli::at(&root.site.work).installed()) else { return };
-    let mut overridden = root.uses.iter().filter(|it| it.is_overridden()).peekable();
+    let Some(installed) = findings.attempt(TerraformCli::at(&root.paths.work).installed()) else {
+        return;
+    };
+    let mut overridden = root.calls.iter().filter(|it| it.is_overridden()).peekable();
     if installed.is_empty() && overridden.peek().is_some() {
         return findings.warnings.push(format!(
             "{}: no modules are installed, so their arguments are not checked. Run init first.",
@@ -32,17 +34,16 @@ pub fn installed(root: &Root, findings: &mut Findings) {
     for it in overridden {
         // Where the CLIs read different files, one call has two blocks, and either may be installed.
         let is_wanted = |found: &str| {
-            root.uses.iter().any(|twin| {
+            root.calls.iter().any(|twin| {
                 twin.key == it.key
                     && twin.source().is_none_or(|wanted| is_same_source(&wanted, found))
             })
         };
         match installed.get(&it.key) {
             Some((source, dir)) if is_wanted(source) => {
-                if let Some(module) = findings
-                    .attempt(Directory::load(dir))
-                    .filter(|module| module.problems.is_empty() && it.choice != Choice::Skipped)
-                {
+                if let Some(module) = findings.attempt(Directory::load(dir)).filter(|module| {
+                    module.problems.is_empty() && it.choice != SourceChoice::Skipped
+                }) {
                     arguments(root, it, &module, findings);
                 }
             }
@@ -57,7 +58,7 @@ pub fn installed(root: &Root, findings: &mut Findings) {
 }
 
 /// Any override of a module block turns off the CLIs' own "Unsupported argument" check.
-fn arguments(root: &Root, it: &Use, module: &Directory, findings: &mut Findings) {
+fn arguments(root: &Root, it: &ResolvedCall, module: &Directory, findings: &mut Findings) {
     let variables: Vec<_> = module.blocks("variable").map(|(_, block)| block.name()).collect();
     let is_unknown = |name: &str| !variables.contains(&name) && !META_ARGUMENTS.contains(&name);
     let mut report = |place: String, name: &str| {
@@ -87,8 +88,12 @@ fn arguments(root: &Root, it: &Use, module: &Directory, findings: &mut Findings)
 /// A saved plan applies the versions that it was made with, whatever has been generated since.
 pub fn planned(root: &Root, plan: &Plan, findings: &mut Findings) {
     for (key, planned) in plan.sources() {
-        let mut wanted =
-            root.uses.iter().filter(|it| it.key == key).filter_map(Use::source).peekable();
+        let mut wanted = root
+            .calls
+            .iter()
+            .filter(|it| it.key == key)
+            .filter_map(ResolvedCall::source)
+            .peekable();
         if wanted.peek().is_some() && !wanted.any(|wanted| is_same_source(&wanted, &planned)) {
             findings.errors.push(format!(
                 "{}: the plan has module {key} at {planned}, which is not what the estate says \

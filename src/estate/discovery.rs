@@ -7,16 +7,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::render::STUBS;
+use super::file_names::STUBS;
 use super::{Estate, canonical};
-use crate::domain::Result;
+use crate::error::Result;
 use crate::files;
-use crate::source::{Call, Directory, is_config_file};
+use crate::source::{Directory, ModuleCall, is_config_file};
 
 #[derive(Default)]
-pub struct Library(Mutex<HashMap<PathBuf, Arc<Directory>>>);
+pub struct DirectoryCache(Mutex<HashMap<PathBuf, Arc<Directory>>>);
 
-impl Library {
+impl DirectoryCache {
     /// `dir` is canonical.
     pub fn directory(&self, dir: &Path) -> Result<Arc<Directory>> {
         let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -75,7 +75,7 @@ impl Estate {
 }
 
 /// The directory of a call with a local source.
-pub fn local_child(call: Call<'_>) -> Option<Result<PathBuf>> {
+pub fn local_child(call: ModuleCall<'_>) -> Option<Result<PathBuf>> {
     Some(canonical(&call.directory.path.join(call.local_path()?)))
 }
 

@@ -4,19 +4,22 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::root::{Choice, Use, Why};
-use super::{Estate, Findings, Gate, Root, dotenv};
-use crate::domain::environment::EnvironmentRef;
-use crate::domain::resolution::{RefusalCode, Resolution, ResolutionRequest, Wanted};
-use crate::domain::source_address::is_commit_id;
-use crate::domain::{Code, Error, Result, naming};
+use super::root::{ResolvedCall, SourceChoice, VersionOrigin};
+use super::{Estate, Findings, Gate, Root, env_file};
+use crate::domain::access::Permission;
+use crate::domain::environments::{
+    EnvironmentRef, RefusalCode, Resolution, ResolutionRequest, Wanted,
+};
+use crate::domain::naming;
+use crate::domain::versions::address::is_commit_id;
+use crate::error::{Code, Error, Result};
 use crate::orchestrator::Orchestrator;
 
-pub struct Gatekeeper {
+pub struct CatalogueGate {
     pub orchestrator: Arc<dyn Orchestrator>,
     pub level: Gate,
-    /// Whether the caller holds every permission, which is so without a server.
-    pub unrestricted: bool,
+    /// What the caller is known to hold.
+    pub permissions: &'static [Permission],
 }
 
 impl Gate {
@@ -37,7 +40,7 @@ impl Gate {
     }
 }
 
-impl Gatekeeper {
+impl CatalogueGate {
     pub async fn admit(
         &self,
         estate: &Estate,
@@ -45,7 +48,7 @@ impl Gatekeeper {
         findings: &mut Findings,
     ) -> Result<()> {
         let mut gated = Vec::new();
-        for (index, it) in root.uses.iter().enumerate() {
+        for (index, it) in root.calls.iter().enumerate() {
             match question(it) {
                 Some(Ok(wanted)) => gated.push((index, wanted)),
                 Some(Err(problem)) => {
@@ -71,10 +74,12 @@ impl Gatekeeper {
             .await?;
         for ((index, wanted), answer) in gated.iter().zip(&mut answers) {
             // A pin beats the manifest, but not an inline ref.
-            if let (Choice::Version { tag, why: why @ Why::Manifest, .. }, Some(pinned)) =
-                (&mut root.uses[*index].choice, &answer.pinned_version)
+            if let (
+                SourceChoice::Version { tag, why: why @ VersionOrigin::Manifest, .. },
+                Some(pinned),
+            ) = (&mut root.calls[*index].choice, &answer.pinned_version)
             {
-                (*tag, *why) = (naming::retag(tag, pinned), Why::Pin);
+                (*tag, *why) = (naming::retag(tag, pinned), VersionOrigin::Pin);
                 findings
                     .notices
                     .push(format!("{}: {} is pinned to {pinned}", root.name, wanted.module_id));
@@ -85,7 +90,7 @@ impl Gatekeeper {
                     .pop()
                     .unwrap_or(answer.clone());
             }
-            self.obey(&mut root.uses[*index], answer, findings);
+            self.obey(&mut root.calls[*index], answer, findings);
         }
         Ok(())
     }
@@ -100,7 +105,7 @@ impl Gatekeeper {
             ResolutionRequest { modules, confirm_defective_version_uuids: confirmed.into() };
         let answers = match self.orchestrator.resolve(environment, &request).await {
             Err(error) if error.code == Code::NotFound => {
-                self.orchestrator.resolve_for_newcomer(&request, self.unrestricted).await?
+                self.orchestrator.resolve_for_new_environment(&request, self.permissions).await?
             }
             answers => answers?.modules,
         };
@@ -110,7 +115,7 @@ impl Gatekeeper {
         Ok(answers)
     }
 
-    fn obey(&self, it: &mut Use, answer: &Resolution, findings: &mut Findings) {
+    fn obey(&self, it: &mut ResolvedCall, answer: &Resolution, findings: &mut Findings) {
         let release = answer
             .version
             .as_ref()
@@ -135,7 +140,7 @@ impl Gatekeeper {
             };
             level.refuse(findings, format!("{place}: {}. {}{how}", refusal.reason, refusal.hint));
         }
-        if let Choice::Version { commit, .. } = &mut it.choice {
+        if let SourceChoice::Version { commit, .. } = &mut it.choice {
             *commit = release
                 .map(|release| release.version.source_revision.clone())
                 .filter(|revision| is_commit_id(revision));
@@ -145,7 +150,7 @@ impl Gatekeeper {
     /// Each item is a version's UUID, or `module@version`.
     async fn confirmations(&self, root: &Root, findings: &mut Findings) -> Result<Vec<Uuid>> {
         let mut uuids = Vec::new();
-        for item in root.env.list(dotenv::CONFIRM_DEFECTIVE) {
+        for item in root.env.list(env_file::CONFIRM_DEFECTIVE) {
             let named = item
                 .split_once('@')
                 .and_then(|(module, tag)| naming::slug(module).ok().zip(naming::number(tag)));
@@ -163,7 +168,7 @@ impl Gatekeeper {
                     format!(
                         "{}: each item must be a version's UUID, or MODULE@VERSION of a published \
                          one",
-                        root.env.place(dotenv::CONFIRM_DEFECTIVE)
+                        root.env.place(env_file::CONFIRM_DEFECTIVE)
                     ),
                 ),
             }
@@ -173,8 +178,8 @@ impl Gatekeeper {
 }
 
 /// `None` for a call that runs no released version.
-fn question(it: &Use) -> Option<Result<Wanted, String>> {
-    let (Choice::Version { tag, .. }, Some((_, entry))) = (&it.choice, &it.marked) else {
+fn question(it: &ResolvedCall) -> Option<Result<Wanted, String>> {
+    let (SourceChoice::Version { tag, .. }, Some((_, entry))) = (&it.choice, &it.marked) else {
         return None;
     };
     let number = naming::number(tag).ok_or_else(|| {

@@ -4,76 +4,33 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-
-use super::marker::{check_template, is_marker};
+use super::file_names::MANIFEST_FILE;
+use super::manifest_entry::{ManifestEntry, check_word};
+use super::marker::is_marker;
 use super::settings;
-use crate::domain::input::{self, FromInput, Input, suggest};
-use crate::domain::{Error, Result, json, naming, text};
+use crate::domain::naming;
+use crate::error::{Error, Result};
 use crate::files;
-
-pub const FILE: &str = "module_versions.json";
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Entry {
-    pub module: String,
-    /// A git ref, usually a tag such as `network/v1.8.0`.
-    pub version: String,
-    /// Once loaded, every entry has its template here.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub source: String,
-}
+use crate::format::input::{self, suggest};
+use crate::format::json;
 
 #[derive(Default)]
 pub struct Manifest {
     path: PathBuf,
-    pub(super) text: String,
-    pub entries: BTreeMap<String, Entry>,
-}
-
-impl FromInput for Entry {
-    fn from_input(input: &Input<'_>) -> Option<Self> {
-        let mut fields = input.fields()?;
-        let (module, version): (Option<String>, Option<String>) =
-            (fields.required("module"), fields.required("version"));
-        let source: Option<String> = fields.optional("source");
-        for (key, outcome) in [
-            ("module", module.as_deref().map(check_word)),
-            ("version", version.as_deref().map(check_word)),
-            ("source", source.as_deref().map(check_template)),
-        ] {
-            if let Some(Err(problem)) = outcome {
-                fields.refuse(key, problem);
-            }
-        }
-        fields.finish();
-        Some(Self { module: module?, version: version?, source: source.unwrap_or_default() })
-    }
-}
-
-/// These go into a URL, where they must not end the path or add a parameter.
-pub fn check_word(text: &str) -> Result<(), String> {
-    let allowed = |c: char| c.is_alphanumeric() || "-_./+@".contains(c);
-    if text.starts_with(char::is_alphanumeric) && text.chars().all(allowed) && !text.contains("..")
-    {
-        return Ok(());
-    }
-    Err(format!(
-        "{:?} is not a name or a git ref: use letters, digits and any of `-_./+@`",
-        input::excerpt(text)
-    ))
+    pub text: String,
+    pub entries: BTreeMap<String, ManifestEntry>,
 }
 
 impl Manifest {
     pub fn load(dir: &Path, usual_source: Option<&str>) -> Result<Self> {
-        let path = dir.join(FILE);
+        let path = dir.join(MANIFEST_FILE);
         Self::parse(files::read(&path)?, path, usual_source)
     }
 
-    pub(super) fn parse(text: String, path: PathBuf, usual_source: Option<&str>) -> Result<Self> {
+    pub fn parse(text: String, path: PathBuf, usual_source: Option<&str>) -> Result<Self> {
         let parsed =
-            json::parse(&text::plain_json(&text)).and_then(|document| Ok(input::read(&document)?));
-        let mut entries: BTreeMap<String, Entry> =
+            json::parse(&json::plain_json(&text)).and_then(|document| Ok(input::read(&document)?));
+        let mut entries: BTreeMap<String, ManifestEntry> =
             parsed.map_err(|error| error.at(files::shown(&path)))?;
         for (marker, entry) in &mut entries {
             let fail = |problem: &str| {
@@ -91,10 +48,10 @@ impl Manifest {
         Ok(Self { path, text, entries })
     }
 
-    pub fn entry(&self, marker: &str) -> Result<&Entry, String> {
+    pub fn entry(&self, marker: &str) -> Result<&ManifestEntry, String> {
         self.entries.get(marker).ok_or_else(|| {
             format!(
-                "the marker {marker} is not in {FILE}; {}",
+                "the marker {marker} is not in {MANIFEST_FILE}; {}",
                 suggest(marker, self.entries.keys().map(String::as_str))
             )
         })
@@ -129,17 +86,17 @@ impl Manifest {
         for span in version_spans(&self.text, marker).into_iter().rev() {
             self.text.replace_range(span, &json::to_string(&version));
         }
-        self.entries.insert(marker.to_owned(), Entry { version, ..old.clone() });
+        self.entries.insert(marker.to_owned(), ManifestEntry { version, ..old.clone() });
         Ok(old.version)
     }
 
     /// Adds entries at the end, leaving the text of the others as it is.
-    pub fn with_added(&self, added: &BTreeMap<String, Entry>) -> Result<String> {
+    pub fn with_added(&self, added: &BTreeMap<String, ManifestEntry>) -> Result<String> {
         let new = serde_json::to_string_pretty(added).map_err(Error::internal)?;
         if self.entries.is_empty() {
             return Ok(new + "\n");
         }
-        let plain = text::plain_json(&self.text);
+        let plain = json::plain_json(&self.text);
         let end_of_last =
             plain[..plain.trim_end().len() - 1].rfind('}').map_or(0, |brace| brace + 1);
         Ok(format!(
@@ -151,9 +108,7 @@ impl Manifest {
     }
 
     pub fn save(&self) -> Result<()> {
-        let had_bom =
-            std::fs::read(&self.path).is_ok_and(|bytes| bytes.starts_with("\u{feff}".as_bytes()));
-        files::write(&self.path, format!("{}{}", if had_bom { "\u{feff}" } else { "" }, self.text))
+        files::rewrite(&self.path, &self.text)
     }
 }
 
@@ -164,7 +119,7 @@ fn looks_numeric(reference: &str) -> bool {
 
 /// Where the `version` strings of `marker` stand. There are several only if a key is repeated.
 fn version_spans(text: &str, marker: &str) -> Vec<Range<usize>> {
-    let plain = text::plain_json(text);
+    let plain = json::plain_json(text);
     let (mut keys, mut spans, mut at) = (Vec::<String>::new(), Vec::new(), 0);
     while let Some(found) = plain[at..].find(['"', '{', '}']) {
         let start = at + found;
@@ -173,7 +128,7 @@ fn version_spans(text: &str, marker: &str) -> Vec<Range<usize>> {
             b'{' => keys.push(String::new()),
             b'}' => _ = keys.pop(),
             _ => {
-                at = start + text::string_length(&plain[start..]);
+                at = start + json::string_length(&plain[start..]);
                 if plain[at..].trim_start().starts_with(':') {
                     keys.pop();
                     keys.push(serde_json::from_str(&plain[start..at]).unwrap_or_default());

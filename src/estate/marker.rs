@@ -1,7 +1,7 @@
 //! Markers such as `git::https://NETWORK_MODULE//sub?ref=v1`, and the sources that they stand for.
 
-use super::manifest::Entry;
-use crate::domain::source_address::{GitAddress, is_commit_id};
+use super::manifest_entry::{ManifestEntry, encode};
+use crate::domain::versions::address::{GitAddress, is_commit_id};
 
 pub const PREFIX: &str = "git::https://";
 
@@ -16,20 +16,6 @@ pub struct Marker {
 
 pub fn is_marker(name: &str) -> bool {
     !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-}
-
-pub fn check_template(template: &str) -> Result<(), String> {
-    let filled = template.replace("{module}", "m").replace("{version}", "v");
-    match GitAddress::parse(&filled) {
-        _ if filled.contains(['{', '}']) => {
-            Err("may hold only the placeholders {module} and {version}".into())
-        }
-        Some(git) if git.has_secret() => {
-            Err("holds a password or key; leave credentials to git's own configuration".into())
-        }
-        Some(_) if template.contains("ref={version}") => Ok(()),
-        _ => Err("must be a git address with ?ref={version}".into()),
-    }
 }
 
 impl Marker {
@@ -54,7 +40,7 @@ impl Marker {
     }
 
     /// The real source at `reference`.
-    pub fn source(&self, entry: &Entry, reference: &str) -> String {
+    pub fn source(&self, entry: &ManifestEntry, reference: &str) -> String {
         let filled = entry.source_at(reference);
         let Some(mut git) = GitAddress::parse(&filled) else { return filled };
         let subdirectory = self.path_below(git.subdirectory);
@@ -89,29 +75,6 @@ impl std::fmt::Display for Marker {
             query,
         }
         .fmt(f)
-    }
-}
-
-/// Escapes only what would mean something else in a query, so that a tag's `/` stays readable.
-fn encode(reference: &str) -> String {
-    reference.replace('%', "%25").replace('+', "%2B").replace('&', "%26").replace('#', "%23")
-}
-
-impl Entry {
-    pub fn source_at(&self, reference: &str) -> String {
-        self.source.replace("{module}", &self.module).replace("{version}", &encode(reference))
-    }
-
-    /// If `git` points into this entry's module, the path that remains below it.
-    pub fn contains<'a>(&self, git: &GitAddress<'a>) -> Option<&'a str> {
-        let filled = self.source_at("any");
-        let own = GitAddress::parse(&filled).filter(|own| own.identity() == git.identity())?;
-        let rest = git
-            .subdirectory
-            .unwrap_or_default()
-            .strip_prefix(own.subdirectory.unwrap_or_default().trim_end_matches('/'))?;
-        (rest.is_empty() || own.subdirectory.is_none() || rest.starts_with('/'))
-            .then(|| rest.trim_matches('/'))
     }
 }
 
@@ -151,7 +114,7 @@ mod tests {
                 "git@h:o/net.git//sub?depth=1&ref=v1".into(),
             ),
         ] {
-            let entry = Entry {
+            let entry = ManifestEntry {
                 module: "net".into(),
                 version: "net/v1.0.0+b".into(),
                 source: template.into(),

@@ -2,22 +2,24 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
 use super::discovery::{configuration_dirs, local_child};
-use super::manifest::{self, Entry, Manifest, check_word};
+use super::file_names::{GUARD, MANIFEST_FILE, OVERRIDE, SETTINGS_FILE, STUBS, TOFU_OVERRIDE};
+use super::manifest::Manifest;
+use super::manifest_entry::{ManifestEntry, check_word};
 use super::marker::Marker;
-use super::render::{GUARD, OVERRIDE, STUBS, TOFU_OVERRIDE};
-use super::settings::{self, Settings};
+use super::settings::EstateSettings;
 use super::{Estate, Findings};
-use crate::domain::hcl::write::quoted;
-use crate::domain::source_address::GitAddress;
-use crate::domain::{Result, json, naming};
+use crate::domain::naming;
+use crate::domain::versions::address::GitAddress;
+use crate::error::{Error, Result};
 use crate::files;
-use crate::source::{Call, Directory};
+use crate::format::hcl::write::quoted;
+use crate::format::json;
+use crate::source::{Directory, ModuleCall};
 
 /// A file to write. `before` is empty if it is new.
 pub struct Edit {
@@ -29,9 +31,10 @@ pub struct Edit {
 /// A call with a literal URL.
 struct Literal {
     file: PathBuf,
-    span: Range<usize>,
+    /// The source string as it is written, and how often that text stands before it in the file.
+    written: (String, usize),
     /// Its module and template, at its own ref.
-    entry: Entry,
+    entry: ManifestEntry,
     /// Without a name yet.
     marker: Marker,
 }
@@ -40,12 +43,12 @@ struct Literal {
 pub fn plan(dir: &Path, findings: &mut Findings) -> Result<Vec<Edit>> {
     let top = Estate::find(dir).unwrap_or(dir);
     let has = |file| top.join(file).exists();
-    let settings = if has(settings::FILE) || has(manifest::FILE) {
-        Settings::load(top)?
+    let settings = if has(SETTINGS_FILE) || has(MANIFEST_FILE) {
+        EstateSettings::load(top)?
     } else {
-        Settings::default()
+        EstateSettings::default()
     };
-    let manifest = if has(manifest::FILE) {
+    let manifest = if has(MANIFEST_FILE) {
         Manifest::load(top, settings.source.as_deref())?
     } else {
         Manifest::default()
@@ -72,21 +75,21 @@ pub fn plan(dir: &Path, findings: &mut Findings) -> Result<Vec<Edit>> {
     }
 
     let usual = settings.source.clone().or_else(|| {
-        commonest(literals.iter().map(|it| &*it.entry.source)).filter(|_| !has(settings::FILE))
+        commonest(literals.iter().map(|it| &*it.entry.source)).filter(|_| !has(SETTINGS_FILE))
     });
     let added = name_markers(&mut literals, &manifest, usual.as_deref());
     let mut edits = Vec::new();
-    if let Some(source) = usual.filter(|_| !has(settings::FILE)) {
+    if let Some(source) = usual.filter(|_| !has(SETTINGS_FILE)) {
         let roots = sole_parent(top, &literals, &children)
             .map(|name| format!("roots  = [{}]\n", json::to_string(&name)))
             .unwrap_or_default();
-        edits.push(edit(top.join(settings::FILE), |_| {
+        edits.push(edit(top.join(SETTINGS_FILE), |_| {
             format!("source = {}\n{roots}gate   = \"off\"\n", json::to_string(&source)).into()
         })?);
     }
     if !added.is_empty() {
         let text = manifest.with_added(&added)?;
-        edits.push(edit(top.join(manifest::FILE), |_| text.into())?);
+        edits.push(edit(top.join(MANIFEST_FILE), |_| text.into())?);
     }
     edits.push(edit(top.join(".gitignore"), ignoring_generated)?);
     edits.extend(rewrite_sources(&literals)?);
@@ -107,7 +110,7 @@ fn sole_parent(top: &Path, literals: &[Literal], children: &HashSet<PathBuf>) ->
     parents.next()?.filter(|first| parents.all(|other| other.as_ref() == Some(first)))
 }
 
-fn literal(call: Call<'_>, manifest: &Manifest, findings: &mut Findings) -> Option<Literal> {
+fn literal(call: ModuleCall<'_>, manifest: &Manifest, findings: &mut Findings) -> Option<Literal> {
     let source =
         call.own_argument("source")?.string().filter(|source| Marker::parse(source).is_none())?;
     let git = GitAddress::parse(&source)?;
@@ -124,7 +127,7 @@ fn literal(call: Call<'_>, manifest: &Manifest, findings: &mut Findings) -> Opti
         _ if call.layers().skip(1).any(|layer| layer.own_argument("source").is_some()) => {
             Some("an override file replaces it")
         }
-        _ if call.source_span().is_none() => Some("it is written with escapes"),
+        _ if call.source_literal().is_none() => Some("it is written with escapes"),
         None => Some("it has no ?ref="),
         Some(reference) => check_word(reference)
             .and(check_word(&entry.module))
@@ -142,14 +145,14 @@ fn literal(call: Call<'_>, manifest: &Manifest, findings: &mut Findings) -> Opti
     let file = super::canonical(&call.directory.path.join(&call.file.name)).ok()?;
     Some(Literal {
         file,
-        span: call.source_span()?,
-        entry: Entry { version: marker.reference.clone()?, ..entry },
+        written: call.source_literal().map(|(text, earlier)| (text.to_owned(), earlier))?,
+        entry: ManifestEntry { version: marker.reference.clone()?, ..entry },
         marker,
     })
 }
 
 /// The module is the directory that the tag names, or else the last one, or else the repository.
-fn derive_entry<'a>(git: &GitAddress<'a>, reference: &str) -> (&'a str, Entry) {
+fn derive_entry<'a>(git: &GitAddress<'a>, reference: &str) -> (&'a str, ManifestEntry) {
     let path = git.subdirectory.unwrap_or_default().trim_matches('/');
     let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
     let tagged = parts.iter().rposition(|part| reference.rsplit('/').nth(1) == Some(part));
@@ -170,7 +173,7 @@ fn derive_entry<'a>(git: &GitAddress<'a>, reference: &str) -> (&'a str, Entry) {
     };
     (
         rest,
-        Entry {
+        ManifestEntry {
             module: module.into(),
             version: String::new(),
             source: format!("{location}?ref={{version}}"),
@@ -195,7 +198,7 @@ fn name_markers(
     literals: &mut [Literal],
     manifest: &Manifest,
     usual_source: Option<&str>,
-) -> BTreeMap<String, Entry> {
+) -> BTreeMap<String, ManifestEntry> {
     let mut groups = BTreeMap::<_, Vec<&mut Literal>>::new();
     for it in literals {
         // The usual template first, so that it gets the plain name.
@@ -230,7 +233,7 @@ fn name_markers(
                     commonest(group.iter().map(|it| &*it.entry.version)).unwrap_or_default();
                 added.insert(
                     name.clone(),
-                    Entry {
+                    ManifestEntry {
                         module,
                         version: version.clone(),
                         source: if is_special { source } else { String::new() },
@@ -246,27 +249,32 @@ fn name_markers(
     added
 }
 
-/// By byte span, so that nothing else in a file changes, whatever its encoding and line ends.
+/// In the bytes, so that nothing else in a file changes, whatever its comments and line ends.
 fn rewrite_sources(literals: &[Literal]) -> Result<Vec<Edit>> {
     // A file that several roots link to is listed once for each.
     let mut by_file = BTreeMap::<_, BTreeMap<_, _>>::new();
     for it in literals {
-        by_file.entry(&it.file).or_default().insert(it.span.start, it);
+        by_file.entry(&it.file).or_default().insert(&it.written, &it.marker);
     }
-    let rewrite = |(path, literals): (&PathBuf, BTreeMap<usize, &Literal>)| {
-        edit(path.clone(), |before| {
-            let mut after = before.to_vec();
-            literals.values().rev().for_each(|it| {
-                _ = after.splice(it.span.clone(), quoted(&it.marker.to_string()).bytes())
-            });
-            after
-        })
-    };
-    by_file.into_iter().map(rewrite).collect()
+    let mut edits = Vec::new();
+    for (path, markers) in by_file {
+        let mut edit = edit(path.clone(), <[u8]>::to_vec)?;
+        // Last first, so that the count of earlier ones stays true.
+        for ((source, earlier), marker) in markers.into_iter().rev() {
+            let start =
+                memchr::memmem::find_iter(&edit.after, source).nth(*earlier).ok_or_else(|| {
+                    Error::invalid(format!("{} is not UTF-8", files::shown(path)))
+                        .hint("Save the file as UTF-8.")
+                })?;
+            edit.after.splice(start..start + source.len(), quoted(&marker.to_string()).bytes());
+        }
+        edits.push(edit);
+    }
+    Ok(edits)
 }
 
 fn ignoring_generated(before: &[u8]) -> Vec<u8> {
-    let (text, stubs) = (String::from_utf8_lossy(before), format!("{STUBS}/"));
+    let (text, stubs) = (files::output_text(before), format!("{STUBS}/"));
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let missing = [OVERRIDE, TOFU_OVERRIDE, GUARD, &stubs]
         .into_iter()

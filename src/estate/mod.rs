@@ -6,41 +6,42 @@
 
 mod check;
 mod discovery;
-mod dotenv;
-#[cfg(any(test, fuzzing))]
-pub mod fuzz;
+pub mod env_file;
+mod file_names;
 mod gate;
 pub mod manifest;
-mod marker;
+pub mod manifest_entry;
+pub mod marker;
 pub mod migrate;
-mod overrides;
+pub mod overrides;
 pub mod record;
 mod render;
 mod root;
 mod safety;
 mod settings;
-mod skips;
+pub mod skips;
 pub mod status;
 mod survey;
 pub mod terraform;
 
 use std::path::{Path, PathBuf};
 
-use self::discovery::Library;
-pub use self::gate::Gatekeeper;
+use self::discovery::DirectoryCache;
+use self::file_names::{MANIFEST_FILE, SETTINGS_FILE};
+pub use self::gate::CatalogueGate;
 use self::manifest::Manifest;
 use self::render::GeneratedFiles;
-pub use self::root::{Root, Site, Why};
+pub use self::root::{Root, RootPaths, VersionOrigin};
+use self::settings::EstateSettings;
 pub use self::settings::Gate;
-use self::settings::Settings;
-pub use self::survey::{Stakes, Survey};
-use crate::domain::{Error, Result};
+pub use self::survey::{LiveSkips, Purpose, Survey};
+use crate::error::{Error, Result};
 use crate::files;
 
 pub struct Estate {
     /// The directory of `estate.toml` and the manifest.
     pub dir: PathBuf,
-    pub settings: Settings,
+    pub settings: EstateSettings,
     pub manifest: Manifest,
 }
 
@@ -50,7 +51,7 @@ impl Estate {
         let dir = Self::find(dir).ok_or_else(|| {
             Error::invalid(format!(
                 "there is no {} in {} or above it",
-                manifest::FILE,
+                MANIFEST_FILE,
                 dir.display()
             ))
             .hint(
@@ -58,14 +59,14 @@ impl Estate {
                  URLs.",
             )
         })?;
-        let settings = Settings::load(dir)?;
+        let settings = EstateSettings::load(dir)?;
         let manifest = Manifest::load(dir, settings.source.as_deref())?;
         Ok(Self { dir: dir.into(), settings, manifest })
     }
 
     fn find(dir: &Path) -> Option<&Path> {
         dir.ancestors()
-            .find(|dir| dir.join(manifest::FILE).exists() || dir.join(settings::FILE).exists())
+            .find(|dir| dir.join(MANIFEST_FILE).exists() || dir.join(SETTINGS_FILE).exists())
     }
 }
 

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::domain::hcl::write::{Expression, is_identifier, raw_code};
-use crate::domain::input::{self, FromInput, Input};
-use crate::domain::json::Object;
-use crate::domain::{Error, Result, hcl, yaml};
+use super::file_names::OVERRIDES_FILE;
+use crate::error::{Error, Result};
 use crate::files;
-
-pub const FILE: &str = ".module_overrides.yml";
+use crate::format::hcl::write::{Expression, is_identifier, raw_code};
+use crate::format::input::{self, FromInput, Input};
+use crate::format::json::Object;
+use crate::format::{hcl, yaml};
 
 /// Values by name, for calls by name.
 pub type Section = BTreeMap<String, Values>;
@@ -29,19 +29,19 @@ pub struct Overrides {
 
 impl Overrides {
     pub fn load(dir: &Path) -> Result<Self> {
-        let path = dir.join(FILE);
+        let path = dir.join(OVERRIDES_FILE);
         let Some(text) = files::read_if_present(&path)? else {
             let near_miss = path.with_extension("yaml");
             return match near_miss.exists() {
                 true => Err(Error::invalid(format!("{} is not read", files::shown(&near_miss)))
-                    .hint(format!("Rename it to {FILE}."))),
+                    .hint(format!("Rename it to {OVERRIDES_FILE}."))),
                 false => Ok(Self::default()),
             };
         };
         Self::parse(files::shown(&path), text)
     }
 
-    pub(super) fn parse(file: String, text: String) -> Result<Self> {
+    pub fn parse(file: String, text: String) -> Result<Self> {
         // `1.10` stays text, which Terraform turns into a number wherever one is wanted.
         let parsed = yaml::parse_exactly(&text).and_then(|document| match document {
             Value::Null => Ok(Self::default()),

@@ -1,17 +1,20 @@
 //! Tells the catalogue what a root has applied.
 
-use super::root::{Choice, Use};
-use super::terraform::{Cli, Plan, Sources, is_within};
+use super::root::{ResolvedCall, SourceChoice};
+use super::terraform::{Plan, Sources, TerraformCli, is_within};
 use super::{Estate, Findings, Root};
-use crate::domain::environment::*;
-use crate::domain::resolution::{ResolutionRequest, Wanted};
-use crate::domain::source_address::{GitAddress, is_commit_id};
-use crate::domain::version::VersionFilter;
-use crate::domain::{Error, IdempotencyKey, ModuleRef, Result, VersionRef, naming};
+use crate::domain::environments::{
+    Deployment, DeploymentStatus, EnvironmentRef, EnvironmentTypeUpdate, ModuleVersionRef,
+    NewDeployment, NewEnvironment, NewEnvironmentType, NewProject, ResolutionRequest, Wanted,
+};
+use crate::domain::versions::VersionFilter;
+use crate::domain::versions::address::{GitAddress, is_commit_id};
+use crate::domain::{IdempotencyKey, ModuleRef, VersionRef, naming};
+use crate::error::{Error, Result};
 use crate::orchestrator::Orchestrator;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Outcome {
+pub enum ApplyOutcome {
     Applied,
     Failed,
     Destroyed,
@@ -26,21 +29,21 @@ pub struct Recorder<'a> {
 impl Recorder<'_> {
     pub async fn record(
         &self,
-        outcome: Outcome,
+        outcome: ApplyOutcome,
         plan: Option<&Plan>,
         findings: &mut Findings,
     ) -> Result<Deployment> {
         let mut sources = match (plan, outcome) {
             (Some(plan), _) => plan.sources(),
-            (None, Outcome::Applied) => self.installed()?,
+            (None, ApplyOutcome::Applied) => self.installed()?,
             // A failure must be recorded even if init was what failed.
             (None, _) => self.installed().unwrap_or_default(),
         };
-        if outcome == Outcome::Destroyed
-            || outcome == Outcome::Applied && plan.is_some_and(Plan::destroys_everything)
+        if outcome == ApplyOutcome::Destroyed
+            || outcome == ApplyOutcome::Applied && plan.is_some_and(Plan::destroys_everything)
         {
             // After `-target`, some modules are still there.
-            let cli = Cli::at(&self.root.site.work);
+            let cli = TerraformCli::at(&self.root.paths.work);
             let left =
                 if cli.is_initialised() { cli.resources_in_state()? } else { Default::default() };
             sources.retain(|key, _| left.iter().any(|address| is_within(address, key)));
@@ -72,7 +75,7 @@ impl Recorder<'_> {
                 )),
             }
         }
-        let status = if outcome == Outcome::Failed {
+        let status = if outcome == ApplyOutcome::Failed {
             DeploymentStatus::Failed
         } else {
             DeploymentStatus::Succeeded
@@ -87,8 +90,8 @@ impl Recorder<'_> {
     }
 
     fn installed(&self) -> Result<Sources> {
-        let (root, installed) = (self.root, Cli::at(&self.root.site.work).installed()?);
-        if installed.is_empty() && !root.uses.is_empty() {
+        let (root, installed) = (self.root, TerraformCli::at(&self.root.paths.work).installed()?);
+        if installed.is_empty() && !root.calls.is_empty() {
             return Err(Error::invalid(format!(
                 "{} has no modules installed, so nothing says what it applied",
                 root.name
@@ -96,10 +99,11 @@ impl Recorder<'_> {
             .hint("Run this where the apply ran, or give --plan."));
         }
         // Drops the calls that linger after their removal. Below a remote module we cannot tell.
-        let is_below = |key: &str, it: &Use| {
-            matches!(it.choice, Choice::Version { .. }) && key.starts_with(&format!("{}.", it.key))
+        let is_below = |key: &str, it: &ResolvedCall| {
+            matches!(it.choice, SourceChoice::Version { .. })
+                && key.starts_with(&format!("{}.", it.key))
         };
-        let is_current = |key: &str| root.uses.iter().any(|it| it.key == key || is_below(key, it));
+        let is_current = |key: &str| root.calls.iter().any(|it| it.key == key || is_below(key, it));
         Ok(installed
             .into_iter()
             .filter(|(key, _)| is_current(key))
@@ -134,7 +138,7 @@ impl Recorder<'_> {
         }
         // A candidate and its successor share a commit, so try what the gate would have chosen.
         let written =
-            self.root.uses.iter().filter(|it| it.key == key).find_map(|it| it.marked.as_ref());
+            self.root.calls.iter().filter(|it| it.key == key).find_map(|it| it.marked.as_ref());
         let number = written.and_then(|(marker, entry)| {
             naming::number(marker.reference.as_ref().unwrap_or(&entry.version))
         });

@@ -6,108 +6,114 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::discovery::local_child;
-use super::dotenv::{self, DotEnv};
-use super::manifest::Entry;
+use super::file_names::{OVERRIDE, STUBS};
+use super::manifest_entry::ManifestEntry;
 use super::marker::Marker;
 use super::overrides::{Overrides, Section, Values};
 use super::skips::Skip;
-use super::{Estate, Findings, Library, canonical, relative};
-use crate::domain::environment::EnvironmentRef;
-use crate::domain::input::suggest;
-use crate::domain::source_address::GitAddress;
-use crate::domain::{Error, Result, naming};
+use super::{DirectoryCache, Estate, Findings, canonical, env_file, relative};
+use crate::domain::environments::EnvironmentRef;
+use crate::domain::naming;
+use crate::domain::versions::address::GitAddress;
+use crate::error::{Error, Result};
 use crate::files;
-use crate::source::{Call, Directory};
+use crate::format::dotenv::DotEnv;
+use crate::format::input::suggest;
+use crate::source::{Directory, ModuleCall};
 
 /// Where a root is. Terragrunt runs the CLI in a copy, which lacks the dotfiles.
 #[derive(Clone)]
-pub struct Site {
+pub struct RootPaths {
     pub home: PathBuf,
     pub work: PathBuf,
 }
 
-impl Site {
+impl RootPaths {
     /// Terragrunt runs hooks in its copy.
     pub fn in_terragrunt(home: &Path) -> Result<Self> {
         Ok(Self { home: super::canonical(home)?, work: super::canonical(Path::new("."))? })
     }
 }
 
-impl From<PathBuf> for Site {
+impl From<PathBuf> for RootPaths {
     fn from(dir: PathBuf) -> Self {
         Self { work: dir.clone(), home: dir }
     }
 }
 
 pub struct Root {
-    pub site: Site,
+    pub paths: RootPaths,
     /// Its path within the estate.
     pub name: String,
     pub env: DotEnv,
     pub overrides: Overrides,
     /// Its own directory first, then those of its local children.
     pub directories: Vec<Arc<Directory>>,
-    pub uses: Vec<Use>,
+    pub calls: Vec<ResolvedCall>,
 }
 
 /// One call, reached by one path of calls.
-pub struct Use {
+pub struct ResolvedCall {
     directory: Arc<Directory>,
     /// Its file and block.
     position: (usize, usize),
     /// The names of the calls that lead to it, as `child.network`.
     pub key: String,
-    pub marked: Option<(Marker, Entry)>,
-    pub choice: Choice,
+    pub marked: Option<(Marker, ManifestEntry)>,
+    pub choice: SourceChoice,
     pub inputs: Values,
     pub stub_outputs: Values,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Choice {
+pub enum SourceChoice {
     /// It has no marker and is not skipped.
     AsWritten,
     Skipped,
     Local(PathBuf),
     Version {
         tag: String,
-        why: Why,
+        why: VersionOrigin,
         commit: Option<String>,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Why {
+pub enum VersionOrigin {
     Inline,
     Pin,
     Manifest,
 }
 
-impl Use {
-    pub fn call(&self) -> Call<'_> {
+impl ResolvedCall {
+    pub fn call(&self) -> ModuleCall<'_> {
         let file = &self.directory.files[self.position.0];
-        Call { directory: &self.directory, file, block: &file.hcl.body.blocks[self.position.1] }
+        ModuleCall {
+            directory: &self.directory,
+            file,
+            block: &file.hcl.body.blocks[self.position.1],
+        }
     }
 
     pub fn is_overridden(&self) -> bool {
-        self.choice != Choice::AsWritten || !self.inputs.0.is_empty()
+        self.choice != SourceChoice::AsWritten || !self.inputs.0.is_empty()
     }
 
     /// The source that replaces the written one.
     pub fn source(&self) -> Option<String> {
         match (&self.choice, &self.marked) {
-            (Choice::Skipped, _) => {
-                Some(format!("./{}/{}", super::render::STUBS, self.call().name()))
+            (SourceChoice::Skipped, _) => Some(format!("./{}/{}", STUBS, self.call().name())),
+            (SourceChoice::Local(dir), _) => {
+                Some(relative(&self.directory.path, dir)).map(|path| {
+                    if path.starts_with("../") || Path::new(&path).is_absolute() {
+                        path
+                    } else {
+                        format!("./{path}")
+                    }
+                })
             }
-            (Choice::Local(dir), _) => Some(relative(&self.directory.path, dir)).map(|path| {
-                if path.starts_with("../") || Path::new(&path).is_absolute() {
-                    path
-                } else {
-                    format!("./{path}")
-                }
-            }),
-            (Choice::Version { tag, commit, .. }, Some((marker, entry))) => {
+            (SourceChoice::Version { tag, commit, .. }, Some((marker, entry))) => {
                 Some(marker.source(entry, commit.as_ref().unwrap_or(tag)))
             }
             _ => None,
@@ -117,7 +123,7 @@ impl Use {
 
 struct Walk<'a> {
     estate: &'a Estate,
-    library: &'a Library,
+    cache: &'a DirectoryCache,
     local: Option<&'a Path>,
     skips: Vec<Skip>,
     root: Root,
@@ -128,31 +134,31 @@ impl Root {
     /// `local` is a working copy of the modules to use in place of any version.
     pub fn survey(
         estate: &Estate,
-        library: &Library,
-        site: Site,
+        cache: &DirectoryCache,
+        paths: RootPaths,
         local: Option<&Path>,
         findings: &mut Findings,
     ) -> Option<Self> {
-        let directory = findings.attempt(library.directory(&site.work))?;
+        let directory = findings.attempt(cache.directory(&paths.work))?;
         if directory.is_empty() {
             findings.errors.push(format!(
                 "{}: there are no Terraform files here. Name a root module, or use --all.",
-                files::shown(&site.work)
+                files::shown(&paths.work)
             ));
             return None;
         }
         let root = Self {
-            name: Some(relative(&estate.dir, &site.home))
+            name: Some(relative(&estate.dir, &paths.home))
                 .filter(|name| !name.is_empty())
                 .unwrap_or_else(|| ".".into()),
-            env: DotEnv::load(&site.home),
-            overrides: findings.attempt(Overrides::load(&site.home)).unwrap_or_default(),
-            site,
+            env: env_file::load(&paths.home),
+            overrides: findings.attempt(Overrides::load(&paths.home)).unwrap_or_default(),
+            paths,
             directories: Vec::new(),
-            uses: Vec::new(),
+            calls: Vec::new(),
         };
         findings.attempt(root.env.check_readable());
-        let mut walk = Walk { estate, library, local, skips: Vec::new(), root, findings };
+        let mut walk = Walk { estate, cache, local, skips: Vec::new(), root, findings };
         walk.read_skips();
         walk.visit(&directory, "", &mut Vec::new());
         // With a file unread, a name that seems unknown may well be in it.
@@ -162,8 +168,8 @@ impl Root {
         Some(walk.root)
     }
 
-    pub fn skipped(&self) -> impl Iterator<Item = &Use> {
-        self.uses.iter().filter(|it| it.choice == Choice::Skipped)
+    pub fn skipped(&self) -> impl Iterator<Item = &ResolvedCall> {
+        self.calls.iter().filter(|it| it.choice == SourceChoice::Skipped)
     }
 
     /// `subscriptions/app-b/devtest/appbdev` is `app-b/devtest-appbdev`, of type `devtest`.
@@ -171,8 +177,8 @@ impl Root {
         self.env.check_readable()?;
         let tops = estate.tops()?;
         let top =
-            tops.iter().filter(|top| self.site.home.starts_with(top)).max().unwrap_or(&estate.dir);
-        let path = relative(top, &self.site.home);
+            tops.iter().filter(|top| self.paths.home.starts_with(top)).max().unwrap_or(&estate.dir);
+        let path = relative(top, &self.paths.home);
         let (project, rest) = path.split_once('/').unwrap_or((&path, "default"));
         let name = |key, derived| {
             self.env.get(key).map_or_else(|| naming::slug(derived), str::parse).map_err(|_| {
@@ -182,8 +188,8 @@ impl Root {
             })
         };
         let environment = EnvironmentRef {
-            project: name(dotenv::PROJECT, project)?,
-            id: name(dotenv::ENVIRONMENT, rest)?,
+            project: name(env_file::PROJECT, project)?,
+            id: name(env_file::ENVIRONMENT, rest)?,
         };
         Ok((environment, rest.split('/').next().unwrap_or(rest).to_owned()))
     }
@@ -191,8 +197,8 @@ impl Root {
 
 impl Walk<'_> {
     fn read_skips(&mut self) {
-        let place = self.root.env.place(dotenv::SKIP_MODULES);
-        for (number, rule) in (1..).zip(self.root.env.list(dotenv::SKIP_MODULES)) {
+        let place = self.root.env.place(env_file::SKIP_MODULES);
+        for (number, rule) in (1..).zip(self.root.env.list(env_file::SKIP_MODULES)) {
             // A rule that does not parse is not quoted: a stray quote may have drawn a secret into it.
             let parsed = Skip::parse(rule).ok_or_else(|| {
                 format!("skip rule {number} is not MARKER, MARKER?ref=TAG or module:NAME")
@@ -221,23 +227,23 @@ impl Walk<'_> {
             for (b, block) in
                 file.hcl.body.blocks.iter().enumerate().filter(|(_, block)| block.kind == "module")
             {
-                let call = Call { directory, file, block };
+                let call = ModuleCall { directory, file, block };
                 let key = format!("{prefix}{}", call.name());
-                let found = self.decide(Use {
+                let found = self.decide(ResolvedCall {
                     directory: Arc::clone(directory),
                     position: (f, b),
                     key: key.clone(),
                     marked: None,
-                    choice: Choice::AsWritten,
+                    choice: SourceChoice::AsWritten,
                     inputs: Values::default(),
                     stub_outputs: Values::default(),
                 });
-                let child = local_child(call).filter(|_| found.choice == Choice::AsWritten);
-                self.root.uses.push(found);
+                let child = local_child(call).filter(|_| found.choice == SourceChoice::AsWritten);
+                self.root.calls.push(found);
                 // A child that is missing or circular is the CLI's to report.
                 if let Some(child) =
                     child.and_then(Result::ok).filter(|child| !trail.contains(child))
-                    && let Some(child) = self.findings.attempt(self.library.directory(&child))
+                    && let Some(child) = self.findings.attempt(self.cache.directory(&child))
                 {
                     self.visit(&child, &format!("{key}."), trail);
                 }
@@ -246,11 +252,8 @@ impl Walk<'_> {
         trail.pop();
     }
 
-    fn decide(&mut self, mut it: Use) -> Use {
-        let marker = it
-            .call()
-            .source_before(super::render::OVERRIDE)
-            .and_then(|source| Marker::parse(&source));
+    fn decide(&mut self, mut it: ResolvedCall) -> ResolvedCall {
+        let marker = it.call().source_before(OVERRIDE).and_then(|source| Marker::parse(&source));
         let skipped = self.skips.iter().any(|skip| skip.matches(&it.key, marker.as_ref()));
         match marker
             .map(|marker| {
@@ -268,19 +271,21 @@ impl Walk<'_> {
             (values(&self.root.overrides.modules), values(&self.root.overrides.skipped_outputs));
 
         it.choice = match (&it.marked, self.local) {
-            _ if skipped => Choice::Skipped,
-            (None, _) => Choice::AsWritten,
+            _ if skipped => SourceChoice::Skipped,
+            (None, _) => SourceChoice::AsWritten,
             (Some((marker, entry)), Some(local)) => {
                 let found = working_copy(local, marker, entry)
                     .map_err(|error| error.at(it.call().place("source")));
-                self.findings.attempt(found).map_or(Choice::AsWritten, Choice::Local)
+                self.findings.attempt(found).map_or(SourceChoice::AsWritten, SourceChoice::Local)
             }
             (Some((Marker { reference: Some(tag), .. }, _)), None) => {
-                Choice::Version { tag: tag.clone(), why: Why::Inline, commit: None }
+                SourceChoice::Version { tag: tag.clone(), why: VersionOrigin::Inline, commit: None }
             }
-            (Some((_, entry)), None) => {
-                Choice::Version { tag: entry.version.clone(), why: Why::Manifest, commit: None }
-            }
+            (Some((_, entry)), None) => SourceChoice::Version {
+                tag: entry.version.clone(),
+                why: VersionOrigin::Manifest,
+                commit: None,
+            },
         };
         if skipped && !std::mem::take(&mut it.inputs).0.is_empty() {
             self.findings.notices.push(format!(
@@ -295,15 +300,15 @@ impl Walk<'_> {
     fn check_names(&mut self) {
         let (root, findings) = (&self.root, &mut *self.findings);
         let unknown = |name: &str| {
-            let names = root.uses.iter().map(|it| it.key.as_str());
-            (!root.uses.iter().any(|it| it.key == *name)).then(|| {
+            let names = root.calls.iter().map(|it| it.key.as_str());
+            (!root.calls.iter().any(|it| it.key == *name)).then(|| {
                 format!("there is no module call named {name:?}; {}", suggest(name, names))
             })
         };
-        let place = root.env.place(dotenv::SKIP_MODULES);
+        let place = root.env.place(env_file::SKIP_MODULES);
         for skip in &self.skips {
             let is_used = root
-                .uses
+                .calls
                 .iter()
                 .any(|it| skip.matches(&it.key, it.marked.as_ref().map(|(marker, _)| marker)));
             match skip {
@@ -344,7 +349,7 @@ impl Walk<'_> {
 }
 
 /// `local` may be the modules' repository or the directory that holds them.
-fn working_copy(local: &Path, marker: &Marker, entry: &Entry) -> Result<PathBuf> {
+fn working_copy(local: &Path, marker: &Marker, entry: &ManifestEntry) -> Result<PathBuf> {
     let source = entry.source_at("any");
     let in_repository = GitAddress::parse(&source).and_then(|git| git.subdirectory);
     let mut candidates = in_repository

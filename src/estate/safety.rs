@@ -1,25 +1,42 @@
 //! Whether a skip would destroy something that is live.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::terraform::{Cli, Plan, address_prefix, is_within};
+use super::terraform::{Plan, TerraformCli, address_prefix, is_within};
 use super::{Findings, Root};
-use crate::domain::hcl::without_indices;
-use crate::source::moves::{Move, destinations};
+use crate::error::Error;
+use crate::format::hcl::without_indices;
+use crate::source::moves::{MovedBlock, destinations};
 
 const WAY_OUT: &str = "To freeze a live module, pin it instead (`octl create module-version-pin`, \
                        or an inline ?ref=). To destroy it, pass --allow-destroy.";
 
+/// What a skip could destroy.
+pub enum AtRisk {
+    Resources(BTreeSet<String>),
+    NotInitialised,
+    Unreadable(Error),
+}
+
 impl Root {
-    /// The CLIs will not read state while a call is new or renamed and not yet installed.
-    pub fn needs_install_to_read_state(&self) -> bool {
-        let cli = Cli::at(&self.site.work);
-        self.skipped().next().is_some() && cli.is_initialised() && cli.resources_in_state().is_err()
+    /// Reads the state only if something is skipped and there is no `plan` to go by.
+    pub fn at_risk(&self, plan: Option<&Plan>) -> AtRisk {
+        if self.skipped().next().is_none() {
+            return AtRisk::Resources(BTreeSet::new());
+        }
+        let cli = TerraformCli::at(&self.paths.work);
+        match plan {
+            Some(plan) => AtRisk::Resources(plan.deleted_resources()),
+            None if cli.is_initialised() => {
+                cli.resources_in_state().map_or_else(AtRisk::Unreadable, AtRisk::Resources)
+            }
+            None => AtRisk::NotInitialised,
+        }
     }
 
     /// Those of the root and of its local children.
-    fn moves(&self) -> Vec<Move> {
-        let modules: BTreeMap<_, _> = (self.uses.iter())
+    fn moves(&self) -> Vec<MovedBlock> {
+        let modules: BTreeMap<_, _> = (self.calls.iter())
             .map(|it| {
                 (it.key.rsplit_once('.').map_or("", |(parent, _)| parent), it.call().directory)
             })
@@ -28,31 +45,27 @@ impl Root {
             let prefix = address_prefix(key);
             directory
                 .blocks("moved")
-                .filter_map(move |(file, block)| Move::of(file, block, &prefix))
+                .filter_map(move |(file, block)| MovedBlock::of(file, block, &prefix))
         });
         moves.collect()
     }
 
     /// Skipping an applied module plans its destruction, even under `prevent_destroy`.
-    pub fn check_skips_destroy_nothing(&self, plan: Option<&Plan>, findings: &mut Findings) {
+    pub fn check_skips_destroy_nothing(&self, at_risk: AtRisk, findings: &mut Findings) {
         let names: Vec<_> = self.skipped().map(|it| it.key.as_str()).collect();
         if names.is_empty() {
             return;
         }
-        let (root, names, cli) = (&self.name, names.join(", "), Cli::at(&self.site.work));
-        let live = match plan {
-            Some(plan) => Ok(plan.deleted_resources()),
-            None if cli.is_initialised() => cli.resources_in_state(),
-            None => {
+        let (root, names) = (&self.name, names.join(", "));
+        let live = match at_risk {
+            AtRisk::Resources(live) => live,
+            AtRisk::NotInitialised => {
                 return findings.warnings.push(format!(
                     "{root}: before init, it cannot be told whether skipping {names} destroys \
                      anything. Generate again after init, or run `octl estate check --plan`."
                 ));
             }
-        };
-        let live = match live {
-            Ok(live) => live,
-            Err(error) => {
+            AtRisk::Unreadable(error) => {
                 return findings.errors.push(format!(
                     "{root}: the state cannot be read, so skipping {names} might destroy it: {}. \
                      {WAY_OUT}",

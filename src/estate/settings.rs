@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::marker::check_template;
-use crate::domain::input::{self, FromInput, Input, keyword_input};
-use crate::domain::{Error, Result, hcl};
+use super::file_names::SETTINGS_FILE;
+use super::manifest_entry::check_template;
+use crate::error::{Error, Result};
 use crate::files;
-
-pub const FILE: &str = "estate.toml";
+use crate::format::hcl;
+use crate::format::input::{self, FromInput, Input, keyword_input};
 
 pub const SOURCE_ADVICE: &str = "Write this line in estate.toml, with your repository:\n  \
     source = \"git::https://github.com/example-org/terraform-modules.git//modules/{module}?ref={version}\"";
@@ -28,16 +28,16 @@ pub enum Gate {
 keyword_input!(Gate);
 
 #[derive(Default)]
-pub struct Settings {
+pub struct EstateSettings {
     /// The template of every manifest entry that has none of its own.
     pub source: Option<String>,
     pub roots: Vec<String>,
     pub gate: Gate,
 }
 
-impl Settings {
+impl EstateSettings {
     pub fn load(dir: &Path) -> Result<Self> {
-        let path = dir.join(FILE);
+        let path = dir.join(SETTINGS_FILE);
         let text = files::read_if_present(&path)?.ok_or_else(|| {
             Error::invalid(format!("{} is missing", files::shown(&path))).hint(SOURCE_ADVICE)
         })?;
@@ -53,7 +53,7 @@ impl Settings {
     }
 }
 
-impl FromInput for Settings {
+impl FromInput for EstateSettings {
     fn from_input(input: &Input<'_>) -> Option<Self> {
         let mut fields = input.fields()?;
         let settings = Self {

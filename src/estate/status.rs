@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::root::{Choice, Use, Why};
+use super::root::{ResolvedCall, SourceChoice, VersionOrigin};
 use super::{Estate, Root};
 
 #[derive(Serialize)]
-pub struct Status {
+pub struct EstateStatus {
     /// Each marker's version.
     pub manifest: BTreeMap<String, String>,
     pub roots: Vec<RootStatus>,
@@ -27,7 +27,7 @@ pub struct CallStatus {
     pub module: Option<String>,
     /// Null for a call that is skipped, or that has no marker.
     pub version: Option<String>,
-    pub why: Option<Why>,
+    pub why: Option<VersionOrigin>,
     /// Its version is not the manifest's.
     pub straggler: bool,
     pub skipped: bool,
@@ -35,11 +35,16 @@ pub struct CallStatus {
     pub overrides: Vec<String>,
 }
 
-impl Status {
+impl EstateStatus {
     pub fn of(estate: &Estate, roots: &[Root]) -> Self {
         let root = |root: &Root| RootStatus {
             root: root.name.clone(),
-            calls: root.uses.iter().filter(|it| it.is_overridden()).map(CallStatus::from).collect(),
+            calls: root
+                .calls
+                .iter()
+                .filter(|it| it.is_overridden())
+                .map(CallStatus::from)
+                .collect(),
         };
         Self {
             manifest: estate
@@ -53,10 +58,10 @@ impl Status {
     }
 }
 
-impl From<&Use> for CallStatus {
-    fn from(it: &Use) -> Self {
+impl From<&ResolvedCall> for CallStatus {
+    fn from(it: &ResolvedCall) -> Self {
         let (version, why) = match &it.choice {
-            Choice::Version { tag, why, .. } => (Some(tag.clone()), Some(*why)),
+            SourceChoice::Version { tag, why, .. } => (Some(tag.clone()), Some(*why)),
             _ => (None, None),
         };
         let (marker, entry) = it.marked.clone().unzip();
@@ -70,7 +75,7 @@ impl From<&Use> for CallStatus {
             module: entry.map(|entry| entry.module),
             version,
             why,
-            skipped: it.choice == Choice::Skipped,
+            skipped: it.choice == SourceChoice::Skipped,
             overrides: it.inputs.0.keys().cloned().collect(),
         }
     }

@@ -4,11 +4,13 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::terraform::{Cli, Plan};
+use super::safety::AtRisk;
+use super::terraform::{Plan, TerraformCli};
 use super::{
-    Estate, Findings, Gate, Gatekeeper, GeneratedFiles, Library, Root, Site, canonical, check,
+    CatalogueGate, DirectoryCache, Estate, Findings, Gate, GeneratedFiles, Root, RootPaths,
+    canonical, check,
 };
-use crate::domain::Result;
+use crate::error::Result;
 use crate::files;
 
 /// Called once for each item of a task, with the task's name and size.
@@ -16,10 +18,17 @@ pub type Progress<'a> = &'a (dyn Fn(&'static str, usize) + Sync);
 
 /// What the generated files are about to be used for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stakes {
+pub enum Purpose {
     /// An init or a report, which changes no infrastructure.
-    Look,
+    Inspect,
     Apply,
+    Destroy,
+}
+
+/// What to do when a skipped module is in state.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LiveSkips {
+    Refuse,
     Destroy,
 }
 
@@ -38,45 +47,60 @@ pub struct Prepared {
 
 impl Survey {
     /// `local` is a working copy of the modules to use in place of any version.
-    pub fn of_root(site: Site, local: Option<&Path>) -> Result<Self> {
-        Ok(Self::of_sites(Estate::around(&site.home)?, &Library::default(), vec![site], local))
+    pub fn of_root(paths: RootPaths, local: Option<&Path>) -> Result<Self> {
+        Ok(Self::of_roots(
+            Estate::around(&paths.home)?,
+            &DirectoryCache::default(),
+            vec![paths],
+            local,
+        ))
     }
 
     pub fn of_all_below(dir: &Path, local: Option<&Path>, progress: Progress<'_>) -> Result<Self> {
         let dir = canonical(dir)?;
-        let (estate, library) = (Estate::around(&dir)?, Library::default());
-        let roots = library.roots(&estate, &dir, &|total| progress("Reading", total))?;
+        let (estate, cache) = (Estate::around(&dir)?, DirectoryCache::default());
+        let roots = cache.roots(&estate, &dir, &|total| progress("Reading", total))?;
         // With no root, the directory itself is surveyed, which then says what it lacks.
-        let sites = if roots.is_empty() { vec![dir] } else { roots };
-        Ok(Self::of_sites(estate, &library, sites.into_iter().map(Site::from).collect(), local))
+        let all_paths = if roots.is_empty() { vec![dir] } else { roots };
+        Ok(Self::of_roots(
+            estate,
+            &cache,
+            all_paths.into_iter().map(RootPaths::from).collect(),
+            local,
+        ))
     }
 
-    fn of_sites(estate: Estate, library: &Library, sites: Vec<Site>, local: Option<&Path>) -> Self {
+    fn of_roots(
+        estate: Estate,
+        cache: &DirectoryCache,
+        all_paths: Vec<RootPaths>,
+        local: Option<&Path>,
+    ) -> Self {
         let mut findings = Findings::default();
-        let roots = each(sites, &mut findings, |site, findings| {
-            Root::survey(&estate, library, site, local, findings)
+        let roots = each(all_paths, &mut findings, |paths, findings| {
+            Root::survey(&estate, cache, paths, local, findings)
         });
         Self { roots: roots.into_iter().flatten().collect(), estate, findings }
     }
 
     /// With a skip, a plan that only deletes may be an accident, not a destroy.
-    pub fn stakes_of(&self, plan: Option<&Plan>) -> Stakes {
+    pub fn purpose_of(&self, plan: Option<&Plan>) -> Purpose {
         let skips = self.roots.iter().any(|root| root.skipped().next().is_some());
         if plan.is_some_and(Plan::destroys_everything) && !skips {
-            Stakes::Destroy
+            Purpose::Destroy
         } else {
-            Stakes::Apply
+            Purpose::Apply
         }
     }
 
     /// Applies the estate's gate, which only warns unless something is to be applied.
     pub async fn gate(
         &mut self,
-        stakes: Stakes,
-        connect: impl FnOnce(Gate) -> Result<Gatekeeper>,
+        purpose: Purpose,
+        connect: impl FnOnce(Gate) -> Result<CatalogueGate>,
         progress: Progress<'_>,
     ) -> Result<()> {
-        let at_most = if stakes == Stakes::Apply { Gate::Enforce } else { Gate::Warn };
+        let at_most = if purpose == Purpose::Apply { Gate::Enforce } else { Gate::Warn };
         let level = self.estate.settings.gate.min(at_most);
         if level == Gate::Off {
             return Ok(());
@@ -92,7 +116,7 @@ impl Survey {
         asking.await.or_else(|error| level.tolerate(error, &mut self.findings))
     }
 
-    pub fn check(&mut self, plan: Option<&Plan>, may_destroy: bool, progress: Progress<'_>) {
+    pub fn check(&mut self, plan: Option<&Plan>, skips: LiveSkips, progress: Progress<'_>) {
         for path in self.files().stale() {
             let problem =
                 format!("{}: this is stale. Run `octl estate generate`.", files::shown(path));
@@ -102,8 +126,8 @@ impl Survey {
             check::installed(root, findings);
             if let Some(plan) = plan {
                 check::planned(root, plan, findings);
-                if !may_destroy {
-                    root.check_skips_destroy_nothing(Some(plan), findings);
+                if skips == LiveSkips::Refuse {
+                    root.check_skips_destroy_nothing(root.at_risk(Some(plan)), findings);
                 }
             }
             progress("Checking", self.roots.len());
@@ -111,17 +135,18 @@ impl Survey {
     }
 
     /// `plan` is a saved plan that is about to be applied.
-    pub fn prepare(&mut self, stakes: Stakes, plan: Option<&Plan>, may_destroy: bool) -> Prepared {
-        let at_stake = self.roots.iter().enumerate().filter(|_| stakes == Stakes::Apply);
-        let deferred = each(at_stake.collect(), &mut self.findings, |(index, root), findings| {
+    pub fn prepare(&mut self, purpose: Purpose, plan: Option<&Plan>, skips: LiveSkips) -> Prepared {
+        let to_apply = self.roots.iter().enumerate().filter(|_| purpose == Purpose::Apply);
+        let deferred = each(to_apply.collect(), &mut self.findings, |(index, root), findings| {
             plan.iter().for_each(|plan| check::planned(root, plan, findings));
-            if may_destroy {
+            if skips == LiveSkips::Destroy {
                 return None;
             }
-            if plan.is_none() && root.needs_install_to_read_state() {
-                return Some(index);
+            match root.at_risk(plan) {
+                // The CLIs will not read state while a call is new or renamed and not yet installed.
+                AtRisk::Unreadable(_) => return Some(index),
+                at_risk => root.check_skips_destroy_nothing(at_risk, findings),
             }
-            root.check_skips_destroy_nothing(plan, findings);
             None
         });
         Prepared { files: self.files(), deferred: deferred.into_iter().flatten().collect() }
@@ -132,12 +157,12 @@ impl Survey {
         if deferred.is_empty() {
             return files.apply();
         }
-        let (unchecked, guards) = files.held_back();
+        let (unchecked, guards) = files.with_failing_guards();
         let (reversal, count) = (unchecked.reversal(), unchecked.apply()?);
         for root in deferred.into_iter().map(|index| &self.roots[index]) {
             // If this fails, the check says that the state cannot be read.
-            _ = Cli::at(&root.site.work).install_modules();
-            root.check_skips_destroy_nothing(None, &mut self.findings);
+            _ = TerraformCli::at(&root.paths.work).install_modules();
+            root.check_skips_destroy_nothing(root.at_risk(None), &mut self.findings);
         }
         if self.findings.errors.is_empty() { guards } else { reversal }.apply().map(|_| count)
     }

@@ -8,14 +8,14 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::domain::hcl::without_indices;
-use crate::domain::{Code, Error, Result};
+use crate::error::{Code, Error, Result};
 use crate::files;
+use crate::format::hcl::without_indices;
 
 /// The source of each call, by its key.
 pub type Sources = BTreeMap<String, String>;
 
-pub struct Cli<'a> {
+pub struct TerraformCli<'a> {
     program: OsString,
     dir: &'a Path,
 }
@@ -41,7 +41,7 @@ fn items<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> {
     value[key].as_array().into_iter().flatten()
 }
 
-impl<'a> Cli<'a> {
+impl<'a> TerraformCli<'a> {
     /// The program that Terragrunt or `PO_TF_PATH` names; else the one that wrote the lock file;
     /// else OpenTofu, if it is installed.
     pub fn at(dir: &'a Path) -> Self {
@@ -50,7 +50,7 @@ impl<'a> Cli<'a> {
             .filter_map(std::env::var_os)
             .find(|path| !path.is_empty());
         let program = named.unwrap_or_else(|| {
-            let lock = std::fs::read_to_string(dir.join(".terraform.lock.hcl")).unwrap_or_default();
+            let lock = files::read_lossy(&dir.join(".terraform.lock.hcl")).unwrap_or_default();
             let path = std::env::var_os("PATH").unwrap_or_default();
             let has_tofu = std::env::split_paths(&path).any(|bin| {
                 bin.join("tofu").with_extension(std::env::consts::EXE_EXTENSION).is_file()
@@ -89,8 +89,7 @@ impl<'a> Cli<'a> {
         if output.status.success() {
             return Ok(output.stdout);
         }
-        let said =
-            anstream::adapter::strip_str(&String::from_utf8_lossy(&output.stderr)).to_string();
+        let said = anstream::adapter::strip_str(&files::output_text(&output.stderr)).to_string();
         Err(fail(
             &said
                 .split_whitespace()
@@ -147,7 +146,7 @@ impl<'a> Cli<'a> {
         if bytes.starts_with(b"PK") {
             bytes = self.run(&["show", "-json", &super::canonical(file)?.to_string_lossy()])?;
         }
-        let plan = crate::domain::text::decode(&bytes)
+        let plan = files::exact_text(&bytes)
             .ok()
             .and_then(|text| serde_json::from_str::<Value>(&text).ok());
         plan.filter(|plan| plan["configuration"].is_object()).map(Plan).ok_or_else(|| {

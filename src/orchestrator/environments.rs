@@ -1,12 +1,15 @@
 use async_trait::async_trait;
 use uuid::Uuid;
 
-use crate::domain::commands::Reasoned;
-use crate::domain::environment::*;
+use crate::domain::environments::{
+    BulkCommand, BulkPreview, BulkResult, BulkSelection, DeleteOptions, Deployment, Environment,
+    EnvironmentRef, EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, NewDeployment,
+    NewEnvironment, NewEnvironmentType, NewNote, NewPin, NewProject, Pin, PinEvent, PinFilter,
+    Project, ProjectUpdate, Removal, ResolutionRequest, Resolutions,
+};
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::pin::*;
-use crate::domain::resolution::{ResolutionRequest, Resolutions};
-use crate::domain::{IdempotencyKey as Key, Result, Slug};
+use crate::domain::{Decision, IdempotencyKey as Key, Slug};
+use crate::error::Result;
 
 /// The half of an [`Orchestrator`](super::Orchestrator) that knows where versions run.
 #[async_trait]
@@ -15,7 +18,7 @@ pub trait Environments: Send + Sync {
     async fn project(&self, id: &Slug) -> Result<Project>;
     async fn create_project(&self, new: &NewProject) -> Result<Project>;
     async fn update_project(&self, id: &Slug, update: &ProjectUpdate) -> Result<Project>;
-    async fn delete_project(&self, id: &Slug, teardown: Teardown) -> Result<()>;
+    async fn delete_project(&self, id: &Slug, options: DeleteOptions) -> Result<()>;
 
     async fn environment_types(&self, page: &PageRequest) -> Result<Page<EnvironmentType>>;
     async fn environment_type(&self, id: &Slug) -> Result<EnvironmentType>;
@@ -37,7 +40,8 @@ pub trait Environments: Send + Sync {
         update: &EnvironmentUpdate,
     ) -> Result<Environment>;
     /// Also removes its pins. Its deployments stay on record.
-    async fn delete_environment(&self, name: &EnvironmentRef, teardown: Teardown) -> Result<()>;
+    async fn delete_environment(&self, name: &EnvironmentRef, options: DeleteOptions)
+    -> Result<()>;
 
     /// Writes nothing.
     async fn resolve(
@@ -69,7 +73,7 @@ pub trait Environments: Send + Sync {
         &self,
         id: Uuid,
         removal: Removal,
-        decision: &Reasoned,
+        decision: &Decision,
         key: &Key,
     ) -> Result<Pin>;
     async fn add_pin_note(&self, id: Uuid, note: &NewNote, key: &Key) -> Result<PinEvent>;

@@ -6,11 +6,11 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Orchestrator;
-use crate::domain::definition::Definition;
-use crate::domain::lifecycle::{self, Action, Status, Verdict};
-use crate::domain::pin::{PinFilter, PinStatus};
-use crate::domain::version::{Detail, Version};
-use crate::domain::{Result, Slug, difference};
+use crate::domain::Slug;
+use crate::domain::environments::{PinFilter, PinStatus};
+use crate::domain::versions::{Action, Definition, Status, Version};
+use crate::error::Result;
+use crate::format::difference;
 
 /// Who is touched when a version leaves its status.
 #[derive(Debug, PartialEq, Serialize)]
@@ -32,55 +32,42 @@ pub struct Affected {
     pub pinned: bool,
 }
 
-/// A change of status as it would go now.
-pub struct Rehearsal {
-    pub verdict: Result<Verdict>,
-    pub default: Option<Detail>,
-    /// The last Default, while there is none.
-    pub withdrawn: Option<Detail>,
-}
-
 impl dyn Orchestrator + '_ {
-    pub async fn rehearse(&self, version: &Version, action: Action) -> Result<Rehearsal> {
-        let entry = self.entry(&(&version.module_slug).into()).await?;
-        let latest = self.latest_default(&entry).await?;
-        let floor = latest.as_ref().and_then(|latest| latest.version.semantic_version.as_ref());
-        let verdict = lifecycle::decide(&entry, floor, version, action);
-        Ok(match entry.current_default_version_uuid {
-            Some(_) => Rehearsal { verdict, default: latest, withdrawn: None },
-            None => Rehearsal { verdict, default: None, withdrawn: latest },
-        })
-    }
-
     /// The impact of `action` on `version`; `None` if it displaces nothing.
     pub async fn impact(
         &self,
         version: &Version,
         action: Action,
-        default: Option<&Detail>,
+        default: Option<&Version>,
     ) -> Result<Option<Impact>> {
         match (action.target(), default) {
             (Status::Default, None) => Ok(None),
             (Status::Default, Some(default)) => {
-                let incoming =
-                    self.version(&(&version.module_slug).into(), &version.uuid.into()).await?;
-                self.impact_of_replacing(default, &incoming.to_definition()).await.map(Some)
+                let incoming = self.definition_of(version).await?;
+                self.impact_of_replacing(default, &incoming).await.map(Some)
             }
             (status, _) => self.impact_of_becoming(version, status).await.map(Some),
         }
     }
 
+    async fn definition_of(&self, version: &Version) -> Result<Definition> {
+        Ok(self
+            .version(&(&version.module_slug).into(), &version.uuid.into())
+            .await?
+            .to_definition())
+    }
+
     pub async fn impact_of_replacing(
         &self,
-        default: &Detail,
+        default: &Version,
         incoming: &Definition,
     ) -> Result<Impact> {
-        let changes = difference::between(&default.to_definition(), incoming);
+        let changes = difference::between(&self.definition_of(default).await?, incoming);
         let fields: BTreeSet<_> = changes
             .iter()
             .map(|change| change.path[..change.path.len().min(2)].join("."))
             .collect();
-        let impact = self.impact_of_becoming(&default.version, Status::Deprecated).await?;
+        let impact = self.impact_of_becoming(default, Status::Deprecated).await?;
         Ok(Impact { changed_fields: Some(fields.into_iter().collect()), ..impact })
     }
 
@@ -91,10 +78,10 @@ impl dyn Orchestrator + '_ {
             let pins = self
                 .pins(PinFilter { module_uuid: Some(version.module_uuid), ..PinFilter::default() })
                 .await?;
-            let holding = pins
+            let in_use = pins
                 .iter()
                 .filter(|pin| pin.version_uuid == version.uuid && pin.status == PinStatus::Active);
-            pinned.extend(holding.map(|pin| pin.environment_uuid));
+            pinned.extend(in_use.map(|pin| pin.environment_uuid));
         }
         let environments = usage.environments.into_iter().map(|seen| Affected {
             name: format!("{}/{}", seen.project_id, seen.environment_id),

@@ -1,37 +1,33 @@
 //! The one interface that the provider, the CLI and the server program against.
 
+mod current_versions;
 mod environments;
 mod impact;
-mod live;
-mod newcomer;
+mod new_environment;
+mod publication;
 
 use std::collections::HashSet;
 
 use async_trait::async_trait;
 use uuid::Uuid;
 
+pub use self::current_versions::CurrentVersions;
 pub use self::environments::Environments;
-pub use self::impact::{Impact, Rehearsal};
-pub use self::live::Live;
+pub use self::impact::Impact;
 use crate::domain::catalogue::{
-    CatalogueAction, Entry, ModuleProvider, ProviderRef, ProviderUpdate, ResourceType,
-    TypeInterface,
+    CatalogueAction, CatalogueFilter, Entry, MetadataUpdate, ModuleProvider, NewEntry, NewProvider,
+    ProviderRef, ProviderUpdate, ResourceType, TypeInterface,
 };
-use crate::domain::commands::{
-    Launch, MetadataUpdate, NewEntry, NewProvider, Reasoned, Successor, Supersession, Transaction,
+use crate::domain::environments::{
+    Deployment, Environment, EnvironmentRef, EnvironmentType, Project, Usage,
 };
-use crate::domain::comparison::Comparison;
-use crate::domain::definition::Publication;
-use crate::domain::environment::{
-    Deployment, Environment, EnvironmentRef, EnvironmentType, Project,
-};
-use crate::domain::lifecycle::Action;
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::usage::Usage;
-use crate::domain::version::{
-    Detail, Event, Graduation, TransactionResult, Version, VersionFilter,
+use crate::domain::versions::{
+    Action, Comparison, Detail, Event, Graduation, Launch, ModuleState, Publication, Successor,
+    Supersession, Transaction, TransactionResult, Version, VersionFilter,
 };
-use crate::domain::{Error, IdempotencyKey as Key, ModuleRef, Reason, Result, Slug, VersionRef};
+use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, Reason, Slug, VersionRef};
+use crate::error::{Error, Result};
 
 /// One organisation's catalogue, as one caller may use it.
 ///
@@ -50,7 +46,7 @@ pub trait Orchestrator: Environments {
         &self,
         id: &Slug,
         action: CatalogueAction,
-        decision: &Reasoned,
+        decision: &Decision,
         key: &Key,
     ) -> Result<ResourceType>;
     async fn delete_resource_type(&self, id: &Slug) -> Result<()>;
@@ -67,7 +63,7 @@ pub trait Orchestrator: Environments {
     async fn delete_provider(&self, name: &ProviderRef) -> Result<()>;
 
     /// By lower-cased display name, then slug.
-    async fn catalogue(&self, include_archived: bool) -> Result<Vec<Entry>>;
+    async fn catalogue(&self, filter: CatalogueFilter) -> Result<Vec<Entry>>;
     async fn entry(&self, module: &ModuleRef) -> Result<Entry>;
     async fn create_entry(&self, entry: &NewEntry, key: &Key) -> Result<Entry>;
     async fn update_entry(&self, module: &ModuleRef, update: &MetadataUpdate) -> Result<Entry>;
@@ -75,11 +71,12 @@ pub trait Orchestrator: Environments {
         &self,
         module: &ModuleRef,
         action: CatalogueAction,
-        decision: &Reasoned,
+        decision: &Decision,
         key: &Key,
     ) -> Result<Entry>;
     async fn delete_module(&self, module: &Slug) -> Result<()>;
 
+    async fn module_state(&self, module: &ModuleRef) -> Result<ModuleState>;
     /// Newest first.
     async fn versions(
         &self,
@@ -123,7 +120,7 @@ pub trait Orchestrator: Environments {
         module: &ModuleRef,
         version: &VersionRef,
         action: Action,
-        decision: &Reasoned,
+        decision: &Decision,
         key: &Key,
     ) -> Result<Version>;
     async fn transact(&self, transaction: &Transaction, key: &Key) -> Result<TransactionResult>;

@@ -1,29 +1,15 @@
 //! The socket that the CLI connects to, and the line that tells it where.
 
 use std::io;
-use std::pin::Pin;
 use std::sync::Arc;
 
 use base64::Engine;
 use futures_util::{Stream, StreamExt};
-use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
-use tonic::transport::server::Connected;
 
 use super::Fault;
+use super::stream::ClientStream;
 use super::tls::MutualTls;
-
-pub trait Io: AsyncRead + AsyncWrite + Send {}
-impl<T: AsyncRead + AsyncWrite + Send> Io for T {}
-
-/// A unix or TCP stream, with or without TLS.
-pub type Connection = Pin<Box<dyn Io>>;
-
-impl Connected for Connection {
-    type ConnectInfo = ();
-
-    fn connect_info(&self) {}
-}
 
 pub struct Listener {
     socket: Socket,
@@ -65,11 +51,11 @@ impl Listener {
     }
 
     /// Handshakes run side by side, and a failed one is dropped: a stranger cannot hold up the CLI.
-    pub fn connections(self) -> impl Stream<Item = io::Result<Connection>> {
+    pub fn connections(self) -> impl Stream<Item = io::Result<ClientStream>> {
         let accepted = futures_util::stream::unfold(self.socket, |socket| async {
             Some((socket.accept().await, socket))
         });
-        let secure = move |accepted: io::Result<Connection>| {
+        let secure = move |accepted: io::Result<ClientStream>| {
             let tls = self.tls.clone();
             async move {
                 let Some(tls) = tls else { return Some(accepted) };
@@ -100,7 +86,7 @@ impl Socket {
         Err(io::Error::new(io::ErrorKind::Unsupported, "this system has no unix sockets"))
     }
 
-    async fn accept(&self) -> io::Result<Connection> {
+    async fn accept(&self) -> io::Result<ClientStream> {
         match self {
             #[cfg(unix)]
             Self::Unix(listener, _) => Ok(Box::pin(listener.accept().await?.0)),

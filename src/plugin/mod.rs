@@ -9,6 +9,7 @@ mod registry;
 mod resource;
 mod schema;
 mod service;
+mod stream;
 mod tls;
 mod value;
 
@@ -27,13 +28,13 @@ use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
 
-pub use registry::Registry;
-pub use resource::ResourceExt;
-
 use self::listener::Listener;
 use self::proto::controller::grpc_controller_server::GrpcControllerServer;
 use self::proto::provider_server::ProviderServer;
 use self::service::{Controller, Service};
+
+pub use registry::Registry;
+pub use resource::ResourceExt;
 
 type Fault = Box<dyn std::error::Error + Send + Sync>;
 

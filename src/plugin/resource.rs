@@ -28,12 +28,12 @@ pub trait ResourceExt: Send + Sync {
 
 /// A state and its private part, encoded.
 #[derive(Default)]
-pub struct Stored {
+pub struct EncodedState {
     pub state: Option<DynamicValue>,
     pub private: Vec<u8>,
 }
 
-impl Stored {
+impl EncodedState {
     fn encode(
         diags: &mut Diagnostics,
         (state, private): (impl Serialize, impl Serialize),
@@ -45,13 +45,13 @@ impl Stored {
 #[async_trait]
 pub trait AnyResource: Send + Sync {
     fn schema(&self, diags: &mut Diagnostics) -> Option<Schema>;
-    fn upgrade(&self, diags: &mut Diagnostics, request: proto::Upgrade) -> Option<Stored>;
-    fn moved(&self, diags: &mut Diagnostics, request: proto::Move) -> Option<Stored>;
+    fn upgrade(&self, diags: &mut Diagnostics, request: proto::Upgrade) -> Option<EncodedState>;
+    fn moved(&self, diags: &mut Diagnostics, request: proto::Move) -> Option<EncodedState>;
     async fn validate(&self, diags: &mut Diagnostics, config: Option<DynamicValue>) -> Option<()>;
-    async fn read(&self, diags: &mut Diagnostics, request: proto::Refresh) -> Option<Stored>;
+    async fn read(&self, diags: &mut Diagnostics, request: proto::Refresh) -> Option<EncodedState>;
     async fn plan(&self, diags: &mut Diagnostics, change: proto::Change) -> Option<proto::Planned>;
-    async fn apply(&self, diags: &mut Diagnostics, change: proto::Change) -> Option<Stored>;
-    async fn import(&self, diags: &mut Diagnostics, id: String) -> Option<Stored>;
+    async fn apply(&self, diags: &mut Diagnostics, change: proto::Change) -> Option<EncodedState>;
+    async fn import(&self, diags: &mut Diagnostics, id: String) -> Option<EncodedState>;
 }
 
 #[async_trait]
@@ -67,7 +67,7 @@ where
     }
 
     /// Schemas only ever gain attributes, and the CLIs fill those in themselves.
-    fn upgrade(&self, diags: &mut Diagnostics, request: proto::Upgrade) -> Option<Stored> {
+    fn upgrade(&self, diags: &mut Diagnostics, request: proto::Upgrade) -> Option<EncodedState> {
         let known = Resource::schema(self, diags)?.version;
         if request.version > known {
             let detail = format!(
@@ -78,16 +78,16 @@ where
             return fail(diags, "State is from a newer provider", detail);
         }
         let json = request.state.unwrap_or_default().json;
-        Some(Stored {
+        Some(EncodedState {
             state: Some(DynamicValue { json, msgpack: Vec::new() }),
             private: Vec::new(),
         })
     }
 
-    fn moved(&self, diags: &mut Diagnostics, request: proto::Move) -> Option<Stored> {
+    fn moved(&self, diags: &mut Diagnostics, request: proto::Move) -> Option<EncodedState> {
         let source = serde_json::from_slice(&request.source_state.unwrap_or_default().json);
         match source.ok().and_then(|state| self.moved_from(&request.source_type_name, &state)) {
-            Some(state) => Stored::encode(diags, (state, P::default())),
+            Some(state) => EncodedState::encode(diags, (state, P::default())),
             None => {
                 let detail = format!(
                     "A {} cannot become a {}. Use a `removed` block for the old resource and an \
@@ -104,10 +104,10 @@ where
         Resource::validate(self, diags, config).await
     }
 
-    async fn read(&self, diags: &mut Diagnostics, request: proto::Refresh) -> Option<Stored> {
+    async fn read(&self, diags: &mut Diagnostics, request: proto::Refresh) -> Option<EncodedState> {
         let state = decode(diags, request.state.as_ref())?;
         let read = Resource::read(self, diags, state, decode_private(&request.private), ()).await?;
-        Stored::encode(diags, read)
+        EncodedState::encode(diags, read)
     }
 
     async fn plan(&self, diags: &mut Diagnostics, change: proto::Change) -> Option<proto::Planned> {
@@ -128,7 +128,7 @@ where
                 (state, private)
             }
         };
-        let Stored { state, private } = Stored::encode(diags, planned)?;
+        let EncodedState { state, private } = EncodedState::encode(diags, planned)?;
         let defers = change.config.as_ref().zip(state.as_ref());
         Some(proto::Planned {
             legacy_type_system: defers
@@ -140,13 +140,13 @@ where
         })
     }
 
-    async fn apply(&self, diags: &mut Diagnostics, change: proto::Change) -> Option<Stored> {
+    async fn apply(&self, diags: &mut Diagnostics, change: proto::Change) -> Option<EncodedState> {
         let (prior, planned, config) = decode_change::<S>(diags, &change)?;
         let private = decode_private(&change.private);
         let applied = match (prior.is_some(), planned.is_some()) {
             (_, false) => {
                 self.destroy(diags, prior, private, ()).await?;
-                return Stored::encode(diags, (None::<S>, P::default()));
+                return EncodedState::encode(diags, (None::<S>, P::default()));
             }
             (false, true) => self.create(diags, planned, config, private, ()).await?,
             (true, true) => self.update(diags, prior, planned, config, private, ()).await?,
@@ -154,12 +154,12 @@ where
         if applied.0.is_none() {
             return bug(diags, "applied a change but returned no state");
         }
-        Stored::encode(diags, applied)
+        EncodedState::encode(diags, applied)
     }
 
-    async fn import(&self, diags: &mut Diagnostics, id: String) -> Option<Stored> {
+    async fn import(&self, diags: &mut Diagnostics, id: String) -> Option<EncodedState> {
         let imported = Resource::import(self, diags, id).await?;
-        Stored::encode(diags, imported)
+        EncodedState::encode(diags, imported)
     }
 }
 

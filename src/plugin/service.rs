@@ -1,4 +1,4 @@
-//! The gRPC service. Every call runs under a guard against panics, silence and Ctrl-C.
+//! The gRPC service. A panic, a failure without a diagnostic, or Ctrl-C becomes an error for the CLI.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -12,12 +12,12 @@ use tonic::{Request, Response};
 use super::proto::controller::Empty;
 use super::proto::controller::grpc_controller_server::GrpcController;
 use super::proto::{self, Nothing};
-use super::resource::Stored;
+use super::resource::EncodedState;
 use super::value::{self, bug, fail};
 use super::{Registry, schema};
 
-type Answer<T> = Result<Response<T>, tonic::Status>;
-type Guarded<T> = (Option<T>, Vec<proto::Diagnostic>);
+type Reply<T> = Result<Response<T>, tonic::Status>;
+type CallResult<T> = (Option<T>, Vec<proto::Diagnostic>);
 
 /// After Ctrl-C, a change under way gets this long to finish and reach the state.
 const TIME_TO_FINISH: Duration = Duration::from_secs(10);
@@ -33,7 +33,7 @@ impl Service {
     }
 
     /// For calls that change nothing, and so can be dropped at once.
-    async fn ask<T, F>(&self, call: F) -> Guarded<T>
+    async fn ask<T, F>(&self, call: F) -> CallResult<T>
     where
         T: Send + 'static,
         F: for<'a> FnOnce(&'a Registry, &'a mut Diagnostics) -> BoxFuture<'a, Option<T>>
@@ -44,7 +44,7 @@ impl Service {
     }
 
     /// No result always comes with an error, so the CLI never mistakes it for success.
-    async fn guard<T, F>(&self, patience: Duration, call: F) -> Guarded<T>
+    async fn guard<T, F>(&self, patience: Duration, call: F) -> CallResult<T>
     where
         T: Send + 'static,
         F: for<'a> FnOnce(&'a Registry, &'a mut Diagnostics) -> BoxFuture<'a, Option<T>>
@@ -92,12 +92,12 @@ fn find<'a, T: ?Sized>(
     found.or_else(|| fail(diags, "Unknown type", format!("This provider has no {name}.")))
 }
 
-fn verdict((_, diagnostics): Guarded<()>) -> Response<proto::Verdict> {
+fn verdict((_, diagnostics): CallResult<()>) -> Response<proto::Verdict> {
     Response::new(proto::Verdict { diagnostics })
 }
 
-fn state_answer((stored, diagnostics): Guarded<Stored>) -> Response<proto::StateAnswer> {
-    let Stored { state, private } = stored.unwrap_or_default();
+fn state_answer((stored, diagnostics): CallResult<EncodedState>) -> Response<proto::StateAnswer> {
+    let EncodedState { state, private } = stored.unwrap_or_default();
     Response::new(proto::StateAnswer { state, private, diagnostics })
 }
 
@@ -116,7 +116,7 @@ impl Registry {
 
 #[tonic::async_trait]
 impl proto::provider_server::Provider for Service {
-    async fn get_provider_schema(&self, _: Request<Nothing>) -> Answer<proto::Schemas> {
+    async fn get_provider_schema(&self, _: Request<Nothing>) -> Reply<proto::Schemas> {
         let (registry, mut diags) = (&self.registry, Diagnostics::default());
         let capabilities = proto::Capabilities {
             plan_destroy: true,
@@ -140,7 +140,7 @@ impl proto::provider_server::Provider for Service {
     async fn validate_provider_config(
         &self,
         request: Request<proto::ProviderConfig>,
-    ) -> Answer<proto::ProviderVerdict> {
+    ) -> Reply<proto::ProviderVerdict> {
         let config = request.into_inner().config;
         let (_, diagnostics) = self.ask(|all, diags| all.provider.validate(diags, config)).await;
         Ok(Response::new(proto::ProviderVerdict { diagnostics }))
@@ -149,12 +149,12 @@ impl proto::provider_server::Provider for Service {
     async fn configure_provider(
         &self,
         request: Request<proto::Configure>,
-    ) -> Answer<proto::Verdict> {
+    ) -> Reply<proto::Verdict> {
         let proto::Configure { cli_version, config } = request.into_inner();
         Ok(verdict(self.ask(|all, diags| all.provider.configure(diags, cli_version, config)).await))
     }
 
-    async fn stop_provider(&self, _: Request<Nothing>) -> Answer<Nothing> {
+    async fn stop_provider(&self, _: Request<Nothing>) -> Reply<Nothing> {
         tracing::info!("stopping: reads end now, and changes under way may finish");
         self.stop.cancel();
         Ok(Response::new(Nothing {}))
@@ -163,7 +163,7 @@ impl proto::provider_server::Provider for Service {
     async fn validate_resource_config(
         &self,
         request: Request<proto::TypedConfig>,
-    ) -> Answer<proto::Verdict> {
+    ) -> Reply<proto::Verdict> {
         let proto::TypedConfig { type_name, config } = request.into_inner();
         let validated = self.ask(|all, diags| {
             Box::pin(async move {
@@ -176,7 +176,7 @@ impl proto::provider_server::Provider for Service {
     async fn upgrade_resource_state(
         &self,
         request: Request<proto::Upgrade>,
-    ) -> Answer<proto::StateAnswer> {
+    ) -> Reply<proto::StateAnswer> {
         // Not under the guard: the CLI needs this answer even while it stops, to save its state.
         let (request, mut diags) = (request.into_inner(), Diagnostics::default());
         let resource = find(&self.registry.resources, &request.type_name, &mut diags);
@@ -187,7 +187,7 @@ impl proto::provider_server::Provider for Service {
     async fn move_resource_state(
         &self,
         request: Request<proto::Move>,
-    ) -> Answer<proto::StateAnswer> {
+    ) -> Reply<proto::StateAnswer> {
         let request = request.into_inner();
         let moved = self.ask(|all, diags| {
             Box::pin(async move {
@@ -197,7 +197,7 @@ impl proto::provider_server::Provider for Service {
         Ok(state_answer(moved.await))
     }
 
-    async fn read_resource(&self, request: Request<proto::Refresh>) -> Answer<proto::StateAnswer> {
+    async fn read_resource(&self, request: Request<proto::Refresh>) -> Reply<proto::StateAnswer> {
         let request = request.into_inner();
         let read = self.ask(|all, diags| {
             Box::pin(async move {
@@ -207,10 +207,7 @@ impl proto::provider_server::Provider for Service {
         Ok(state_answer(read.await))
     }
 
-    async fn plan_resource_change(
-        &self,
-        request: Request<proto::Change>,
-    ) -> Answer<proto::Planned> {
+    async fn plan_resource_change(&self, request: Request<proto::Change>) -> Reply<proto::Planned> {
         let change = request.into_inner();
         let planned = self.ask(|all, diags| {
             Box::pin(async move {
@@ -224,27 +221,28 @@ impl proto::provider_server::Provider for Service {
     async fn apply_resource_change(
         &self,
         request: Request<proto::Change>,
-    ) -> Answer<proto::Applied> {
+    ) -> Reply<proto::Applied> {
         let change = request.into_inner();
-        let unchanged = Stored { state: change.prior.clone(), private: change.private.clone() };
+        let unchanged =
+            EncodedState { state: change.prior.clone(), private: change.private.clone() };
         let applied = self.guard(TIME_TO_FINISH, |all, diags| {
             Box::pin(async move {
                 find(&all.resources, &change.type_name, diags)?.apply(diags, change).await
             })
         });
         let (applied, diagnostics) = applied.await;
-        let Stored { state, private } = applied.unwrap_or(unchanged);
+        let EncodedState { state, private } = applied.unwrap_or(unchanged);
         Ok(Response::new(proto::Applied { state, private, diagnostics }))
     }
 
     async fn import_resource_state(
         &self,
         request: Request<proto::Import>,
-    ) -> Answer<proto::Imported> {
+    ) -> Reply<proto::Imported> {
         let proto::Import { type_name, id } = request.into_inner();
         let imported = self.ask(|all, diags| {
             Box::pin(async move {
-                let Stored { state, private } =
+                let EncodedState { state, private } =
                     find(&all.resources, &type_name, diags)?.import(diags, id).await?;
                 Some(proto::ImportedResource { type_name, state, private })
             })
@@ -259,7 +257,7 @@ impl proto::provider_server::Provider for Service {
     async fn validate_data_resource_config(
         &self,
         request: Request<proto::TypedConfig>,
-    ) -> Answer<proto::Verdict> {
+    ) -> Reply<proto::Verdict> {
         let proto::TypedConfig { type_name, config } = request.into_inner();
         let validated = self.ask(|all, diags| {
             Box::pin(async move {
@@ -272,7 +270,7 @@ impl proto::provider_server::Provider for Service {
     async fn read_data_source(
         &self,
         request: Request<proto::TypedConfig>,
-    ) -> Answer<proto::StateAnswer> {
+    ) -> Reply<proto::StateAnswer> {
         let proto::TypedConfig { type_name, config } = request.into_inner();
         let read = self.ask(|all, diags| {
             Box::pin(async move {
@@ -283,13 +281,13 @@ impl proto::provider_server::Provider for Service {
         Ok(Response::new(proto::StateAnswer { state, diagnostics, private: Vec::new() }))
     }
 
-    async fn get_functions(&self, _: Request<Nothing>) -> Answer<proto::Functions> {
+    async fn get_functions(&self, _: Request<Nothing>) -> Reply<proto::Functions> {
         let mut diags = Diagnostics::default();
         let functions = self.registry.function_schemas(&mut diags);
         Ok(Response::new(proto::Functions { functions, diagnostics: value::diagnostics(diags) }))
     }
 
-    async fn call_function(&self, request: Request<proto::Call>) -> Answer<proto::Returned> {
+    async fn call_function(&self, request: Request<proto::Call>) -> Reply<proto::Returned> {
         let proto::Call { name, arguments } = request.into_inner();
         let called = self.ask(|all, diags| {
             Box::pin(
@@ -315,7 +313,7 @@ pub struct Controller(pub CancellationToken);
 
 #[tonic::async_trait]
 impl GrpcController for Controller {
-    async fn shutdown(&self, _: Request<Empty>) -> Answer<Empty> {
+    async fn shutdown(&self, _: Request<Empty>) -> Reply<Empty> {
         self.0.cancel();
         Ok(Response::new(Empty {}))
     }

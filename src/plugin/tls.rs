@@ -12,7 +12,7 @@ use rustls::{CertificateError, DigitallySignedStruct, DistinguishedName, Error, 
 use tokio_rustls::TlsAcceptor;
 
 use super::Fault;
-use super::listener::Connection;
+use super::stream::ClientStream;
 
 pub struct MutualTls {
     acceptor: TlsAcceptor,
@@ -42,7 +42,7 @@ impl MutualTls {
         &self.certificate
     }
 
-    pub async fn accept(&self, plain: Connection) -> Option<Connection> {
+    pub async fn accept(&self, plain: ClientStream) -> Option<ClientStream> {
         let handshake = tokio::time::timeout(Duration::from_secs(30), self.acceptor.accept(plain));
         match handshake.await.unwrap_or_else(|elapsed| Err(elapsed.into())) {
             Ok(secured) => Some(Box::pin(secured)),

@@ -9,16 +9,17 @@ use tf_provider::schema::Schema;
 
 use super::attributes::{STRING, optional, schema, sensitive};
 use super::context::Context;
-use super::report::{Outcome, Report};
-use super::session::{Connection, Session};
+use super::failure::Outcome;
+use super::report::Reporter;
+use super::session::{ConnectedBackend, Session};
 use super::values::{Text, TextExt};
-use crate::backend::{IfEmpty, Layer, Machine, Notice, Settings};
+use crate::backend::{IfEmpty, Machine, Notice, Settings, SettingsLayer};
 use crate::domain::OrgId;
 
 pub struct Provider(pub Arc<Session>);
 
 #[derive(Serialize, Deserialize)]
-pub struct Config {
+pub struct ProviderConfig {
     database_url: Text,
     api_url: Text,
     org_id: Text,
@@ -27,7 +28,7 @@ pub struct Config {
     octl_config_file: Text,
 }
 
-impl Config {
+impl ProviderConfig {
     fn is_known(&self) -> bool {
         let Self { database_url, api_url, org_id, auth_token, ca_file, octl_config_file } = self;
         ![database_url, api_url, org_id, auth_token, ca_file, octl_config_file]
@@ -35,10 +36,10 @@ impl Config {
             .any(|value| value.is_unknown())
     }
 
-    async fn connect(self, report: &mut Report<'_>) -> Outcome<Connection> {
+    async fn connect(self, report: &mut Reporter<'_>) -> Outcome<ConnectedBackend> {
         let machine = Machine::this_one();
         let file = self.octl_config_file.known().map(|path| machine.expand(path));
-        let explicit = Layer {
+        let explicit = SettingsLayer {
             database_url: self.database_url.as_option(),
             api_url: self.api_url.as_option(),
             org_id: self.org_id.as_option(),
@@ -51,7 +52,7 @@ impl Config {
             Notice::NewStore(text) => report.warn("New release store", text),
             Notice::NetworkFileSystem(text) => report.warn("Unsafe place for the store", text),
         })?;
-        Ok(Connection {
+        Ok(ConnectedBackend {
             store: orchestrator.store_uuid().await?,
             orchestrator,
             location: settings.target.to_string(),
@@ -62,7 +63,7 @@ impl Config {
 
 #[async_trait]
 impl tf_provider::Provider for Provider {
-    type Config<'a> = Config;
+    type Config<'a> = ProviderConfig;
     type MetaState<'a> = ();
 
     fn schema(&self, _: &mut Diagnostics) -> Option<Schema> {
@@ -108,8 +109,8 @@ impl tf_provider::Provider for Provider {
         ))
     }
 
-    async fn validate<'a>(&self, diags: &mut Diagnostics, config: Config) -> Option<()> {
-        let mut report = Report(diags);
+    async fn validate<'a>(&self, diags: &mut Diagnostics, config: ProviderConfig) -> Option<()> {
+        let mut report = Reporter(diags);
         let is_set = |value: &Text| value.known().is_some_and(|text| !text.trim().is_empty());
         if is_set(&config.database_url) && is_set(&config.api_url) {
             report.invalid("api_url", "cannot be set beside database_url; keep one of the two");
@@ -124,7 +125,7 @@ impl tf_provider::Provider for Provider {
         &self,
         diags: &mut Diagnostics,
         _: String,
-        config: Config,
+        config: ProviderConfig,
     ) -> Option<()> {
         // An unknown setting must not fall back to the default store, so the plan goes without one.
         if config.is_known() {

@@ -5,14 +5,15 @@ use std::sync::MutexGuard;
 
 use tf_provider::Diagnostics;
 
-use super::report::{Failure, Outcome, Report};
-use super::session::{Connection, Run, Session, Subject};
-use crate::domain::{Code, Error};
+use super::failure::{Failure, Outcome};
+use super::report::Reporter;
+use super::session::{ConnectedBackend, Run, Session, Subject};
+use crate::error::{Code, Error};
 use crate::orchestrator::Orchestrator;
 
 pub struct Context<'a> {
     session: &'a Session,
-    pub report: Report<'a>,
+    pub report: Reporter<'a>,
     /// True while creating the new half of a replacement for the same subject.
     pub replacing: bool,
     /// True while planning a resource in the same run that imports it.
@@ -21,11 +22,11 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(session: &'a Session, diags: &'a mut Diagnostics) -> Self {
-        Self { session, report: Report(diags), replacing: false, just_imported: false }
+        Self { session, report: Reporter(diags), replacing: false, just_imported: false }
     }
 
     /// `None` during a plan whose provider settings are unknown. That plan goes without the store.
-    pub fn connection(&self) -> Option<&'a Connection> {
+    pub fn connection(&self) -> Option<&'a ConnectedBackend> {
         self.session.connection.get()
     }
 
@@ -45,7 +46,7 @@ impl<'a> Context<'a> {
         self.connection().is_some_and(|connection| connection.store.is_some())
     }
 
-    /// Whether a plan can tell that a create will adopt. In a replacement, what exists goes first.
+    /// Whether a plan can tell that a create will adopt. A replacement destroys the object first.
     pub fn may_adopt(&self) -> bool {
         self.connection().is_some() && !self.replacing
     }
@@ -74,10 +75,10 @@ impl<'a> Context<'a> {
         self.report.warn("Removed from state only", format!("{what} stays in the store: {why}."));
     }
 
-    /// Turns a failure into a diagnostic. An absence names the store that was asked.
+    /// Turns a failure into a diagnostic. A not-found error also names the store.
     pub fn settle<T>(&mut self, outcome: Outcome<T>) -> Option<T> {
         let report = |mut failure: Failure| {
-            if let (Code::NotFound, Some(Connection { org, location, .. })) =
+            if let (Code::NotFound, Some(ConnectedBackend { org, location, .. })) =
                 (failure.error.code, self.connection())
             {
                 failure.error.message += &format!(" in organisation {org} of {location}");
@@ -88,7 +89,7 @@ impl<'a> Context<'a> {
     }
 }
 
-/// A check that the caller may not make is skipped: the apply needs fewer rights than foresight.
+/// Skips a forbidden check: a token may lack the read permissions that plan-time checks need.
 pub fn unless_forbidden<T: Default>(outcome: Outcome<T>) -> Outcome<T> {
     match outcome {
         Err(failure) if failure.error.code == Code::Forbidden => Ok(T::default()),

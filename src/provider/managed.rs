@@ -9,23 +9,24 @@ use serde::de::DeserializeOwned;
 use tf_provider::schema::Schema;
 use tf_provider::{AttributePath, Diagnostics, Resource};
 
-use super::binding::Binding;
 use super::context::Context;
-use super::report::{Outcome, Report};
+use super::failure::Outcome;
+use super::private_state::PrivateState;
+use super::report::Reporter;
 use super::session::{Session, Subject};
-use crate::domain::Error;
+use crate::error::Error;
 use crate::plugin::ResourceExt;
 
 /// A resource type. `Self` is its configuration, its plan and its state alike.
 #[async_trait]
-pub trait Managed: Serialize + DeserializeOwned + Send + Sync + Sized + 'static {
+pub trait ManagedResource: Serialize + DeserializeOwned + Send + Sync + Sized + 'static {
     /// Without the provider's prefix.
     const NAME: &'static str;
 
     fn schema() -> Schema;
     fn subject(&self) -> Subject;
     /// Every check that needs only the configuration.
-    fn validate(&self, report: &mut Report<'_>);
+    fn validate(&self, report: &mut Reporter<'_>);
 
     /// The attributes whose change from `prior` makes this another object.
     fn replaced_by(&self, _prior: &Self) -> Vec<&'static str> {
@@ -59,12 +60,18 @@ pub trait Managed: Serialize + DeserializeOwned + Send + Sync + Sized + 'static 
     }
 }
 
-/// Serves a [`Managed`] resource, after checking that state and store belong together.
-pub struct Guarded<M>(Arc<Session>, PhantomData<M>);
+/// Serves a [`ManagedResource`] resource, after checking that state and store belong together.
+pub struct ResourceAdapter<M>(Arc<Session>, PhantomData<M>);
 
-type Stored<M> = Option<(Option<M>, Binding)>;
+#[derive(PartialEq)]
+enum Creation {
+    New,
+    Replacement,
+}
 
-impl<M: Managed> Guarded<M> {
+type StateAndPrivate<M> = Option<(Option<M>, PrivateState)>;
+
+impl<M: ManagedResource> ResourceAdapter<M> {
     pub fn new(session: Arc<Session>) -> Self {
         Self(session, PhantomData)
     }
@@ -72,30 +79,36 @@ impl<M: Managed> Guarded<M> {
     fn enter<'a>(
         &'a self,
         diags: &'a mut Diagnostics,
-        binding: Binding,
-    ) -> Option<(Context<'a>, Binding)> {
+        private: PrivateState,
+    ) -> Option<(Context<'a>, PrivateState)> {
         let mut cx = Context::new(&self.0, diags);
-        let binding = cx.settle(binding.confirm(&cx))?;
-        Some((cx, binding))
+        let private = cx.settle(private.confirm(&cx))?;
+        Some((cx, private))
     }
 
-    async fn plan_new(&self, diags: &mut Diagnostics, config: M, replacing: bool) -> Stored<M> {
-        let (mut cx, binding) = self.enter(diags, Binding::default())?;
-        cx.replacing = replacing || cx.run().destroyed.contains(&config.subject());
+    async fn plan_new(
+        &self,
+        diags: &mut Diagnostics,
+        config: M,
+        creation: Creation,
+    ) -> StateAndPrivate<M> {
+        let (mut cx, private) = self.enter(diags, PrivateState::default())?;
+        cx.replacing =
+            creation == Creation::Replacement || cx.run().destroyed.contains(&config.subject());
         if !cx.replacing {
             cx.run().arriving.insert(config.subject());
             let renamed = cx.run().check_not_renamed(&config.subject());
             cx.settle(renamed.map_err(Into::into))?;
         }
         let planned = config.plan_create(&mut cx).await;
-        Some((Some(cx.settle(planned)?), binding))
+        Some((Some(cx.settle(planned)?), private))
     }
 }
 
 #[async_trait]
-impl<M: Managed> Resource for Guarded<M> {
+impl<M: ManagedResource> Resource for ResourceAdapter<M> {
     type State<'a> = Option<M>;
-    type PrivateState<'a> = Binding;
+    type PrivateState<'a> = PrivateState;
     type ProviderMetaState<'a> = ();
 
     fn schema(&self, _: &mut Diagnostics) -> Option<Schema> {
@@ -103,7 +116,7 @@ impl<M: Managed> Resource for Guarded<M> {
     }
 
     async fn validate<'a>(&self, diags: &mut Diagnostics, config: Option<M>) -> Option<()> {
-        config?.validate(&mut Report(diags));
+        config?.validate(&mut Reporter(diags));
         Some(())
     }
 
@@ -111,18 +124,18 @@ impl<M: Managed> Resource for Guarded<M> {
         &self,
         diags: &mut Diagnostics,
         state: Option<M>,
-        binding: Binding,
+        private: PrivateState,
         (): (),
-    ) -> Stored<M> {
-        let (mut cx, binding) = self.enter(diags, binding)?;
+    ) -> StateAndPrivate<M> {
+        let (mut cx, private) = self.enter(diags, private)?;
         if cx.connection().is_none() {
             let detail = "The provider's settings are not known until apply, so this plan rests \
                           on the state alone.";
             cx.report.warn("Not refreshed", detail.into());
-            return Some((state, binding));
+            return Some((state, private));
         }
         let read = state?.read(&mut cx).await;
-        Some((cx.settle(read)?, binding.refreshed()))
+        Some((cx.settle(read)?, private.refreshed()))
     }
 
     async fn plan_create<'a>(
@@ -131,8 +144,8 @@ impl<M: Managed> Resource for Guarded<M> {
         _: Option<M>,
         config: Option<M>,
         (): (),
-    ) -> Stored<M> {
-        self.plan_new(diags, config?, false).await
+    ) -> StateAndPrivate<M> {
+        self.plan_new(diags, config?, Creation::New).await
     }
 
     async fn plan_update<'a>(
@@ -141,12 +154,12 @@ impl<M: Managed> Resource for Guarded<M> {
         prior: Option<M>,
         _: Option<M>,
         config: Option<M>,
-        binding: Binding,
+        private: PrivateState,
         (): (),
-    ) -> Option<(Option<M>, Binding, Vec<AttributePath>)> {
+    ) -> Option<(Option<M>, PrivateState, Vec<AttributePath>)> {
         let (prior, config) = (prior?, config?);
-        let (mut cx, binding) = self.enter(diags, binding)?;
-        cx.just_imported = binding.is_just_imported();
+        let (mut cx, private) = self.enter(diags, private)?;
+        cx.just_imported = private.is_just_imported();
         let replace = config.replaced_by(&prior);
         let planned = if replace.is_empty() {
             config.plan_update(&mut cx, prior).await
@@ -159,7 +172,7 @@ impl<M: Managed> Resource for Guarded<M> {
         };
         Some((
             Some(cx.settle(planned)?),
-            binding,
+            private,
             replace.into_iter().map(AttributePath::new).collect(),
         ))
     }
@@ -168,16 +181,16 @@ impl<M: Managed> Resource for Guarded<M> {
         &self,
         diags: &mut Diagnostics,
         prior: Option<M>,
-        binding: Binding,
+        private: PrivateState,
         (): (),
-    ) -> Option<Binding> {
-        let (mut cx, binding) = self.enter(diags, binding)?;
+    ) -> Option<PrivateState> {
+        let (mut cx, private) = self.enter(diags, private)?;
         let prior = prior?;
         cx.run().leaving.insert(prior.subject());
         let renamed = cx.run().check_not_renamed(&prior.subject());
         cx.settle(renamed.map_err(Into::into))?;
         let planned = prior.plan_destroy(&mut cx).await;
-        cx.settle(planned).map(|()| binding)
+        cx.settle(planned).map(|()| private)
     }
 
     async fn create<'a>(
@@ -185,18 +198,18 @@ impl<M: Managed> Resource for Guarded<M> {
         diags: &mut Diagnostics,
         planned: Option<M>,
         config: Option<M>,
-        binding: Binding,
+        private: PrivateState,
         (): (),
-    ) -> Stored<M> {
+    ) -> StateAndPrivate<M> {
         let (planned, config) = (planned?, config?);
-        let (mut cx, binding) = self.enter(diags, binding)?;
+        let (mut cx, private) = self.enter(diags, private)?;
         let subject = config.subject();
-        let _turn = self.0.turn(&subject).await;
+        let _lock = self.0.lock_subject(&subject).await;
         cx.replacing = cx.run().destroyed.contains(&subject);
         let created = planned.create(&mut cx, config).await;
         let created = cx.settle(created)?;
         cx.run().created.insert(subject);
-        Some((Some(created), binding))
+        Some((Some(created), private))
     }
 
     async fn update<'a>(
@@ -205,27 +218,27 @@ impl<M: Managed> Resource for Guarded<M> {
         prior: Option<M>,
         planned: Option<M>,
         config: Option<M>,
-        binding: Binding,
+        private: PrivateState,
         (): (),
-    ) -> Stored<M> {
+    ) -> StateAndPrivate<M> {
         let (prior, planned, config) = (prior?, planned?, config?);
-        let (mut cx, binding) = self.enter(diags, binding)?;
-        let _turn = self.0.turn(&config.subject()).await;
+        let (mut cx, private) = self.enter(diags, private)?;
+        let _lock = self.0.lock_subject(&config.subject()).await;
         let updated = planned.update(&mut cx, prior, config).await;
-        Some((Some(cx.settle(updated)?), binding))
+        Some((Some(cx.settle(updated)?), private))
     }
 
     async fn destroy<'a>(
         &self,
         diags: &mut Diagnostics,
         prior: Option<M>,
-        binding: Binding,
+        private: PrivateState,
         (): (),
     ) -> Option<()> {
         let prior = prior?;
-        let (mut cx, _) = self.enter(diags, binding)?;
+        let (mut cx, _) = self.enter(diags, private)?;
         let subject = prior.subject();
-        let _turn = self.0.turn(&subject).await;
+        let _lock = self.0.lock_subject(&subject).await;
         // After a rename or under create_before_destroy, another resource has just adopted it.
         if cx.run().created.contains(&subject) {
             return Some(());
@@ -235,20 +248,20 @@ impl<M: Managed> Resource for Guarded<M> {
         cx.settle(destroyed)
     }
 
-    async fn import<'a>(&self, diags: &mut Diagnostics, id: String) -> Stored<M> {
-        let (mut cx, binding) = self.enter(diags, Binding::default())?;
+    async fn import<'a>(&self, diags: &mut Diagnostics, id: String) -> StateAndPrivate<M> {
+        let (mut cx, private) = self.enter(diags, PrivateState::default())?;
         let imported = M::import(&mut cx, &id).await;
-        Some((Some(cx.settle(imported)?), binding.imported()))
+        Some((Some(cx.settle(imported)?), private.imported()))
     }
 }
 
 #[async_trait]
-impl<M: Managed> ResourceExt for Guarded<M> {
+impl<M: ManagedResource> ResourceExt for ResourceAdapter<M> {
     type Object = M;
-    type Private = Binding;
+    type Private = PrivateState;
 
-    async fn plan_replacement(&self, diags: &mut Diagnostics, config: M) -> Stored<M> {
-        self.plan_new(diags, config, true).await
+    async fn plan_replacement(&self, diags: &mut Diagnostics, config: M) -> StateAndPrivate<M> {
+        self.plan_new(diags, config, Creation::Replacement).await
     }
 
     fn moved_from(&self, type_name: &str, state: &serde_json::Value) -> Option<M> {

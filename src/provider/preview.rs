@@ -4,19 +4,22 @@
 //! cure is a warning, and not even that once this run has planned something that would.
 
 use super::context::Context;
-use super::report::{Failure, On, Outcome, listing};
+use super::failure::{Failure, Outcome};
+use super::report::listing;
 use super::session::Subject;
+use crate::domain::Slug;
 use crate::domain::catalogue::{Entry, TypeInterface};
-use crate::domain::definition::{Content, Definition, Publication};
-use crate::domain::lifecycle::{self, Action, Status};
-use crate::domain::version::{Detail, Version};
-use crate::domain::{Code, Error, Slug, conformance, difference};
-use crate::orchestrator::Live;
-use crate::orchestrator::{Impact, Rehearsal};
+use crate::domain::versions::{
+    Action, Definition, Detail, Obstacle, ObstacleKind, Publication, PublicationCheck, Reference,
+    Replaces, Status, Version, lifecycle,
+};
+use crate::error::{Code, Error};
+use crate::format::difference;
+use crate::orchestrator::Impact;
 
 impl Context<'_> {
     /// Whether this run has already planned something that changes what `module` allows.
-    pub fn is_in_flux(&self, module: &str) -> bool {
+    pub fn has_planned_changes(&self, module: &str) -> bool {
         self.is_planned(&Subject::Module(module.to_owned()))
             || self.is_planned(&Subject::VersionsOf(module.to_owned()))
     }
@@ -64,75 +67,79 @@ pub async fn adoptable_version(
     Ok(Some(existing))
 }
 
-/// What else happens as a version is published.
-#[derive(Clone, Copy)]
-pub struct Alongside {
-    /// The Proposed version is deprecated.
-    pub supersedes: bool,
-    /// The new version becomes the Default.
-    pub promotes: bool,
-}
-
-/// Checks the publication of a version that does not exist yet.
+/// Checks the publication of a version that does not exist yet, and is to have `status`.
 pub async fn publication(
     cx: &mut Context<'_>,
     module: &Slug,
     publication: &Publication,
-    alongside: Alongside,
+    replaces: Replaces<'_>,
+    status: Status,
 ) -> Outcome<()> {
     let orchestrator = cx.orchestrator()?;
-    // An upstream server takes a tag as a git ref.
-    if cx.is_our_engine() {
-        publication.definition.publication_problems().into_result().on("definition")?;
-    }
-    let entry = match orchestrator.entry(&module.into()).await {
+    let state = match orchestrator.module_state(&module.into()).await {
         Err(error) if error.code != Code::NotFound => return Err(error.into()),
-        entry => entry,
+        state => state,
     };
-    cx.warn_unless_planned(&Subject::Module(module.to_string()), &entry);
-    let entry = entry.ok();
+    cx.warn_unless_planned(&Subject::Module(module.to_string()), &state);
+    let state = state.ok();
+    let interface = interface(cx, module, state.as_ref().map(|state| &state.entry)).await?;
+    let missing = orchestrator.missing_references(&publication.definition.content).await?;
+    let check = PublicationCheck {
+        publication,
+        replaces,
+        module: state.as_ref(),
+        interface: interface.as_ref(),
+        holder: None,
+        missing: &missing,
+    };
+    check.obstacles().into_iter().try_for_each(|obstacle| report(cx, module, obstacle))?;
 
-    let content = &publication.definition.content;
-    if let Some(interface) = interface(cx, module, entry.as_ref()).await? {
-        conformance::check(&interface, content).on("definition")?;
+    let Some(state) = state else { return Ok(()) };
+    match state.default_version() {
+        Some(default) if status == Status::Default => {
+            warn_of_impact(
+                cx,
+                &orchestrator.impact_of_replacing(default, &publication.definition).await?,
+            );
+        }
+        Some(_) => _ = cx.run().publications.insert(module.clone(), publication.definition.clone()),
+        None => {}
     }
-    references(cx, content).await?;
+    if let Some(proposed) = state.proposed.filter(|_| replaces != Replaces::Nothing) {
+        warn_of_impact(cx, &orchestrator.impact_of_becoming(&proposed, Status::Deprecated).await?);
+    }
+    Ok(())
+}
 
-    let Some(entry) = entry else { return Ok(()) };
-    if entry.current_default_version_uuid.is_some() && !alongside.promotes {
-        cx.run().publications.insert(module.clone(), publication.definition.clone());
-    }
-    let Live { default, proposed } = orchestrator.live(&module.into()).await?;
-    let proposed = proposed.as_ref().map(|detail| &detail.version);
-    if let Some(default) = default.as_ref().filter(|_| alongside.promotes) {
-        warn_of_impact(
-            cx,
-            &orchestrator.impact_of_replacing(default, &publication.definition).await?,
+fn report(
+    cx: &mut Context<'_>,
+    module: &Slug,
+    Obstacle { about, mut error }: Obstacle,
+) -> Outcome<()> {
+    let may_be_cured = match about {
+        // An upstream server takes a tag as a git ref.
+        ObstacleKind::Definition if !cx.is_our_engine() => true,
+        ObstacleKind::Definition | ObstacleKind::Conformance => {
+            return Err(Failure::on("definition", error));
+        }
+        ObstacleKind::Graduation => return Err(Failure::on("prerelease_version_id", error)),
+        ObstacleKind::Missing(Reference::ResourceType { id, .. }) => {
+            cx.is_planned(&Subject::ResourceType(id))
+        }
+        ObstacleKind::Missing(Reference::Provider { name, .. }) => {
+            cx.is_planned(&Subject::Provider(name.to_string()))
+        }
+        ObstacleKind::ModuleState => cx.has_planned_changes(module),
+    };
+    if error.code == Code::ProposedExists {
+        error = error.hint(
+            "A module has one Proposed version at a time. Set supersede_reason to deprecate that \
+             one as this one is published.",
         );
     }
-    if let Some(proposed) = proposed.filter(|_| alongside.supersedes) {
-        warn_of_impact(cx, &orchestrator.impact_of_becoming(proposed, Status::Deprecated).await?);
+    if !may_be_cured {
+        cx.report.warn_of(&error);
     }
-    if cx.is_in_flux(module) {
-        return Ok(());
-    }
-    let floor = orchestrator.floor(&entry).await?;
-    let proposed = lifecycle::check_none_proposed(proposed.filter(|_| !alongside.supersedes))
-        .map_err(|error| {
-            error.hint(
-                "A module has one Proposed version at a time. Set supersede_reason to deprecate \
-                 that one as this one is published.",
-            )
-        });
-    let obstacles = [
-        entry.check_active(),
-        lifecycle::check_above_floor(&entry, floor.as_ref(), &publication.semantic_version),
-        proposed,
-    ];
-    obstacles
-        .iter()
-        .filter_map(|obstacle| obstacle.as_ref().err())
-        .for_each(|error| cx.report.warn_of(error));
     Ok(())
 }
 
@@ -152,39 +159,23 @@ async fn interface(
     Ok(Error::optional(cx.orchestrator()?.resource_type(&id).await)?.map(|found| found.interface))
 }
 
-async fn references(cx: &mut Context<'_>, content: &Content) -> Outcome<()> {
-    let orchestrator = cx.orchestrator()?;
-    for id in
-        content.resources().filter_map(|(_, resource)| resource.resource_type.parse::<Slug>().ok())
-    {
-        let found = Error::optional(orchestrator.resource_type(&id).await)?;
-        let found = found.ok_or_else(|| Error::not_found("resource type", &id));
-        cx.warn_unless_planned(&Subject::ResourceType(id.to_string()), &found);
-    }
-    for name in content.provider_mapping.values().filter_map(|name| name.parse().ok()) {
-        let found = Error::optional(orchestrator.provider(&name).await)?;
-        let found = found.ok_or_else(|| Error::not_found("module provider", &name));
-        cx.warn_unless_planned(&Subject::Provider(name.to_string()), &found);
-    }
-    Ok(())
-}
-
 /// Checks `action` on `version` as it is now, and warns of what it does to the Default.
 pub async fn transition(cx: &mut Context<'_>, version: &Version, action: Action) -> Outcome<()> {
     let (orchestrator, module) = (cx.orchestrator()?, &version.module_slug);
-    let Rehearsal { verdict, default, .. } = orchestrator.rehearse(version, action).await?;
-    match verdict {
+    let state = orchestrator.module_state(&module.into()).await?;
+    let default = state.default_version();
+    match lifecycle::decide(&state, version, action) {
         Ok(lifecycle::Verdict::AlreadyThere) => return Ok(()),
         Ok(lifecycle::Verdict::Move) => {}
         Err(error) if !matches!(error.code, Code::Archived | Code::PromotionBelowFloor) => {
             return Err(error.into());
         }
-        Err(_) if cx.is_in_flux(module) => {}
+        Err(_) if cx.has_planned_changes(module) => {}
         Err(error) => cx.report.warn_of(&error),
     }
-    warn_of_rollback(cx, version, action, default.as_ref());
+    warn_of_rollback(cx, version, action, default);
     orchestrator
-        .impact(version, action, default.as_ref())
+        .impact(version, action, default)
         .await?
         .iter()
         .for_each(|impact| warn_of_impact(cx, impact));
@@ -194,15 +185,15 @@ pub async fn transition(cx: &mut Context<'_>, version: &Version, action: Action)
 /// Warns of the promotion of a version that an earlier step of this apply publishes.
 pub async fn coming_promotion(cx: &mut Context<'_>, module: &Slug) -> Outcome<()> {
     let orchestrator = cx.orchestrator()?;
-    let Some(default) =
-        &Error::optional(orchestrator.live(&module.into()).await)?.and_then(|live| live.default)
+    let Some(default) = &Error::optional(orchestrator.current_versions(&module.into()).await)?
+        .and_then(|current| Some(current.default?.version))
     else {
         return Ok(());
     };
     let incoming = cx.run().publications.get(module).cloned();
     let impact = match incoming {
         Some(incoming) => orchestrator.impact_of_replacing(default, &incoming).await?,
-        None => orchestrator.impact_of_becoming(&default.version, Status::Deprecated).await?,
+        None => orchestrator.impact_of_becoming(default, Status::Deprecated).await?,
     };
     warn_of_impact(cx, &impact);
     Ok(())
@@ -224,10 +215,10 @@ fn warn_of_rollback(
     cx: &mut Context<'_>,
     version: &Version,
     action: Action,
-    default: Option<&Detail>,
+    default: Option<&Version>,
 ) {
     let (module, number) = (&version.module_slug, version.number());
-    let from = default.map_or("none", |default| default.version.number());
+    let from = default.map_or("none", Version::number);
     if action == Action::Restore {
         cx.report.warn(
             format!("Restoring {version}"),

@@ -8,70 +8,35 @@ use std::str::FromStr;
 use serde_json::Value as Json;
 use tf_provider::{AttributePath, Diagnostic, Diagnostics};
 
+use super::failure::Failure;
 use super::values::{Text, TextExt, Value, configured_or};
-use crate::domain::difference::{Difference, Line};
-use crate::domain::input::{self, FromInput, Problems, excerpt};
-use crate::domain::{Code, Error, json, parse_uuid};
-
-pub type Outcome<T> = Result<T, Failure>;
-
-/// An error, and the attribute to point at.
-#[derive(Debug)]
-pub struct Failure {
-    pub error: Box<Error>,
-    attribute: Option<&'static str>,
-    summary: Option<&'static str>,
-}
-
-impl Failure {
-    pub fn on(attribute: &'static str, error: Error) -> Self {
-        Self { attribute: Some(attribute), ..error.into() }
-    }
-
-    pub fn titled(self, summary: &'static str) -> Self {
-        Self { summary: Some(summary), ..self }
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self { error: Box::new(error), attribute: None, summary: None }
-    }
-}
-
-pub trait On<T> {
-    fn on(self, attribute: &'static str) -> Outcome<T>;
-}
-
-impl<T, E: Into<Error>> On<T> for Result<T, E> {
-    fn on(self, attribute: &'static str) -> Outcome<T> {
-        self.map_err(|error| Failure::on(attribute, error.into()))
-    }
-}
+use crate::error::{Code, Error};
+use crate::format::difference::{Difference, Line};
+use crate::format::input::{self, FromInput, Problems, excerpt, parse_uuid};
 
 /// A place in a resource block.
-pub trait Place {
+pub trait IntoAttributePath {
     fn path(self) -> AttributePath;
 }
 
-impl Place for &str {
+impl IntoAttributePath for &str {
     fn path(self) -> AttributePath {
         AttributePath::new(self.to_owned())
     }
 }
 
-impl Place for AttributePath {
+impl IntoAttributePath for AttributePath {
     fn path(self) -> AttributePath {
         self
     }
 }
 
-pub struct Report<'a>(pub &'a mut Diagnostics);
+pub struct Reporter<'a>(pub &'a mut Diagnostics);
 
-impl Report<'_> {
+impl Reporter<'_> {
     pub fn fail(&mut self, Failure { error, attribute, summary }: Failure) {
         let summary = summary.unwrap_or_else(|| summary_of(error.code));
-        let attribute = attribute.map_or_else(AttributePath::root, Place::path);
+        let attribute = attribute.map_or_else(AttributePath::root, IntoAttributePath::path);
         self.0.errors.push(diagnostic(summary, sentences(&error), attribute));
     }
 
@@ -87,7 +52,7 @@ impl Report<'_> {
         self.warn(format!("The apply may fail: {error}"), detail);
     }
 
-    pub fn invalid(&mut self, place: impl Place, problem: &str) {
+    pub fn invalid(&mut self, place: impl IntoAttributePath, problem: &str) {
         let path = place.path();
         let detail = format!("{}: {problem}.", path.to_string().replace(".[", "["));
         self.0.errors.push(diagnostic("Invalid value", detail, path));
@@ -96,7 +61,7 @@ impl Report<'_> {
     /// Checks a value by `rule` if it is known.
     pub fn check<T, U>(
         &mut self,
-        place: impl Place,
+        place: impl IntoAttributePath,
         value: &Value<T>,
         rule: impl FnOnce(&T) -> Result<U, String>,
     ) -> Option<U> {
@@ -105,7 +70,7 @@ impl Report<'_> {
 
     pub fn parse<T: FromStr<Err = String>>(
         &mut self,
-        place: impl Place,
+        place: impl IntoAttributePath,
         value: &Text,
     ) -> Option<T> {
         self.check(place, value, |text| text.parse())
@@ -113,7 +78,7 @@ impl Report<'_> {
 
     pub fn keyword<T: FromStr + strum::VariantNames>(
         &mut self,
-        place: impl Place,
+        place: impl IntoAttributePath,
         value: &Text,
     ) -> Option<T> {
         self.check(place, value, |text| input::keyword(text))
@@ -137,8 +102,7 @@ impl Report<'_> {
 
     /// Checks a JSON attribute, with one error for each problem in it.
     pub fn document<T: FromInput>(&mut self, attribute: &str, value: &Text) -> Option<T> {
-        let parsed =
-            json::parse(value.known()?).map_err(|error| self.invalid(attribute, &error.message));
+        let parsed = value.json()?.map_err(|error| self.invalid(attribute, &error.message));
         let problems = match input::read(&parsed.ok()?) {
             Ok(document) => return Some(document),
             Err(Problems(problems)) => problems,

@@ -6,18 +6,19 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use uuid::Uuid;
 
 use crate::domain::catalogue::TypeInterface;
-use crate::domain::definition::Definition;
-use crate::domain::{Error, OrgId, Slug};
+use crate::domain::versions::Definition;
+use crate::domain::{OrgId, Slug};
+use crate::error::Error;
 use crate::orchestrator::Orchestrator;
 
 #[derive(Default)]
 pub struct Session {
     /// Stays empty while a provider setting is unknown.
-    pub connection: OnceLock<Connection>,
+    pub connection: OnceLock<ConnectedBackend>,
     run: Mutex<Run>,
 }
 
-pub struct Connection {
+pub struct ConnectedBackend {
     pub orchestrator: Arc<dyn Orchestrator>,
     pub org: OrgId,
     /// `None` for an upstream server.
@@ -32,7 +33,7 @@ pub enum Subject {
     ResourceType(String),
     Provider(String),
     Module(String),
-    /// All versions of one module, since they share its one Proposed place.
+    /// All versions of one module, since only one of them can be Proposed.
     VersionsOf(String),
     Operation(String),
     Project(String),
@@ -64,7 +65,7 @@ pub struct Run {
 
     pub created: HashSet<Subject>,
     pub destroyed: HashSet<Subject>,
-    turns: HashMap<Subject, Arc<tokio::sync::Mutex<()>>>,
+    locks: HashMap<Subject, Arc<tokio::sync::Mutex<()>>>,
 }
 
 impl Run {
@@ -89,8 +90,8 @@ impl Session {
     }
 
     /// Waits until no other resource is being applied to `subject`.
-    pub async fn turn(&self, subject: &Subject) -> tokio::sync::OwnedMutexGuard<()> {
-        let turn = Arc::clone(self.run().turns.entry(subject.clone()).or_default());
-        turn.lock_owned().await
+    pub async fn lock_subject(&self, subject: &Subject) -> tokio::sync::OwnedMutexGuard<()> {
+        let lock = Arc::clone(self.run().locks.entry(subject.clone()).or_default());
+        lock.lock_owned().await
     }
 }

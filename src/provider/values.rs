@@ -5,11 +5,15 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-pub use tf_provider::value::Value;
 
-use super::report::{Failure, Outcome};
-use crate::domain::input::{self, FromInput};
-use crate::domain::{Error, Revision, json};
+use super::failure::{Failure, Outcome};
+use crate::domain::Revision;
+use crate::error::Error;
+use crate::files;
+use crate::format::input::{self, FromInput};
+use crate::format::json;
+
+pub use tf_provider::value::Value;
 
 pub type Text = Value<String>;
 
@@ -65,8 +69,13 @@ pub trait TextExt {
         self.known()?.parse().ok()
     }
 
+    /// `file()` leaves a byte order mark in the string.
+    fn json(&self) -> Option<Result<serde_json::Value, Error>> {
+        Some(json::parse(&files::lossy_text(self.known()?.as_bytes())))
+    }
+
     fn document<T: FromInput>(&self) -> Option<T> {
-        input::read(&json::parse(self.known()?).ok()?).ok()
+        input::read(&self.json()?.ok()?).ok()
     }
 }
 
@@ -100,7 +109,7 @@ pub fn undecided<T: Clone + PartialEq>(prior: &Value<T>, config: &Value<T>) -> V
 
 /// Keeps `held`, with its spelling, as long as it means the same as `other`.
 pub fn same_json_or(held: &Text, other: Text) -> Text {
-    let meaning = |value: &Text| json::parse(value.known()?).ok();
+    let meaning = |value: &Text| value.json()?.ok();
     let same = *held == other || meaning(held).is_some_and(|held| Some(held) == meaning(&other));
     if same { held.clone() } else { other }
 }

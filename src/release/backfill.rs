@@ -4,12 +4,13 @@
 
 use serde::Serialize;
 
-use super::{Options, Publisher, Report, Tag};
-use crate::domain::{Code, Error, Result, naming};
+use super::{Options, Publisher, ReleaseReport, Tag};
+use crate::domain::naming;
+use crate::error::{Code, Error, Result};
 
 #[derive(Default, Serialize)]
 pub struct Backfill {
-    pub released: Vec<Report>,
+    pub released: Vec<ReleaseReport>,
     pub skipped: Vec<Skipped>,
 }
 
@@ -76,8 +77,9 @@ impl Publisher<'_> {
 
     /// Only an earlier tag makes way; a version that somebody proposed by hand does not.
     async fn may_supersede(&self, tag: &Tag, all: &[Tag]) -> Result<bool> {
-        let live = Error::optional(self.orchestrator.live(&(&tag.slug).into()).await)?;
-        let number = live.and_then(|live| live.proposed?.version.semantic_version);
+        let current =
+            Error::optional(self.orchestrator.current_versions(&(&tag.slug).into()).await)?;
+        let number = current.and_then(|current| current.proposed?.version.semantic_version);
         Ok(number.is_some_and(|number| {
             tag.number.is_above(&number)
                 && all.iter().any(|other| other.slug == tag.slug && other.number == number)

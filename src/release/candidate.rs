@@ -6,10 +6,11 @@
 use serde_json::{Value, json};
 
 use super::Tag;
-use crate::domain::definition::{Content, Definition, Param, Publication};
-use crate::domain::json::Object;
-use crate::domain::source_address::GitAddress;
-use crate::domain::{Error, Result, SemVer, naming};
+use crate::domain::versions::address::GitAddress;
+use crate::domain::versions::{Content, Definition, Param, Publication};
+use crate::domain::{SemVer, naming};
+use crate::error::{Error, Result};
+use crate::format::json::Object;
 use crate::source::{Changes, Interface, Repository, normalised};
 
 /// Leaves room within the limit for the note of an allowed break.
@@ -22,7 +23,21 @@ pub struct Origin<'a> {
     pub path: Option<&'a str>,
 }
 
-pub struct Candidate<'a> {
+/// Where a module is if `modules/<module>` holds nothing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fallback {
+    /// The top directory, as in a repository with plain tags.
+    Top,
+    None,
+}
+
+impl Fallback {
+    pub fn of(tag: &Tag) -> Self {
+        if tag.is_plain() { Self::Top } else { Self::None }
+    }
+}
+
+pub struct TaggedModule<'a> {
     repository: &'a Repository,
     pub tag: Tag,
     pub commit: String,
@@ -73,12 +88,11 @@ impl<'a> Origin<'a> {
         Ok(address)
     }
 
-    /// The given path, or else `modules/<module>`. Where that holds nothing and the module
-    /// `may_be_top`, as in a repository with plain tags, it is the top directory.
+    /// The given path, or else `modules/<module>`, or else the `fallback`.
     pub(super) fn locate(
         &self,
         module: &str,
-        may_be_top: bool,
+        fallback: Fallback,
         has_module: impl FnOnce(&str) -> Result<bool>,
     ) -> Result<String> {
         let usual = format!("modules/{module}");
@@ -89,14 +103,14 @@ impl<'a> Origin<'a> {
                     "the path must lie within the repository, and hold no `?`, `#` or `%`",
                 )
             })?;
-        let is_top = self.path.is_none() && may_be_top && !has_module(&path)?;
+        let is_top = self.path.is_none() && fallback == Fallback::Top && !has_module(&path)?;
         Ok(if is_top { String::new() } else { path })
     }
 
-    pub fn candidate(&self, tag: Tag) -> Result<Candidate<'a>> {
+    pub fn candidate(&self, tag: Tag) -> Result<TaggedModule<'a>> {
         let (repository, commit) = (self.repository, self.repository.commit_of(&tag.name)?);
         let has_module = |path: &str| Ok(!repository.directory(&commit, path)?.is_empty());
-        let path = self.locate(&tag.module, tag.is_plain(), has_module)?;
+        let path = self.locate(&tag.module, Fallback::of(&tag), has_module)?;
         let interface =
             interface_at(repository, &commit, &path).map_err(|error| error.at(&tag.name))?;
         let subdirectory = Some(&*path).filter(|path| !path.is_empty());
@@ -106,7 +120,7 @@ impl<'a> Origin<'a> {
             query: vec![("ref", &commit)],
         }
         .to_string();
-        Ok(Candidate { repository, tag, commit, path, module_source, interface })
+        Ok(TaggedModule { repository, tag, commit, path, module_source, interface })
     }
 }
 
@@ -114,7 +128,7 @@ pub fn interface_at(repository: &Repository, commit: &str, path: &str) -> Result
     Interface::read(&|path| repository.directory(commit, path), path)
 }
 
-impl Candidate<'_> {
+impl TaggedModule<'_> {
     pub fn digest(&self) -> Result<String> {
         self.repository.digest(&self.commit, &self.path)
     }

@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
+use super::candidate::Fallback;
 use super::{Publisher, Tag};
-use crate::domain::{Error, ModuleRef, Result, SemVer, naming};
+use crate::domain::{ModuleRef, SemVer, naming};
+use crate::error::{Error, Result};
 use crate::source::{Changes, Directory, Interface};
 
 #[derive(Serialize)]
@@ -23,13 +25,17 @@ impl Publisher<'_> {
         };
         let tree = |path: &str| Directory::load(&self.origin.repository.dir.join(path));
         let has_module = |path: &str| tree(path).is_ok_and(|directory| !directory.is_empty());
-        let may_be_top = intended.map_or_else(|| has_module(""), Tag::is_plain);
-        let path = self.origin.locate(name, may_be_top, |path| Ok(has_module(path)))?;
+        let fallback = match intended {
+            Some(tag) => Fallback::of(tag),
+            None if has_module("") => Fallback::Top,
+            None => Fallback::None,
+        };
+        let path = self.origin.locate(name, fallback, |path| Ok(has_module(path)))?;
         let interface = Interface::read(&tree, &path)?;
 
         let (orchestrator, module) = (self.orchestrator, ModuleRef::from(&slug));
-        let changes = match Error::optional(orchestrator.entry(&module).await)? {
-            Some(entry) => self.changes(&entry, &interface).await?,
+        let changes = match Error::optional(orchestrator.module_state(&module).await)? {
+            Some(state) => self.changes(&state, &interface).await?,
             None => None,
         };
         let mut next = changes.as_ref().map_or(SemVer::new(0, 1, 0), Changes::smallest_next);

@@ -6,11 +6,12 @@ mod check;
 mod publisher;
 pub mod verify;
 
-pub use candidate::{Candidate, Origin};
+pub use candidate::{Origin, TaggedModule};
 pub use check::Check;
-pub use publisher::{Options, Publisher, Report};
+pub use publisher::{Options, Publisher, ReleaseReport};
 
-use crate::domain::{Error, Result, SemVer, Slug, naming};
+use crate::domain::{SemVer, Slug, naming};
+use crate::error::{Error, Result};
 
 /// What a tag such as `network/v1.8.0` names.
 #[derive(Clone, Debug)]

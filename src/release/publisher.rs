@@ -3,17 +3,16 @@
 use serde::Serialize;
 
 use super::candidate::interface_at;
-use super::{Candidate, Origin, Tag};
-use crate::domain::catalogue::{Entry, Metadata, TypeInterface};
-use crate::domain::commands::{NewEntry, Reasoned, Successor, Supersession};
-use crate::domain::definition::Publication;
-use crate::domain::json::Object;
-use crate::domain::lifecycle::{self, Action, Status};
-use crate::domain::source_address::GitAddress;
-use crate::domain::version::{Detail, Version};
-use crate::domain::{
-    Code, Error, IdempotencyKey, ModuleRef, Reason, Result, SemVer, Slug, conformance,
+use super::{Origin, Tag, TaggedModule};
+use crate::domain::catalogue::{Entry, Metadata, NewEntry, TypeInterface};
+use crate::domain::versions::address::GitAddress;
+use crate::domain::versions::{
+    Action, Detail, ModuleState, PublicationCheck, Replaces, Status, Successor, Supersession,
+    Version, lifecycle,
 };
+use crate::domain::{Decision, IdempotencyKey, ModuleRef, Reason, SemVer, Slug};
+use crate::error::{Code, Error, Result};
+use crate::format::json::Object;
 use crate::orchestrator::Orchestrator;
 use crate::source::{Changes, Interface, Level};
 
@@ -35,7 +34,7 @@ pub struct Publisher<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct ReleaseReport {
     pub tag: String,
     pub module_id: Slug,
     pub semantic_version: SemVer,
@@ -48,7 +47,7 @@ pub struct Report {
 }
 
 impl Publisher<'_> {
-    pub async fn release(&self, tag: Tag, options: &Options) -> Result<Report> {
+    pub async fn release(&self, tag: Tag, options: &Options) -> Result<ReleaseReport> {
         if options.promote {
             lifecycle::check_can_be_default(&tag.number)?;
         }
@@ -57,7 +56,7 @@ impl Publisher<'_> {
             || format!("Released as {}", tag.name).parse().map_err(Error::invalid),
             Ok,
         )?;
-        let mut report = Report {
+        let mut report = ReleaseReport {
             tag: tag.name.clone(),
             module_id: tag.slug.clone(),
             semantic_version: tag.number.clone(),
@@ -84,7 +83,7 @@ impl Publisher<'_> {
             report.steps.push("promote it to Default".into());
             if let Some(version) = report.version.as_mut().filter(|_| !options.dry_run) {
                 let decision =
-                    Reasoned { reason, expected_resource_version: version.resource_version };
+                    Decision { reason, expected_resource_version: version.resource_version };
                 *version = self
                     .orchestrator
                     .transition(
@@ -115,25 +114,42 @@ impl Publisher<'_> {
 
     async fn publish(
         &self,
-        candidate: &Candidate<'_>,
+        candidate: &TaggedModule<'_>,
         options: &Options,
         reason: &Reason,
-        report: &mut Report,
+        report: &mut ReleaseReport,
     ) -> Result<()> {
         let (orchestrator, tag) = (self.orchestrator, &candidate.tag);
         let module = ModuleRef::from(&tag.slug);
         let mut publication = candidate.publication(options.output_schema.as_ref())?;
-        let entry = Error::optional(orchestrator.entry(&module).await)?;
-        let interface =
-            self.interface_for(&tag.slug, entry.as_ref(), options, &publication).await?;
+        let state = Error::optional(orchestrator.module_state(&module).await)?;
+        let entry = state.as_ref().map(|state| &state.entry);
+        let interface = self.interface_for(&tag.slug, entry, options).await?;
+        let proposed = state.as_ref().and_then(|state| state.proposed.as_ref());
+        let graduate =
+            proposed.filter(|proposed| lifecycle::check_graduation(proposed, &tag.number).is_ok());
+        let replaces = match graduate {
+            Some(prerelease) => Replaces::Prerelease(prerelease),
+            None if options.supersede => Replaces::Proposed,
+            None => Replaces::Nothing,
+        };
+        // A derived definition names no other type or provider.
+        let check = PublicationCheck {
+            publication: &publication,
+            replaces,
+            module: state.as_ref(),
+            interface: Some(&interface),
+            holder: None,
+            missing: &[],
+        };
+        // Too small a number comes first, because its cure is another tag.
+        let slot_is_free = match check.require_none() {
+            Err(error) if error.code != Code::ProposedExists => return Err(error),
+            outcome => outcome,
+        };
 
-        let mut proposed = None;
-        if let Some(entry) = &entry {
-            entry.check_active()?;
-            let floor = orchestrator.floor(entry).await?;
-            lifecycle::check_above_floor(entry, floor.as_ref(), &tag.number)?;
-            proposed = orchestrator.live(&module).await?.proposed.map(|detail| detail.version);
-            report.changes = match self.changes(entry, &candidate.interface).await {
+        if let Some(state) = &state {
+            report.changes = match self.changes(state, &candidate.interface).await {
                 Err(error) if options.allow_breaking && !error.code.is_fault() => None,
                 changes => changes?,
             };
@@ -143,13 +159,7 @@ impl Publisher<'_> {
             publication.definition.release_notes +=
                 &admit_break(changes, tag, options.allow_breaking.then_some(reason))?;
         }
-        let graduate = proposed
-            .as_ref()
-            .filter(|proposed| lifecycle::check_graduation(proposed, &tag.number).is_ok());
-        lifecycle::check_none_proposed(
-            proposed.as_ref().filter(|_| graduate.is_none() && !options.supersede),
-        )
-        .map_err(|error| {
+        slot_is_free.map_err(|error| {
             error.hint("Promote or deprecate it first, or replace it with --supersede --reason.")
         })?;
 
@@ -192,13 +202,12 @@ impl Publisher<'_> {
         Ok(())
     }
 
-    /// The module's type, existing or to be created, once the definition is known to fit it.
+    /// The module's type, existing or to be created.
     async fn interface_for(
         &self,
         slug: &Slug,
         entry: Option<&Entry>,
         options: &Options,
-        publication: &Publication,
     ) -> Result<TypeInterface> {
         let id = entry.map(|entry| &entry.resource_type).or(options.create_as.as_ref());
         let id = id.ok_or_else(|| {
@@ -221,7 +230,7 @@ impl Publisher<'_> {
             .hint("Declare its output_schema with --output-schema; that claim is never inferred.")
             .detail("resource_type", id));
         }
-        conformance::check(&interface, &publication.definition.content).map(|()| interface)
+        Ok(interface)
     }
 
     async fn create(&self, tag: &Tag, interface: TypeInterface) -> Result<()> {
@@ -233,14 +242,11 @@ impl Publisher<'_> {
         Error::unless_exists(self.orchestrator.create_entry(&new, &IdempotencyKey::random()).await)
     }
 
-    /// Against the Default or, while there is none, the one before it.
-    pub async fn changes(&self, entry: &Entry, new: &Interface) -> Result<Option<Changes>> {
-        let Some(uuid) = entry.current_default_version_uuid.or(entry.previous_default_version_uuid)
-        else {
-            return Ok(None);
-        };
+    /// Against the latest Default.
+    pub async fn changes(&self, module: &ModuleState, new: &Interface) -> Result<Option<Changes>> {
+        let Some(latest) = &module.latest_default else { return Ok(None) };
         let Detail { version, definition } =
-            self.orchestrator.version(&(&entry.slug).into(), &uuid.into()).await?;
+            self.orchestrator.version(&(&latest.module_slug).into(), &latest.uuid.into()).await?;
         let Some((git, since)) = GitAddress::parse(&definition.content.module_source)
             .zip(version.semantic_version.clone())
         else {

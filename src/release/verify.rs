@@ -3,12 +3,13 @@
 use serde::Serialize;
 
 use super::{Origin, Tag};
-use crate::domain::source_address::GitAddress;
-use crate::domain::version::{Detail, Version};
-use crate::domain::{Result, Slug, naming};
+use crate::domain::versions::address::GitAddress;
+use crate::domain::versions::{Detail, Version};
+use crate::domain::{ModuleRef, Slug, naming};
+use crate::error::Result;
 
 #[derive(Serialize)]
-pub struct Verdict {
+pub struct Verification {
     pub module_id: Slug,
     pub semantic_version: String,
     /// False for a version that does not come from this repository.
@@ -17,9 +18,13 @@ pub struct Verdict {
 }
 
 impl Origin<'_> {
-    /// Unless it was `named`, a version with no trace in this repository is taken to be another's.
-    pub fn verify(&self, Detail { version, definition }: &Detail, named: bool) -> Result<Verdict> {
-        let mut verdict = Verdict {
+    /// Unless its module was `asked_for`, a version with no trace in this repository is taken to be another's.
+    pub fn verify(
+        &self,
+        Detail { version, definition }: &Detail,
+        asked_for: Option<&ModuleRef>,
+    ) -> Result<Verification> {
+        let mut verdict = Verification {
             module_id: version.module_slug.clone(),
             semantic_version: version.number().into(),
             checked: false,
@@ -33,8 +38,10 @@ impl Origin<'_> {
         let own =
             self.address().ok().and_then(|address| Some(GitAddress::parse(&address)?.identity()));
         let has_own_tag = tags.iter().any(|tag| Tag::module_in(tag).is_some());
-        verdict.checked =
-            named || has_commit || has_own_tag || own.is_none_or(|own| own == git.identity());
+        verdict.checked = asked_for.is_some()
+            || has_commit
+            || has_own_tag
+            || own.is_none_or(|own| own == git.identity());
         if !verdict.checked {
             return Ok(verdict);
         }

@@ -1,6 +1,6 @@
 //! The HTTP API and the console over one store, for any number of organisations.
 
-mod call;
+mod api_request;
 mod console;
 mod operations;
 mod routes;
@@ -23,9 +23,9 @@ use hyper_util::rt::TokioTimer;
 use serde_json::json;
 use tracing::Instrument;
 
-use self::console::Door;
-pub use self::console::OneTimeLink;
-use crate::domain::{Code, Error, Result};
+use self::console::Authenticator;
+pub use self::console::{OneTimeLink, Scheme};
+use crate::error::{Code, Error, Result};
 use crate::store::Store;
 
 /// For the headers to arrive, and again for the rest of a request to be read and answered.
@@ -37,10 +37,10 @@ pub struct Tls {
 }
 
 /// The API and the console, both for holders of a token.
-pub fn router(store: Arc<Store>, https: bool) -> Router {
+pub fn router(store: Arc<Store>, scheme: Scheme) -> Router {
     let (api, document) = routes::all().finish();
     let describe = async move |State(store): State<Arc<Store>>, request: Request| {
-        call::authenticate(&store, request.headers()).map(|_| Json(document))
+        api_request::authenticate(&store, request.headers()).map(|_| Json(document))
     };
     api.route("/openapi.json", get(describe))
         .route("/health", get(health))
@@ -49,13 +49,13 @@ pub fn router(store: Arc<Store>, https: bool) -> Router {
             Error::new(Code::MethodNotAllowed, "this route does not take that method")
         })
         .with_state(Arc::clone(&store))
-        .merge(console::router(store, Door::Tokens { https }))
+        .merge(console::router(store, Authenticator::Tokens(scheme)))
         .layer(middleware::from_fn(supervise))
 }
 
 /// The console alone, for whoever follows the link.
 pub fn local_console(store: Arc<Store>, link: OneTimeLink) -> Router {
-    console::router(store, Door::Link(link.into()))
+    console::router(store, Authenticator::Link(link.into()))
         .fallback(console::no_such_page)
         .layer(middleware::from_fn(supervise))
 }

@@ -12,10 +12,10 @@ use schemars::{JsonSchema, SchemaGenerator};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::call::Call;
+use super::api_request::ApiRequest;
 use crate::api::{ErrorBody, IDEMPOTENCY_KEY};
-use crate::domain::Result;
-use crate::domain::input::FromInput;
+use crate::error::Result;
+use crate::format::input::FromInput;
 use crate::store::Store;
 
 pub struct Api {
@@ -112,8 +112,10 @@ impl Operation<'_> {
     }
 
     /// For an operation with a request body.
-    pub fn accept<B, T, F>(mut self, handler: impl Fn(Call, B) -> F + Copy + Send + Sync + 'static)
-    where
+    pub fn accept<B, T, F>(
+        mut self,
+        handler: impl Fn(ApiRequest, B) -> F + Copy + Send + Sync + 'static,
+    ) where
         B: FromInput + JsonSchema + Send + 'static,
         T: Serialize + JsonSchema,
         F: Future<Output = Result<T>> + Send + 'static,
@@ -126,7 +128,7 @@ impl Operation<'_> {
         });
     }
 
-    pub fn answer<T, F>(self, handler: impl Fn(Call) -> F + Clone + Send + Sync + 'static)
+    pub fn answer<T, F>(self, handler: impl Fn(ApiRequest) -> F + Clone + Send + Sync + 'static)
     where
         T: Serialize + JsonSchema,
         F: Future<Output = Result<T>> + Send + 'static,
@@ -144,7 +146,7 @@ impl Operation<'_> {
         api.paths[&path][method.as_str().to_lowercase()] = description;
 
         let serve = async move |State(store): State<Arc<Store>>, request: Request| -> Result<_> {
-            let answer = handler(Call::accept(store, request).await?).await?;
+            let answer = handler(ApiRequest::accept(store, request).await?).await?;
             Ok(if status == StatusCode::NO_CONTENT {
                 status.into_response()
             } else {

@@ -4,14 +4,15 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use strum::VariantNames;
 
+use crate::domain::IdempotencyKey;
 use crate::domain::access::Permission;
-use crate::domain::{IdempotencyKey, limits};
-use crate::suite::world::World;
+use crate::limits;
+use crate::testing::suite::world::World;
 use crate::testing::{TestServer, assert_fresh};
 
-struct Api(TestServer, reqwest::Client);
+struct TestApi(TestServer, reqwest::Client);
 
-impl Api {
+impl TestApi {
     fn start() -> Self {
         crate::api::choose_tls_provider();
         Self(TestServer::start(), reqwest::Client::builder().no_proxy().build().unwrap())
@@ -118,6 +119,7 @@ fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
             json!({"id": "spare", "resource_type": "any"}),
         ),
         ("GET /module-catalogue", "module.read", 200, none()),
+        ("GET /modules/net/state", "module.read module.version.read", 200, none()),
         ("GET /modules/net/catalogue", "module.read", 200, none()),
         ("PATCH /modules/net/catalogue", "module_write", 200, metadata),
         ("DELETE /modules/spare", "module.archive", 204, none()),
@@ -235,7 +237,7 @@ fn documented(document: &Value, route: &str) -> String {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn every_route_checks_the_token_the_organisation_and_the_permissions() {
-    let api = Api::start();
+    let api = TestApi::start();
     let (stranger, document) = (api.token("other", ["*"]), super::routes::all().finish().1);
     let mut covered = BTreeSet::new();
     let mut known = Vec::<(&str, String)>::new();
@@ -278,7 +280,7 @@ async fn every_route_checks_the_token_the_organisation_and_the_permissions() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn organisations_see_nothing_of_each_other() {
-    let api = Api::start();
+    let api = TestApi::start();
     let uuid = World::on(api.0.store.clone(), ()).add_module("net").await.uuid;
     let token = api.token("other", ["*"]);
     for module in ["net".to_owned(), uuid.to_string()] {
@@ -297,7 +299,7 @@ async fn organisations_see_nothing_of_each_other() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn errors_have_the_shape_of_the_interface() {
-    let api = Api::start();
+    let api = TestApi::start();
     let w = World::on(api.0.store.clone(), ());
     w.add_module("net").await;
     w.release("net", &["1.0.0"]).await;
@@ -354,7 +356,7 @@ async fn errors_have_the_shape_of_the_interface() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn only_health_needs_no_token_and_the_document_is_fresh() {
-    let api = Api::start();
+    let api = TestApi::start();
     assert_eq!(answer(api.request("GET /health", "")).await, (200, json!({"status": "ok"})));
     assert_eq!(answer(api.request("GET /openapi.json", "")).await.0, 401);
     let (_, document) = answer(api.request("GET /openapi.json", &api.token("acme", []))).await;

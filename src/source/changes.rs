@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::interface::{Interface, Place};
+use super::interface::{Interface, SourceLine};
 use super::moves::{below, destinations};
 use super::types::{Slot, Type};
 use crate::domain::SemVer;
@@ -25,7 +25,7 @@ pub struct Finding {
     pub message: String,
     /// In the old version if the thing is gone, and otherwise in the new one.
     #[serde(flatten)]
-    pub place: Place,
+    pub place: SourceLine,
 }
 
 impl fmt::Display for Finding {
@@ -74,7 +74,7 @@ impl Changes {
         !self.smallest_next().is_above(&SemVer::new(core.major, core.minor, core.patch))
     }
 
-    fn add(&mut self, level: Level, place: &Place, message: String) {
+    fn add(&mut self, level: Level, place: &SourceLine, message: String) {
         self.findings.push(Finding { level, message, place: place.clone() });
     }
 
@@ -97,7 +97,13 @@ impl Changes {
     }
 
     /// Default values are never quoted, since they may be secret.
-    fn slot(&mut self, name: &str, place: &Place, before: Option<&Slot>, after: Option<&Slot>) {
+    fn slot(
+        &mut self,
+        name: &str,
+        place: &SourceLine,
+        before: Option<&Slot>,
+        after: Option<&Slot>,
+    ) {
         let (level, what) =
             match (before.map(|slot| &slot.default), after.map(|slot| &slot.default)) {
                 (_, None) => (Level::Major, "was removed"),
@@ -117,7 +123,7 @@ impl Changes {
         }
     }
 
-    fn kind(&mut self, name: &str, place: &Place, before: &Type, after: &Type) {
+    fn kind(&mut self, name: &str, place: &SourceLine, before: &Type, after: &Type) {
         let item = format!("{name}[*]");
         let level = match (before, after) {
             _ if before == after => return,

@@ -11,8 +11,9 @@ use std::process::{Command, Stdio};
 use sha2::{Digest, Sha256};
 
 use super::{Directory, is_config_file};
-use crate::domain::source_address::is_commit_id;
-use crate::domain::{Code, Error, Result};
+use crate::domain::versions::address::is_commit_id;
+use crate::error::{Code, Error, Result};
+use crate::files;
 
 pub struct Repository {
     /// The top of the working tree, or the directory of a bare repository.
@@ -26,6 +27,12 @@ struct TreeEntry {
     object: String,
     /// Relative to the directory that was listed.
     path: Vec<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    Direct,
+    Recursive,
 }
 
 const SUBMODULE: &str = "160000";
@@ -74,12 +81,12 @@ impl Repository {
         if output.status.success() {
             Ok(output.stdout)
         } else {
-            Err(failure(String::from_utf8_lossy(&output.stderr).trim()))
+            Err(failure(files::output_text(&output.stderr).trim()))
         }
     }
 
     fn text(&self, args: &[&str]) -> Result<String> {
-        Ok(String::from_utf8_lossy(&self.bytes(args)?).trim_end().to_owned())
+        Ok(files::output_text(&self.bytes(args)?).trim_end().to_owned())
     }
 
     pub fn tags(&self) -> impl Iterator<Item = &str> {
@@ -152,11 +159,11 @@ impl Repository {
         Ok(self.text(&args)?.lines().map(str::to_owned).collect())
     }
 
-    fn entries(&self, commit: &str, path: &str, recursive: bool) -> Result<Vec<TreeEntry>> {
+    fn entries(&self, commit: &str, path: &str, depth: Depth) -> Result<Vec<TreeEntry>> {
         let prefix = if path.is_empty() { String::new() } else { format!("{path}/") };
         let mut args = vec!["ls-tree", "-z", "--full-tree"];
         args.extend(
-            recursive
+            (depth == Depth::Recursive)
                 .then_some("-r")
                 .into_iter()
                 .chain([commit, "--"])
@@ -214,7 +221,7 @@ impl Repository {
     /// The configuration in `path` at `commit`. Links are followed, as in a checkout.
     pub fn directory(&self, commit: &str, path: &str) -> Result<Directory> {
         let (mut files, mut names) = (Vec::new(), Vec::new());
-        for TreeEntry { mode, object, path: name } in self.entries(commit, path, false)? {
+        for TreeEntry { mode, object, path: name } in self.entries(commit, path, Depth::Direct)? {
             let Some(name) = String::from_utf8(name)
                 .ok()
                 .filter(|name| is_config_file(name) && mode != SUBMODULE && !name.contains('\n'))
@@ -237,7 +244,7 @@ impl Repository {
 
     /// The recipe is in the guide to releasing from git. It can never change: digests are stored.
     pub fn digest(&self, commit: &str, path: &str) -> Result<String> {
-        let mut entries = self.entries(commit, path, true)?;
+        let mut entries = self.entries(commit, path, Depth::Recursive)?;
         entries.sort_by(|a, b| a.path.cmp(&b.path));
         let names: Vec<_> = entries
             .iter()

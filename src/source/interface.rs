@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::moves::{Move, address_in};
+use super::moves::{MovedBlock, address_in};
 use super::types::{Slot, Type, canonical};
 use super::{ConfigFile, Directory};
-use crate::domain::hcl::{Block, Expr, Group, Kind};
-use crate::domain::{Error, Result};
+use crate::error::{Error, Result};
+use crate::format::hcl::{Block, Expr, Group, TokenKind};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Place {
+pub struct SourceLine {
     /// Relative to the repository.
     pub file: String,
     pub line: usize,
@@ -22,23 +22,23 @@ pub struct Variable {
     pub slot: Slot,
     pub nullable: bool,
     pub description: String,
-    pub place: Place,
+    pub place: SourceLine,
 }
 
 #[derive(Debug, Default)]
 pub struct Interface {
     pub variables: BTreeMap<String, Variable>,
     /// Whether each is sensitive.
-    pub outputs: BTreeMap<String, (bool, Place)>,
-    pub provider_aliases: BTreeMap<String, Place>,
+    pub outputs: BTreeMap<String, (bool, SourceLine)>,
+    pub provider_aliases: BTreeMap<String, SourceLine>,
     /// By what they constrain.
-    pub constraints: BTreeMap<String, (String, Place)>,
+    pub constraints: BTreeMap<String, (String, SourceLine)>,
 
     /// Resources and calls, also inside local children, without instance keys.
-    pub addresses: BTreeMap<String, Place>,
+    pub addresses: BTreeMap<String, SourceLine>,
     /// The calls whose contents we cannot see.
     pub remote_calls: BTreeSet<String>,
-    pub moved: Vec<Move>,
+    pub moved: Vec<MovedBlock>,
     pub removed: Vec<String>,
 }
 
@@ -65,8 +65,8 @@ impl<'a> View<'a> {
         blocks
     }
 
-    fn place(&self, file: &ConfigFile, block: &Block, attribute: &str) -> Place {
-        Place {
+    fn place(&self, file: &ConfigFile, block: &Block, attribute: &str) -> SourceLine {
+        SourceLine {
             file: format!("{}/{}", self.1, file.name).trim_start_matches('/').into(),
             line: file.line(block, attribute),
         }
@@ -147,7 +147,9 @@ impl Interface {
                         .get("configuration_aliases")
                         .and_then(|list| list.inside(Group::Brackets));
                     let aliases = aliases.into_iter().flat_map(|list| {
-                        list.split(|kind| matches!(kind, Kind::Symbol(b',') | Kind::Newline))
+                        list.split(|kind| {
+                            matches!(kind, TokenKind::Symbol(b',') | TokenKind::Newline)
+                        })
                     });
                     self.provider_aliases
                         .extend(aliases.map(|alias| (alias.name(), place.clone())));
@@ -169,7 +171,7 @@ impl Interface {
                 .hint("A module that does not parse cannot be released."));
         }
         for (file, block) in view.blocks("moved") {
-            self.moved.extend(Move::of(file, block, prefix));
+            self.moved.extend(MovedBlock::of(file, block, prefix));
         }
         for (file, block) in view.blocks("removed") {
             self.removed.extend(address_in(file, block, "from", prefix));

@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-use crate::domain::hcl::write::{is_identifier, quoted};
-use crate::domain::{Error, Result, json};
+use crate::error::{Error, Result};
+use crate::format::hcl::write::{is_identifier, quoted};
 
 pub fn to_native(text: &str) -> Result<String> {
-    let document: Value = serde_json::from_str(json::strip_bom(text))
+    let document: Value = serde_json::from_str(text)
         .map_err(|cause| Error::invalid(format!("invalid JSON: {cause}")))?;
     let mut out = String::new();
     for (kind, value) in members(&document) {

@@ -11,7 +11,7 @@ mod types;
 
 pub use changes::{Changes, Finding, Level};
 pub use directory::{
-    Call, ConfigFile, Directory, GENERATED, Readers, is_config_file, is_generated,
+    ConfigFile, Directory, GENERATED, ModuleCall, Readers, is_config_file, is_generated,
 };
 pub use git::Repository;
 pub use interface::{Interface, normalised};

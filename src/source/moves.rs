@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::ConfigFile;
-use crate::domain::hcl::{Block, without_indices};
+use crate::format::hcl::{Block, without_indices};
 
 #[derive(Debug)]
-pub struct Move {
+pub struct MovedBlock {
     pub from: String,
     pub to: String,
 }
 
-impl Move {
+impl MovedBlock {
     /// `prefix` is the address of the module that holds the block, as in `module.a.`.
     pub fn of(file: &ConfigFile, block: &Block, prefix: &str) -> Option<Self> {
         let side = |name| address_in(file, block, name, prefix);
@@ -29,7 +29,7 @@ pub fn below<'a>(address: &'a str, outer: &str) -> Option<&'a str> {
 }
 
 /// The address itself, and each one that a chain of moves leads it to.
-pub fn destinations(address: &str, moves: &[Move]) -> BTreeSet<String> {
+pub fn destinations(address: &str, moves: &[MovedBlock]) -> BTreeSet<String> {
     let mut reached = BTreeSet::from([address.to_owned()]);
     for _ in moves {
         let step = |at: &String| {

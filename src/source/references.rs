@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::Call;
-use crate::domain::hcl::{Expr, Group, Kind};
+use super::ModuleCall;
+use crate::format::hcl::{Expr, Group, TokenKind};
 
-impl Call<'_> {
+impl ModuleCall<'_> {
     /// Where the call is used as a whole, this errs towards too many names.
     pub fn referenced_outputs(self) -> BTreeSet<String> {
         // Each local is a scope of its own, since it may be another name for the call.
@@ -55,7 +55,7 @@ impl Call<'_> {
 }
 
 fn starts_reference(code: Expr<'_>, at: usize, root: &str) -> bool {
-    code.kind(at) == Some(Kind::Name)
+    code.kind(at) == Some(TokenKind::Name)
         && code.word(at) == root
         && (at == 0 || code.word(at - 1) != ".")
 }
@@ -71,11 +71,11 @@ fn is_dependency(code: Expr<'_>, at: usize) -> bool {
 fn attribute_after(code: Expr<'_>, mut at: usize, mut keyed: bool) -> Option<String> {
     loop {
         match (code.kind(at)?, code.kind(at + 1)?) {
-            (Kind::Symbol(b'.'), Kind::Name) if !keyed => {
+            (TokenKind::Symbol(b'.'), TokenKind::Name) if !keyed => {
                 return Some(code.word(at + 1).to_owned());
             }
-            (Kind::Symbol(b'.'), _) => at += 2,
-            (Kind::Open(Group::Brackets), _) => {
+            (TokenKind::Symbol(b'.'), _) => at += 2,
+            (TokenKind::Open(Group::Brackets), _) => {
                 let end = code.after(at);
                 if let Some(key) = code.slice(at + 1..end - 1).string().filter(|_| !keyed) {
                     return Some(key);
@@ -95,7 +95,7 @@ fn read_indirectly(code: Expr<'_>) -> Vec<String> {
         positions().filter(|&at| code.word(at + 1) == "in").map(|at| code.word(at)).collect();
     let starts = positions().filter(|&at| {
         iterators.iter().any(|iterator| starts_reference(code, at, iterator))
-            || code.kind(at) == Some(Kind::Close(Group::Parentheses))
+            || code.kind(at) == Some(TokenKind::Close(Group::Parentheses))
             || at > 0 && code.word(at - 1) == "." && code.word(at) == "value"
     });
     starts.filter_map(|at| attribute_after(code, at + 1, false)).collect()

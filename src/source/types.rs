@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::domain::definition::ParamType;
-use crate::domain::hcl::write::quoted;
-use crate::domain::hcl::{self, Expr, Group, Kind};
-use crate::domain::limits;
+use crate::domain::versions::ParamType;
+use crate::format::hcl::write::quoted;
+use crate::format::hcl::{self, Expr, Group, TokenKind};
+use crate::limits;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
@@ -31,7 +31,7 @@ pub struct Slot {
 }
 
 fn items(list: Expr<'_>) -> Vec<Expr<'_>> {
-    list.split(|kind| kind == Kind::Symbol(b','))
+    list.split(|kind| kind == TokenKind::Symbol(b','))
         .into_iter()
         .map(Expr::trimmed)
         .filter(|item| item.len() > 0)

@@ -5,40 +5,41 @@ use super::Tx;
 use super::cell::{Row, cells};
 use crate::domain::access::Actor;
 use crate::domain::catalogue::{CatalogueStatus, Entry};
-use crate::domain::lifecycle::Lineage;
-use crate::domain::overview::{Change, Happening};
-use crate::domain::{ModuleRef, OrgId, Reason, Result, Slug};
+use crate::domain::overview::{Change, TimelineEntry};
+use crate::domain::versions::DefaultPointers;
+use crate::domain::{ModuleRef, OrgId, Reason, Slug};
+use crate::error::Result;
 
-/// A catalogue entry with the part of its lineage that the interface does not show.
+/// A catalogue entry with the Default pointer that the interface does not show.
 #[derive(Clone, Debug)]
-pub struct Module {
+pub struct ModuleRow {
     pub entry: Entry,
     pub latest_default: Option<Uuid>,
 }
 
-impl Module {
-    pub fn lineage(&self) -> Lineage {
-        Lineage {
+impl ModuleRow {
+    pub fn pointers(&self) -> DefaultPointers {
+        DefaultPointers {
             current: self.entry.current_default_version_uuid,
             previous: self.entry.previous_default_version_uuid,
             latest: self.latest_default,
         }
     }
 
-    pub fn set_lineage(&mut self, lineage: Lineage) {
-        self.entry.current_default_version_uuid = lineage.current;
-        self.entry.previous_default_version_uuid = lineage.previous;
-        self.latest_default = lineage.latest;
+    pub fn set_pointers(&mut self, pointers: DefaultPointers) {
+        self.entry.current_default_version_uuid = pointers.current;
+        self.entry.previous_default_version_uuid = pointers.previous;
+        self.latest_default = pointers.latest;
     }
 }
 
 #[derive(Clone, Copy)]
-pub enum Subject<'a> {
+pub enum CatalogueSubject<'a> {
     Module(Uuid),
     ResourceType(&'a Slug),
 }
 
-impl Subject<'_> {
+impl CatalogueSubject<'_> {
     fn kind(self) -> &'static str {
         match self {
             Self::Module(_) => "module",
@@ -56,7 +57,7 @@ impl Subject<'_> {
 
 /// The audit record of an archive or an unarchive.
 pub struct CatalogueEvent<'a> {
-    pub subject: Subject<'a>,
+    pub subject: CatalogueSubject<'a>,
     pub status: CatalogueStatus,
     pub actor: &'a Actor,
     pub reason: &'a Reason,
@@ -66,7 +67,7 @@ pub struct CatalogueEvent<'a> {
 const COLUMNS: &str = "org, uuid, slug, metadata, resource_type, status, revision, current_default,
     previous_default, promotions, created_at, archival, latest_default";
 
-fn read(row: &mut Row) -> Result<Module> {
+fn read(row: &mut Row) -> Result<ModuleRow> {
     let entry = Entry {
         org_id: row.take()?,
         uuid: row.take()?,
@@ -81,11 +82,11 @@ fn read(row: &mut Row) -> Result<Module> {
         created_at: row.take()?,
         archival: row.take_json()?,
     };
-    Ok(Module { entry, latest_default: row.take()? })
+    Ok(ModuleRow { entry, latest_default: row.take()? })
 }
 
 impl Tx<'_> {
-    pub fn modules(&mut self, org: &OrgId) -> Result<Vec<Module>> {
+    pub fn modules(&mut self, org: &OrgId) -> Result<Vec<ModuleRow>> {
         self.all(&format!("SELECT {COLUMNS} FROM modules WHERE org = $1"), cells![org], read)
     }
 
@@ -93,12 +94,16 @@ impl Tx<'_> {
         self.all("SELECT DISTINCT org FROM resource_types", &[], |row| row.take())
     }
 
-    pub fn module(&mut self, org: &OrgId, module: &ModuleRef) -> Result<Option<Module>> {
+    pub fn module(&mut self, org: &OrgId, module: &ModuleRef) -> Result<Option<ModuleRow>> {
         self.find_module(org, module, "")
     }
 
     /// Every command on a module's versions starts here, which makes them take turns.
-    pub fn module_for_update(&mut self, org: &OrgId, module: &ModuleRef) -> Result<Option<Module>> {
+    pub fn module_for_update(
+        &mut self,
+        org: &OrgId,
+        module: &ModuleRef,
+    ) -> Result<Option<ModuleRow>> {
         self.find_module(org, module, self.dialect().for_update)
     }
 
@@ -107,7 +112,7 @@ impl Tx<'_> {
         org: &OrgId,
         module: &ModuleRef,
         lock: &str,
-    ) -> Result<Option<Module>> {
+    ) -> Result<Option<ModuleRow>> {
         let sql = |by| format!("SELECT {COLUMNS} FROM modules WHERE org = $1 AND {by} = $2 {lock}");
         // A slug may look like a UUID, so it is tried first.
         match (self.first(&sql("slug"), cells![org, module], read)?, module.uuid()) {
@@ -116,7 +121,7 @@ impl Tx<'_> {
         }
     }
 
-    pub fn save_module(&mut self, Module { entry, latest_default }: &Module) -> Result<()> {
+    pub fn save_module(&mut self, ModuleRow { entry, latest_default }: &ModuleRow) -> Result<()> {
         let sql = format!(
             "INSERT INTO modules ({COLUMNS})
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
@@ -164,15 +169,15 @@ impl Tx<'_> {
     pub fn catalogue_history(
         &mut self,
         org: &OrgId,
-        subject: Subject<'_>,
-    ) -> Result<Vec<Happening>> {
+        subject: CatalogueSubject<'_>,
+    ) -> Result<Vec<TimelineEntry>> {
         let sql = "SELECT event_type, actor_name, reason, created_at FROM catalogue_events
                    WHERE org = $1 AND subject = $2 ORDER BY sequence DESC";
         self.all(sql, cells![org, subject.key()], |row| {
             let archived = row.take::<String>()?.ends_with(".archived");
             let status = if archived { CatalogueStatus::Archived } else { CatalogueStatus::Active };
             let (actor_name, reason, at) = (row.take()?, row.take()?, row.take()?);
-            Ok(Happening { change: Change::Catalogue(status), actor_name, reason, at })
+            Ok(TimelineEntry { change: Change::Catalogue(status), actor_name, reason, at })
         })
     }
 }

@@ -5,7 +5,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::domain::{Error, Result, json};
+use crate::error::{Error, Result};
+use crate::format::json;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {

@@ -3,15 +3,15 @@ use uuid::Uuid;
 
 use super::Tx;
 use super::cell::{Row, cells};
-use crate::domain::environment::{Deployment, Environment, EnvironmentRef};
+use crate::domain::environments::{Deployment, Environment, EnvironmentRef, Observation};
 use crate::domain::page::PageRequest;
-use crate::domain::usage::Observation;
-use crate::domain::version::Version;
-use crate::domain::{OrgId, Result, Slug};
+use crate::domain::versions::Version;
+use crate::domain::{OrgId, Slug};
+use crate::error::Result;
 
 /// An environment with what is known of its state.
 #[derive(Clone, Debug)]
-pub struct Site {
+pub struct EnvironmentRow {
     pub environment: Environment,
     pub deleted_at: Option<Timestamp>,
     pub last_success: Option<Uuid>,
@@ -22,8 +22,8 @@ pub struct Site {
 pub(super) const SELECT: &str =
     "SELECT record, deleted_at, last_success, observed_at FROM environments";
 
-pub(super) fn read(row: &mut Row) -> Result<Site> {
-    Ok(Site {
+pub(super) fn read(row: &mut Row) -> Result<EnvironmentRow> {
+    Ok(EnvironmentRow {
         environment: row.take_json()?,
         deleted_at: row.take()?,
         last_success: row.take()?,
@@ -45,8 +45,12 @@ impl Tx<'_> {
         self.all(&sql, cells![org, page.after(), page.probe(), project], Row::take_json)
     }
 
-    /// In a write, this and [`Tx::site_by_uuid`] lock the environment, and so its pins.
-    pub fn site(&mut self, org: &OrgId, name: &EnvironmentRef) -> Result<Option<Site>> {
+    /// In a write, this and [`Tx::environment_by_uuid`] lock the environment, and so its pins.
+    pub fn environment(
+        &mut self,
+        org: &OrgId,
+        name: &EnvironmentRef,
+    ) -> Result<Option<EnvironmentRow>> {
         let sql = format!(
             "{SELECT} WHERE org = $1 AND project_id = $2 AND id = $3 AND deleted_at IS NULL {}",
             self.lock_if_writing()
@@ -55,7 +59,11 @@ impl Tx<'_> {
     }
 
     /// Also finds one that was deleted.
-    pub fn site_by_uuid(&mut self, org: &OrgId, uuid: Uuid) -> Result<Option<Site>> {
+    pub fn environment_by_uuid(
+        &mut self,
+        org: &OrgId,
+        uuid: Uuid,
+    ) -> Result<Option<EnvironmentRow>> {
         self.first(
             &format!("{SELECT} WHERE org = $1 AND uuid = $2 {}", self.lock_if_writing()),
             cells![org, uuid],
@@ -63,8 +71,8 @@ impl Tx<'_> {
         )
     }
 
-    pub fn save_site(&mut self, org: &OrgId, site: &Site) -> Result<()> {
-        let Site { environment: it, deleted_at, last_success, observed_at } = site;
+    pub fn save_environment(&mut self, org: &OrgId, stored: &EnvironmentRow) -> Result<()> {
+        let EnvironmentRow { environment: it, deleted_at, last_success, observed_at } = stored;
         self.execute(
             "INSERT INTO environments VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
              ON CONFLICT (uuid) DO UPDATE SET record = $6, deleted_at = $7, last_success = $8, observed_at = $9",

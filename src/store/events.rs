@@ -3,11 +3,11 @@ use uuid::Uuid;
 
 use super::Tx;
 use super::cell::cells;
+use crate::domain::Reason;
 use crate::domain::access::Actor;
-use crate::domain::json::Object;
-use crate::domain::lifecycle::Status;
-use crate::domain::version::{Event, Version};
-use crate::domain::{Reason, Result};
+use crate::domain::versions::{Event, Status, Version};
+use crate::error::Result;
+use crate::format::json::Object;
 
 /// How a version came to its present status and revision.
 pub struct NewEvent<'a> {

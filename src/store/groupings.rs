@@ -5,9 +5,10 @@ use serde::de::DeserializeOwned;
 
 use super::Tx;
 use super::cell::{Row, cells};
-use crate::domain::environment::{EnvironmentType, Project};
+use crate::domain::environments::{EnvironmentType, Project};
 use crate::domain::page::PageRequest;
-use crate::domain::{OrgId, Result, Slug};
+use crate::domain::{OrgId, Slug};
+use crate::error::Result;
 
 pub trait Grouping: Serialize + DeserializeOwned {
     /// Its name in messages.

@@ -2,7 +2,7 @@
 
 use super::cell::{Cell, cells};
 use super::{Store, Tx};
-use crate::domain::{Code, Error, Result};
+use crate::error::{Code, Error, Result};
 
 /// Every table with its primary key, each after the tables that it refers to.
 const TABLES: &[(&str, &[&str])] = &[

@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::cell::cells;
 use super::{IfEmpty, Opened, Store, Tx};
-use crate::domain::{Code, Error, Result};
+use crate::error::{Code, Error, Result};
 
 /// A store at schema version N has run the first N. Never edit one that has been released.
 const MIGRATIONS: &[&str] = &[

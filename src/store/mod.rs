@@ -26,16 +26,16 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-pub use catalogue::{CatalogueEvent, Module, Subject};
-pub use environments::Site;
+use self::tx::{Access, Driver};
+use crate::error::{Code, Result};
+
+pub use catalogue::{CatalogueEvent, CatalogueSubject, ModuleRow};
+pub use environments::EnvironmentRow;
 pub use events::NewEvent;
 pub use groupings::Grouping;
 pub use receipts::ReceiptId;
 pub use sqlite::network_file_system;
 pub use tx::Tx;
-
-use self::tx::{Access, Driver};
-use crate::domain::{Code, Result};
 
 pub struct Store {
     driver: Box<dyn Driver>,

@@ -4,14 +4,17 @@ use jiff::Timestamp;
 use uuid::Uuid;
 
 use super::cell::{Cell, cells};
-use super::{Site, Tx, environments};
-use crate::domain::environment::Deployment;
-use crate::domain::overview::{Change, Happening, Holding, Share, StandingFilter};
+use super::{EnvironmentRow, Tx, environments};
+use crate::domain::OrgId;
+use crate::domain::environments::Deployment;
+use crate::domain::overview::{
+    Change, EnvironmentFilter, TimelineEntry, VersionInUse, VersionShare,
+};
 use crate::domain::page::PageRequest;
-use crate::domain::{OrgId, Result};
+use crate::error::Result;
 
 impl Tx<'_> {
-    pub fn shares(&mut self, org: &OrgId, module: Option<Uuid>) -> Result<Vec<Share>> {
+    pub fn shares(&mut self, org: &OrgId, module: Option<Uuid>) -> Result<Vec<VersionShare>> {
         let mut params = vec![Cell::of(org)];
         params.extend(module.as_ref().map(Cell::of));
         let of_module = if module.is_some() { "AND module_uuid = $2" } else { "" };
@@ -24,7 +27,7 @@ impl Tx<'_> {
              ) AS counts JOIN versions ON uuid = version_uuid ORDER BY sequence DESC"
         );
         self.all(&sql, &params, |row| {
-            Ok(Share {
+            Ok(VersionShare {
                 module_uuid: row.take()?,
                 number: row.take()?,
                 status: row.take()?,
@@ -34,12 +37,12 @@ impl Tx<'_> {
     }
 
     /// The environments of all projects, in order of `<project>/<id>`.
-    pub fn sites(
+    pub fn environment_rows(
         &mut self,
         org: &OrgId,
-        filter: &StandingFilter,
+        filter: &EnvironmentFilter,
         page: &PageRequest,
-    ) -> Result<Vec<Site>> {
+    ) -> Result<Vec<EnvironmentRow>> {
         const NAME: &str = "(project_id || '/' || id)";
         // Unlike LIKE, `replace` gives no character of the search a meaning.
         let contains =
@@ -80,8 +83,8 @@ impl Tx<'_> {
         )
     }
 
-    pub fn holdings(&mut self, site: &Site) -> Result<Vec<Holding>> {
-        let trusted = site.observed_at.and(site.last_success);
+    pub fn versions_in_use(&mut self, stored: &EnvironmentRow) -> Result<Vec<VersionInUse>> {
+        let trusted = stored.observed_at.and(stored.last_success);
         self.all(
             "SELECT slug, number, versions.status, max(deployment), max(pin) FROM (
                  SELECT version_uuid, deployment_id AS deployment, NULL AS pin
@@ -93,9 +96,9 @@ impl Tx<'_> {
              JOIN versions ON versions.uuid = version_uuid
              JOIN modules ON modules.uuid = module_uuid
              GROUP BY slug, number, versions.status, sequence ORDER BY sequence",
-            cells![trusted, site.environment.uuid],
+            cells![trusted, stored.environment.uuid],
             |row| {
-                Ok(Holding {
+                Ok(VersionInUse {
                     module: row.take()?,
                     number: row.take()?,
                     status: row.take()?,
@@ -107,12 +110,12 @@ impl Tx<'_> {
     }
 
     /// The newest events of a module's versions before position `before`, each with its own.
-    pub fn version_happenings(
+    pub fn version_timeline(
         &mut self,
         module: Uuid,
         before: i64,
         limit: i64,
-    ) -> Result<Vec<(i64, Happening)>> {
+    ) -> Result<Vec<(i64, TimelineEntry)>> {
         self.all(
             "SELECT e.sequence, number, from_status, to_status, payload, actor_name, reason,
                     e.created_at
@@ -123,7 +126,7 @@ impl Tx<'_> {
                 let position = row.take()?;
                 let change = Change::of(row.take()?, row.take()?, row.take()?, &row.take_json()?);
                 let (actor_name, reason, at) = (row.take()?, row.take()?, row.take()?);
-                Ok((position, Happening { change, actor_name, reason, at }))
+                Ok((position, TimelineEntry { change, actor_name, reason, at }))
             },
         )
     }

@@ -2,9 +2,10 @@ use uuid::Uuid;
 
 use super::Tx;
 use super::cell::{Cell, Row, cells};
-use crate::domain::pin::{Pin, PinEvent, PinFilter, PinStatus};
-use crate::domain::version::Version;
-use crate::domain::{OrgId, Result};
+use crate::domain::OrgId;
+use crate::domain::environments::{Pin, PinEvent, PinFilter, PinStatus};
+use crate::domain::versions::Version;
+use crate::error::Result;
 
 impl Tx<'_> {
     pub fn pins(&mut self, org: &OrgId, filter: PinFilter) -> Result<Vec<Pin>> {

@@ -13,7 +13,7 @@ use url::Url;
 
 use super::cell::{Cell, Row};
 use super::tx::{Access, Connection, Dialect, Driver};
-use crate::domain::{Code, Error, Result};
+use crate::error::{Code, Error, Result};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 const STATEMENT_TIMEOUT: Duration = Duration::from_secs(120);
@@ -118,20 +118,20 @@ impl Driver for Postgres {
 
     fn begin(&self, access: Access) -> Result<Box<dyn Connection + '_>> {
         let connection = self.wait(STATEMENT_TIMEOUT, self.pool.acquire())?;
-        let mut open = Open { driver: self, connection, committed: false };
+        let mut open = PostgresTransaction { driver: self, connection, committed: false };
         open.script(if access == Access::Write { BEGIN_WRITE } else { BEGIN_READ })?;
         Ok(Box::new(open))
     }
 }
 
-struct Open<'a> {
+struct PostgresTransaction<'a> {
     driver: &'a Postgres,
     connection: PoolConnection<sqlx::Postgres>,
     committed: bool,
 }
 
 // `AssertSqlSafe` holds throughout: statements are built from constants, and values are bound.
-impl Connection for Open<'_> {
+impl Connection for PostgresTransaction<'_> {
     fn query(&mut self, sql: &str, params: &[Cell]) -> Result<Vec<Row>> {
         let query = params.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, cell| match cell {
             Cell::Null => query.bind(None::<&str>),
@@ -159,7 +159,7 @@ impl Connection for Open<'_> {
     }
 }
 
-impl Drop for Open<'_> {
+impl Drop for PostgresTransaction<'_> {
     fn drop(&mut self) {
         if !self.committed && self.script("ROLLBACK").is_err() {
             self.connection.close_on_drop();

@@ -1,8 +1,9 @@
 use super::Tx;
 use super::cell::{Row, cells};
+use crate::domain::OrgId;
 use crate::domain::catalogue::{ModuleProvider, ProviderRef};
 use crate::domain::page::PageRequest;
-use crate::domain::{Error, OrgId, Result};
+use crate::error::{Error, Result};
 
 const SELECT: &str = "SELECT org, name, settings, created_at FROM module_providers";
 

@@ -4,7 +4,8 @@ use serde::de::DeserializeOwned;
 
 use super::Tx;
 use super::cell::cells;
-use crate::domain::{IdempotencyKey, OrgId, Result};
+use crate::domain::{IdempotencyKey, OrgId};
+use crate::error::Result;
 
 /// A key means one command only within its organisation and scope.
 pub struct ReceiptId<'a> {

@@ -1,8 +1,9 @@
 use super::Tx;
 use super::cell::{Row, cells};
+use crate::domain::OrgId;
 use crate::domain::catalogue::ResourceType;
 use crate::domain::page::PageRequest;
-use crate::domain::{OrgId, Result};
+use crate::error::Result;
 
 const SELECT: &str = "SELECT interface, status, revision, created_at, archival FROM resource_types";
 

@@ -2,8 +2,8 @@ use std::fs;
 use std::sync::Arc;
 
 use super::*;
-use crate::suite::world::{World, id};
 use crate::testing::postgres;
+use crate::testing::suite::world::{World, id};
 
 fn edit(path: &Path, sql: &str) -> rusqlite::Result<()> {
     rusqlite::Connection::open(path)?.execute_batch(sql)
@@ -106,12 +106,12 @@ async fn on_postgres_a_locked_module_holds_up_no_other() {
     w.add_module("held").await;
     w.add_module("free").await;
 
-    let holding = holder.write(|tx| {
+    let in_use = holder.write(|tx| {
         tx.module_for_update(&id("acme"), &id("held"))?;
         // Were it to wait for this transaction, it would fail on the lock timeout.
         tokio::runtime::Handle::current().block_on(w.release("free", &["1.0.0", "2.0.0"]));
         Ok(())
     });
-    holding.unwrap();
+    in_use.unwrap();
     assert_eq!(w.ledger("free").await, "1.0.0 deprecated@3, 2.0.0 default@2");
 }

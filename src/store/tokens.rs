@@ -1,7 +1,8 @@
 use super::Tx;
 use super::cell::{Row, cells};
 use crate::domain::access::Token;
-use crate::domain::{OrgId, Result, TokenName};
+use crate::domain::{OrgId, TokenName};
+use crate::error::Result;
 
 const COLUMNS: &str = "name, org, actor, permissions, scope, created_at";
 

@@ -1,7 +1,7 @@
 //! A transaction, and the seam between shared SQL and one database.
 
 use super::cell::{Cell, Row};
-use crate::domain::{Error, Result};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {

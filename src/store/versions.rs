@@ -1,10 +1,9 @@
 use super::Tx;
 use super::cell::{Cell, Row, cells};
+use crate::domain::VersionRef;
 use crate::domain::catalogue::Entry;
-use crate::domain::definition::Content;
-use crate::domain::lifecycle::Status;
-use crate::domain::version::{Detail, PublishedContent, UNVERIFIED, Version};
-use crate::domain::{Error, Result, VersionRef};
+use crate::domain::versions::{Content, Detail, PublishedContent, Status, UNVERIFIED, Version};
+use crate::error::{Error, Result};
 
 const COLUMNS: &str = "number, uuid, generation, status, artifact_digest, source_revision,
     release_notes, revision, publisher, publisher_name, created_at";

@@ -1,4 +1,4 @@
-//! Every limit in `docs/limits.md`, tried at the limit and one past it.
+//! Every limit in `docs/guides/limits.md`, tried at the limit and one past it.
 
 use serde_json::{Value, json};
 
@@ -306,7 +306,8 @@ fn a_transaction_takes_a_hundred_transitions() {
 
 #[test]
 fn every_documented_limit_is_tried() {
-    let (page, cases) = (std::fs::read_to_string(in_project("docs/limits.md")).unwrap(), all());
+    let (page, cases) =
+        (std::fs::read_to_string(in_project("docs/guides/limits.md")).unwrap(), all());
     let tried: Vec<_> = cases
         .0
         .iter()

@@ -235,6 +235,14 @@ fn too_small_a_bump_is_refused_unless_allowed() {
 }
 
 #[test]
+fn a_defective_default_is_still_what_a_release_is_checked_against() {
+    let repo = released();
+    repo.sh("octl update module-version net 1.0.0 --action mark-defective --expected-version 2 --reason Broken").succeeded();
+    tag(&repo, "net/v1.0.1", "variable \"name\"", "variable \"title\"");
+    repo.sh("octl release net/v1.0.1").failed("the changes since 1.0.0 call for at least 2.0.0");
+}
+
+#[test]
 fn candidates_are_superseded_and_graduate() {
     let repo = released();
     ["net/v1.1.0-rc.1", "net/v1.1.0-rc.2"]

@@ -17,7 +17,12 @@ impl Home {
     }
 
     /// The organisation and the target, or the error.
-    fn resolve(&self, explicit: Layer, file: Option<&Path>, variables: &[(&str, &str)]) -> String {
+    fn resolve(
+        &self,
+        explicit: SettingsLayer,
+        file: Option<&Path>,
+        variables: &[(&str, &str)],
+    ) -> String {
         let machine = Machine {
             variables: variables.iter().map(|(k, v)| (k.to_string(), v.to_string())).collect(),
             home: Some(self.0.path().into()),
@@ -31,7 +36,7 @@ impl Home {
     }
 
     fn with(&self, variables: &[(&str, &str)]) -> String {
-        self.resolve(Layer::default(), None, variables)
+        self.resolve(SettingsLayer::default(), None, variables)
     }
 }
 
@@ -47,8 +52,9 @@ fn the_highest_source_that_names_a_backend_decides() {
 
     let named = home.write("named.yaml", "\u{feff}---\r\ndatabase_url: /named.db # here\r\n");
     let from = |explicit| home.resolve(explicit, Some(&named), &variables);
-    assert_eq!(from(Layer::default()), "default in SQLite file /named.db");
-    let explicit = Layer { database_url: Some("/explicit.db".into()), ..Layer::default() };
+    assert_eq!(from(SettingsLayer::default()), "default in SQLite file /named.db");
+    let explicit =
+        SettingsLayer { database_url: Some("/explicit.db".into()), ..SettingsLayer::default() };
     assert_eq!(from(explicit), "default in SQLite file /explicit.db");
 }
 
@@ -57,7 +63,7 @@ fn a_named_file_that_is_missing_is_empty_and_hides_the_usual_one() {
     let home = Home::new();
     home.write(".config/octl/config.yaml", "not: [valid");
     assert!(home.with(&[]).contains("config.yaml: invalid YAML"));
-    let resolved = home.resolve(Layer::default(), Some(Path::new("/missing.yaml")), &[]);
+    let resolved = home.resolve(SettingsLayer::default(), Some(Path::new("/missing.yaml")), &[]);
     assert_eq!(resolved, "default in SQLite file /data/octl/orchestrator.db");
 }
 

@@ -7,8 +7,9 @@ use similar::TextDiff;
 
 use super::report;
 use crate::cli::output::{self, BOLD, GREEN, RED, printable};
-use crate::cli::session::Session;
-use crate::domain::{Error, Result, naming};
+use crate::cli::session::CliSession;
+use crate::domain::naming;
+use crate::error::{Error, Result};
 use crate::estate::manifest::Manifest;
 use crate::estate::{Estate, Findings, canonical, migrate};
 use crate::files;
@@ -39,14 +40,16 @@ pub fn bump(marker: &str, version: &str) -> Result<()> {
     save(&manifest, &change.unwrap_or_default())
 }
 
-pub async fn sync(session: &Session) -> Result<()> {
+pub async fn sync(session: &CliSession) -> Result<()> {
     let mut manifest = manifest()?;
     let orchestrator = session.connect_existing()?;
     let mut changes = String::new();
     for (marker, entry) in manifest.entries.clone() {
         let default = match (naming::slug(&entry.module), naming::number(&entry.version)) {
-            (Ok(module), Some(_)) => Error::optional(orchestrator.live(&(&module).into()).await)?
-                .and_then(|live| live.default),
+            (Ok(module), Some(_)) => {
+                Error::optional(orchestrator.current_versions(&(&module).into()).await)?
+                    .and_then(|current| current.default)
+            }
             _ => None,
         };
         match default {
@@ -60,39 +63,48 @@ pub async fn sync(session: &Session) -> Result<()> {
     save(&manifest, &changes)
 }
 
-pub fn migrate(write: bool) -> Result<()> {
-    let mut findings = Findings::default();
-    let edits = migrate::plan(&canonical(Path::new("."))?, &mut findings)?;
-    report(findings, "Nothing was written.")?;
+#[derive(clap::Args)]
+pub struct Migrate {
+    /// Make the changes
+    #[arg(long)]
+    write: bool,
+}
 
-    let mut shown = String::new();
-    for edit in &edits {
-        _ = writeln!(shown, "{BOLD}--- {}{BOLD:#}", printable(&files::shown(&edit.path)));
-        // Without context, which could show a secret from a neighbouring line.
-        let (before, after) =
-            (String::from_utf8_lossy(&edit.before), String::from_utf8_lossy(&edit.after));
-        for change in TextDiff::from_lines(&*before, &*after).iter_all_changes() {
-            let style = match change.tag() {
-                similar::ChangeTag::Equal => continue,
-                similar::ChangeTag::Delete => RED,
-                similar::ChangeTag::Insert => GREEN,
-            };
-            _ = writeln!(
-                shown,
-                "{style}{}{}{style:#}",
-                change.tag(),
-                printable(change.value().trim_end())
-            );
+impl Migrate {
+    pub fn run(self) -> Result<()> {
+        let mut findings = Findings::default();
+        let edits = migrate::plan(&canonical(Path::new("."))?, &mut findings)?;
+        report(findings, "Nothing was written.")?;
+
+        let mut shown = String::new();
+        for edit in &edits {
+            _ = writeln!(shown, "{BOLD}--- {}{BOLD:#}", printable(&files::shown(&edit.path)));
+            // Without context, which could show a secret from a neighbouring line.
+            let (before, after) =
+                (files::output_text(&edit.before), files::output_text(&edit.after));
+            for change in TextDiff::from_lines(&*before, &*after).iter_all_changes() {
+                let style = match change.tag() {
+                    similar::ChangeTag::Equal => continue,
+                    similar::ChangeTag::Delete => RED,
+                    similar::ChangeTag::Insert => GREEN,
+                };
+                _ = writeln!(
+                    shown,
+                    "{style}{}{}{style:#}",
+                    change.tag(),
+                    printable(change.value().trim_end())
+                );
+            }
         }
-    }
-    output::data(&shown)?;
-    match (edits.is_empty(), write) {
-        (true, _) => output::note("There are no literal git sources to migrate."),
-        (false, false) => output::note("Nothing was written. Run it again with --write."),
-        (false, true) => {
-            edits.iter().try_for_each(|edit| files::write(&edit.path, &edit.after))?;
-            output::note("Migrated. Next, run `octl estate generate --all`.");
+        output::data(&shown)?;
+        match (edits.is_empty(), self.write) {
+            (true, _) => output::note("There are no literal git sources to migrate."),
+            (false, false) => output::note("Nothing was written. Run it again with --write."),
+            (false, true) => {
+                edits.iter().try_for_each(|edit| files::write(&edit.path, &edit.after))?;
+                output::note("Migrated. Next, run `octl estate generate --all`.");
+            }
         }
+        Ok(())
     }
-    Ok(())
 }

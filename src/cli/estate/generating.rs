@@ -1,22 +1,23 @@
-//! `generate`, `check` and `hook`: three ends to the same survey.
+//! `generate`, `check` and `hook`: which all start from one survey of the roots.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::report;
 use crate::cli::output;
-use crate::cli::session::Session;
-use crate::domain::Result;
-use crate::estate::terraform::{Cli, Plan, has_destroy_flag, saved_plan};
-use crate::estate::{Findings, Gatekeeper, Site, Stakes, Survey, canonical};
+use crate::cli::session::CliSession;
+use crate::error::Result;
+use crate::estate::terraform::{Plan, TerraformCli, has_destroy_flag, saved_plan};
+use crate::estate::{CatalogueGate, Findings, LiveSkips, Purpose, RootPaths, Survey, canonical};
 use crate::files;
+use crate::store::IfEmpty;
 
 /// Lies in Terragrunt's working directory unless the last hook passed. Error hooks also fire when
 /// ours refuses, and that must not be recorded as a failed apply.
 pub const HOOK_REFUSED: &str = ".octl-hook-refused";
 
 #[derive(clap::Args)]
-pub struct Selection {
+pub struct RootSelection {
     /// A root module
     #[arg(default_value = ".")]
     pub dir: PathBuf,
@@ -26,7 +27,7 @@ pub struct Selection {
 }
 
 #[derive(Default, clap::Args)]
-pub struct Handling {
+pub struct GenerateOptions {
     /// Use this working copy of the modules in place of any version
     #[arg(long, value_name = "PATH")]
     local: Option<PathBuf>,
@@ -35,14 +36,15 @@ pub struct Handling {
     allow_destroy: bool,
 }
 
-impl Handling {
-    fn may_destroy(&self) -> bool {
-        self.allow_destroy
-            || std::env::var("PO_ALLOW_DESTROY").is_ok_and(|value| matches!(&*value, "1" | "true"))
+impl GenerateOptions {
+    fn live_skips(&self) -> LiveSkips {
+        let by_variable =
+            std::env::var("PO_ALLOW_DESTROY").is_ok_and(|value| matches!(&*value, "1" | "true"));
+        if self.allow_destroy || by_variable { LiveSkips::Destroy } else { LiveSkips::Refuse }
     }
 }
 
-impl Selection {
+impl RootSelection {
     pub fn survey(&self, local: Option<&Path>) -> Result<Survey> {
         match self.all {
             true => Survey::of_all_below(&self.dir, local, &output::progress()),
@@ -51,26 +53,27 @@ impl Selection {
     }
 }
 
-pub async fn gate(survey: &mut Survey, session: &Session, stakes: Stakes) -> Result<()> {
+pub async fn gate(survey: &mut Survey, session: &CliSession, purpose: Purpose) -> Result<()> {
     let connect = |level| {
-        let unrestricted = session.settings()?.is_unrestricted();
-        Ok(Gatekeeper { orchestrator: session.connect_existing()?, level, unrestricted })
+        let settings = session.settings()?;
+        let orchestrator = settings.connect(IfEmpty::Refuse, &mut output::notice)?;
+        Ok(CatalogueGate { orchestrator, level, permissions: settings.known_permissions() })
     };
-    survey.gate(stakes, connect, &output::progress()).await
+    survey.gate(purpose, connect, &output::progress()).await
 }
 
 /// Returns how many files changed.
 async fn write(
     mut survey: Survey,
-    session: &Session,
-    handling: &Handling,
-    stakes: Stakes,
+    session: &CliSession,
+    options: &GenerateOptions,
+    purpose: Purpose,
     plan: Option<&Plan>,
 ) -> Result<usize> {
-    gate(&mut survey, session, stakes).await?;
-    let prepared = survey.prepare(stakes, plan, handling.may_destroy());
+    gate(&mut survey, session, purpose).await?;
+    let prepared = survey.prepare(purpose, plan, options.live_skips());
     let mut findings = std::mem::take(&mut survey.findings);
-    if stakes == Stakes::Look {
+    if purpose == Purpose::Inspect {
         // The hook runs again for the command that follows, and says it all then.
         findings = Findings { errors: findings.errors, ..Findings::default() };
     }
@@ -80,13 +83,12 @@ async fn write(
 }
 
 pub async fn generate(
-    session: &Session,
-    selection: &Selection,
-    handling: &Handling,
-    for_destroy: bool,
+    session: &CliSession,
+    selection: &RootSelection,
+    options: &GenerateOptions,
+    purpose: Purpose,
 ) -> Result<()> {
-    let stakes = if for_destroy { Stakes::Destroy } else { Stakes::Apply };
-    match write(selection.survey(handling.local.as_deref())?, session, handling, stakes, None)
+    match write(selection.survey(options.local.as_deref())?, session, options, purpose, None)
         .await?
     {
         0 => output::note("Up to date."),
@@ -98,44 +100,44 @@ pub async fn generate(
 }
 
 pub async fn hook(
-    session: &Session,
+    session: &CliSession,
     dir: &Path,
-    handling: &Handling,
+    options: &GenerateOptions,
     arguments: &[PathBuf],
 ) -> Result<()> {
     files::write(Path::new(HOOK_REFUSED), "")?;
     let command = std::env::var("TG_CTX_COMMAND").unwrap_or_default();
     let plan = saved_plan(arguments)
         .filter(|_| command == "apply")
-        .map(|file| Cli::at(Path::new(".")).plan(file))
+        .map(|file| TerraformCli::at(Path::new(".")).plan(file))
         .transpose()?;
-    let survey = Survey::of_root(Site::in_terragrunt(dir)?, handling.local.as_deref())?;
+    let survey = Survey::of_root(RootPaths::in_terragrunt(dir)?, options.local.as_deref())?;
     // Auto-init runs ahead of a destroy too, so init cannot be gated either.
-    let stakes = match &*command {
-        "init" => Stakes::Look,
-        "destroy" => Stakes::Destroy,
-        _ if has_destroy_flag(arguments) && plan.is_none() => Stakes::Destroy,
-        _ => survey.stakes_of(plan.as_ref()),
+    let purpose = match &*command {
+        "init" => Purpose::Inspect,
+        "destroy" => Purpose::Destroy,
+        _ if has_destroy_flag(arguments) && plan.is_none() => Purpose::Destroy,
+        _ => survey.purpose_of(plan.as_ref()),
     };
-    write(survey, session, handling, stakes, plan.as_ref()).await?;
-    if stakes != Stakes::Look {
-        Cli::at(Path::new(".")).install_modules()?;
+    write(survey, session, options, purpose, plan.as_ref()).await?;
+    if purpose != Purpose::Inspect {
+        TerraformCli::at(Path::new(".")).install_modules()?;
     }
     fs::remove_file(HOOK_REFUSED)
         .map_err(|cause| files::failure("remove", Path::new(HOOK_REFUSED), &cause))
 }
 
 pub async fn check(
-    session: &Session,
-    selection: &Selection,
-    handling: &Handling,
+    session: &CliSession,
+    selection: &RootSelection,
+    options: &GenerateOptions,
     plan: Option<&Path>,
 ) -> Result<()> {
-    let mut survey = selection.survey(handling.local.as_deref())?;
-    let plan = plan.map(|file| Cli::at(&selection.dir).plan(file)).transpose()?;
-    let stakes = survey.stakes_of(plan.as_ref());
-    gate(&mut survey, session, stakes).await?;
-    survey.check(plan.as_ref(), handling.may_destroy(), &output::progress());
+    let mut survey = selection.survey(options.local.as_deref())?;
+    let plan = plan.map(|file| TerraformCli::at(&selection.dir).plan(file)).transpose()?;
+    let purpose = survey.purpose_of(plan.as_ref());
+    gate(&mut survey, session, purpose).await?;
+    survey.check(plan.as_ref(), options.live_skips(), &output::progress());
     report(survey.findings, "Put that right before you apply.")?;
     output::note("Up to date.");
     Ok(())

@@ -8,20 +8,20 @@ mod status;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use self::generating::{Handling, Selection};
+use self::generating::{GenerateOptions, RootSelection};
 use super::output;
-use super::session::Session;
-use crate::domain::{Error, Result};
-use crate::estate::Findings;
+use super::session::CliSession;
+use crate::error::{Error, Result};
+use crate::estate::{Findings, Purpose};
 
 #[derive(clap::Subcommand)]
 pub enum EstateCommand {
     /// Write override.tf, the guard, and stubs for skipped modules
     Generate {
         #[command(flatten)]
-        selection: Selection,
+        selection: RootSelection,
         #[command(flatten)]
-        handling: Handling,
+        options: GenerateOptions,
         /// The next step is a destroy, which the gate never stops
         #[arg(long)]
         for_destroy: bool,
@@ -29,9 +29,9 @@ pub enum EstateCommand {
     /// Fail if generated files are stale, or an argument or a plan is wrong. Writes nothing
     Check {
         #[command(flatten)]
-        selection: Selection,
+        selection: RootSelection,
         #[command(flatten)]
-        handling: Handling,
+        options: GenerateOptions,
         /// Also check this saved plan, or its JSON
         #[arg(long, value_name = "FILE", conflicts_with = "all")]
         plan: Option<PathBuf>,
@@ -45,17 +45,13 @@ pub enum EstateCommand {
         version: String,
     },
     /// Show how literal git URLs below this directory become markers
-    Migrate {
-        /// Make the changes
-        #[arg(long)]
-        write: bool,
-    },
+    Migrate(editing::Migrate),
     /// For Terragrunt's before_hook: generate into the working directory and install the modules
     Hook {
         /// The root, from get_terragrunt_dir()
         dir: PathBuf,
         #[command(flatten)]
-        handling: Handling,
+        options: GenerateOptions,
         /// After --, get_terraform_cli_args(), so that a saved plan is checked
         #[arg(last = true)]
         arguments: Vec<PathBuf>,
@@ -67,20 +63,21 @@ pub enum EstateCommand {
 }
 
 impl EstateCommand {
-    pub async fn run(self, session: &Session) -> Result<()> {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
         match self {
-            Self::Generate { selection, handling, for_destroy } => {
-                generating::generate(session, &selection, &handling, for_destroy).await
+            Self::Generate { selection, options, for_destroy } => {
+                let purpose = if for_destroy { Purpose::Destroy } else { Purpose::Apply };
+                generating::generate(session, &selection, &options, purpose).await
             }
-            Self::Check { selection, handling, plan } => {
-                generating::check(session, &selection, &handling, plan.as_deref()).await
+            Self::Check { selection, options, plan } => {
+                generating::check(session, &selection, &options, plan.as_deref()).await
             }
-            Self::Hook { dir, handling, arguments } => {
-                generating::hook(session, &dir, &handling, &arguments).await
+            Self::Hook { dir, options, arguments } => {
+                generating::hook(session, &dir, &options, &arguments).await
             }
             Self::Status => status::show(session).await,
             Self::Bump { marker, version } => editing::bump(&marker, &version),
-            Self::Migrate { write } => editing::migrate(write),
+            Self::Migrate(migrate) => migrate.run(),
             Self::Sync => editing::sync(session).await,
             Self::Record(record) => record.run(session).await,
         }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use super::generating::HOOK_REFUSED;
 use super::report;
 use crate::cli::output;
-use crate::cli::session::Session;
-use crate::domain::Result;
-use crate::estate::record::{Outcome, Recorder};
-use crate::estate::terraform::{Cli, has_destroy_flag, saved_plan};
-use crate::estate::{Findings, Gate, Site, Survey, canonical};
+use crate::cli::session::CliSession;
+use crate::error::Result;
+use crate::estate::record::{ApplyOutcome, Recorder};
+use crate::estate::terraform::{TerraformCli, has_destroy_flag, saved_plan};
+use crate::estate::{Findings, Gate, RootPaths, Survey, canonical};
 
 #[derive(clap::Args)]
 pub struct Record {
@@ -34,10 +34,10 @@ pub struct Record {
 }
 
 impl Record {
-    pub async fn run(self, session: &Session) -> Result<()> {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
         let survey = match self.terragrunt {
             true if Path::new(HOOK_REFUSED).exists() => return Ok(()),
-            true => Survey::of_root(Site::in_terragrunt(&self.dir)?, None)?,
+            true => Survey::of_root(RootPaths::in_terragrunt(&self.dir)?, None)?,
             false => Survey::of_root(canonical(&self.dir)?.into(), None)?,
         };
         // What has run is a fact, whatever else is wrong with the root.
@@ -51,12 +51,12 @@ impl Record {
             .plan
             .as_deref()
             .or(saved_plan(&self.arguments))
-            .map(|file| Cli::at(&root.site.work).plan(file))
+            .map(|file| TerraformCli::at(&root.paths.work).plan(file))
             .transpose()?;
         let outcome = match (self.failed, self.destroyed || has_destroy_flag(&self.arguments)) {
-            (true, _) => Outcome::Failed,
-            (_, true) => Outcome::Destroyed,
-            _ => Outcome::Applied,
+            (true, _) => ApplyOutcome::Failed,
+            (_, true) => ApplyOutcome::Destroyed,
+            _ => ApplyOutcome::Applied,
         };
         let orchestrator = session.connect_existing()?;
         let mut findings = Findings::default();

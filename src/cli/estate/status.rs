@@ -3,26 +3,27 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::generating::{Selection, gate};
+use super::generating::{RootSelection, gate};
 use super::report;
 use crate::cli::output::{Show, table};
-use crate::cli::session::Session;
-use crate::domain::Result;
-use crate::estate::status::{CallStatus, Status};
-use crate::estate::{Estate, Stakes, Why, canonical};
+use crate::cli::session::CliSession;
+use crate::error::Result;
+use crate::estate::status::{CallStatus, EstateStatus};
+use crate::estate::{Estate, Purpose, VersionOrigin, canonical};
 
-pub async fn show(session: &Session) -> Result<()> {
-    let everything = Selection { dir: Estate::around(&canonical(Path::new("."))?)?.dir, all: true };
+pub async fn show(session: &CliSession) -> Result<()> {
+    let everything =
+        RootSelection { dir: Estate::around(&canonical(Path::new("."))?)?.dir, all: true };
     let mut survey = everything.survey(None)?;
-    gate(&mut survey, session, Stakes::Look).await?;
-    session.show(&Status::of(&survey.estate, &survey.roots))?;
+    gate(&mut survey, session, Purpose::Inspect).await?;
+    session.show(&EstateStatus::of(&survey.estate, &survey.roots))?;
     report(survey.findings, "The status is incomplete until that is put right.")
 }
 
 /// The column for calls that are skipped or overridden, but have no marker.
 const UNMARKED: &str = "(no marker)";
 
-impl Show for Status {
+impl Show for EstateStatus {
     fn for_people(&self) -> String {
         fn column(call: &CallStatus) -> &str {
             call.marker.as_deref().unwrap_or(UNMARKED)
@@ -62,9 +63,9 @@ fn cell(call: &CallStatus) -> String {
     let what =
         call.version.as_deref().map_or(if call.skipped { "skipped" } else { &call.name }, short);
     let why = match call.why {
-        Some(Why::Inline) => " (inline)",
-        Some(Why::Pin) => " (pin)",
-        Some(Why::Manifest) | None => "",
+        Some(VersionOrigin::Inline) => " (inline)",
+        Some(VersionOrigin::Pin) => " (pin)",
+        Some(VersionOrigin::Manifest) | None => "",
     };
     format!(
         "{}{what}{why}{}",

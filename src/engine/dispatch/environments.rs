@@ -5,13 +5,16 @@ use async_trait::async_trait;
 use uuid::Uuid;
 
 use crate::domain::access::Permission as P;
-use crate::domain::commands::Reasoned;
-use crate::domain::environment::*;
+use crate::domain::environments::{
+    BulkCommand, BulkPreview, BulkResult, BulkSelection, DeleteOptions, Deployment, Environment,
+    EnvironmentRef, EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, NewDeployment,
+    NewEnvironment, NewEnvironmentType, NewNote, NewPin, NewProject, Pin, PinEvent, PinFilter,
+    Project, ProjectUpdate, Removal, ResolutionRequest, Resolutions,
+};
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::pin::*;
-use crate::domain::resolution::{ResolutionRequest, Resolutions};
-use crate::domain::{IdempotencyKey as Key, Result, Slug};
+use crate::domain::{Decision, IdempotencyKey as Key, Slug};
 use crate::engine::Engine;
+use crate::error::Result;
 use crate::orchestrator::Environments;
 
 #[async_trait]
@@ -32,7 +35,7 @@ impl Environments for Engine {
         self.write(|work| work.update_project(id, update))
     }
 
-    async fn delete_project(&self, id: &Slug, _: Teardown) -> Result<()> {
+    async fn delete_project(&self, id: &Slug, _: DeleteOptions) -> Result<()> {
         self.authorise([P::ProjectWrite])?.write(|work| work.delete_grouping::<Project>(id))
     }
 
@@ -67,7 +70,7 @@ impl Environments for Engine {
     }
 
     async fn environment(&self, name: &EnvironmentRef) -> Result<Environment> {
-        self.read(|work| Ok(work.site_for(name, P::EnvironmentRead)?.environment))
+        self.read(|work| Ok(work.environment_for(name, P::EnvironmentRead)?.environment))
     }
 
     async fn create_environment(
@@ -86,7 +89,7 @@ impl Environments for Engine {
         self.write(|work| work.update_environment(name, update))
     }
 
-    async fn delete_environment(&self, name: &EnvironmentRef, _: Teardown) -> Result<()> {
+    async fn delete_environment(&self, name: &EnvironmentRef, _: DeleteOptions) -> Result<()> {
         self.write(|work| work.delete_environment(name))
     }
 
@@ -105,10 +108,10 @@ impl Environments for Engine {
         key: &Key,
     ) -> Result<Deployment> {
         self.write(|work| {
-            let site = work.site_for(name, P::DeploymentWrite)?;
+            let stored = work.environment_for(name, P::DeploymentWrite)?;
             // By UUID, so that an environment made anew under the same name starts afresh.
-            let keyed = self.keyed(format!("deploy {}", site.environment.uuid), key, new);
-            work.once(&keyed, |work| work.record_deployment(site, new))
+            let keyed = self.keyed(format!("deploy {}", stored.environment.uuid), key, new);
+            work.once(&keyed, |work| work.record_deployment(stored, new))
         })
     }
 
@@ -136,8 +139,8 @@ impl Environments for Engine {
         let keyed =
             self.keyed(format!("pin {} {}", new.environment_uuid, new.module_uuid), key, new);
         self.write(|work| {
-            let site = work.authorise_pin(new)?;
-            work.once(&keyed, |work| work.create_pin(&site, new))
+            let stored = work.authorise_pin(new)?;
+            work.once(&keyed, |work| work.create_pin(&stored, new))
         })
     }
 
@@ -145,7 +148,7 @@ impl Environments for Engine {
         &self,
         id: Uuid,
         removal: Removal,
-        decision: &Reasoned,
+        decision: &Decision,
         key: &Key,
     ) -> Result<Pin> {
         let keyed = self.keyed(format!("{removal} {id}"), key, decision);

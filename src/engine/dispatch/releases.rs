@@ -3,23 +3,19 @@ use uuid::Uuid;
 
 use crate::domain::access::Permission::*;
 use crate::domain::catalogue::{
-    CatalogueAction, Entry, ModuleProvider, ProviderRef, ProviderUpdate, ResourceType,
-    TypeInterface,
+    CatalogueAction, CatalogueFilter, Entry, MetadataUpdate, ModuleProvider, NewEntry, NewProvider,
+    ProviderRef, ProviderUpdate, ResourceType, TypeInterface,
 };
-use crate::domain::commands::{
-    Launch, MetadataUpdate, NewEntry, NewProvider, Reasoned, Successor, Supersession, Transaction,
-};
-use crate::domain::comparison::Comparison;
-use crate::domain::definition::Publication;
-use crate::domain::lifecycle::Action;
+use crate::domain::environments::Usage;
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::usage::Usage;
-use crate::domain::version::{
-    Detail, Event, Graduation, TransactionResult, Version, VersionFilter,
+use crate::domain::versions::{
+    Action, Comparison, Detail, Event, Graduation, Launch, ModuleState, Publication, Successor,
+    Supersession, Transaction, TransactionResult, Version, VersionFilter,
 };
-use crate::domain::{IdempotencyKey as Key, ModuleRef, Result, Slug, VersionRef};
+use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, Slug, VersionRef};
 use crate::engine::Engine;
 use crate::engine::catalogue::creation_scope;
+use crate::error::Result;
 use crate::orchestrator::{Orchestrator, Receipt};
 
 const TRANSACTION_SCOPE: &str = "transaction";
@@ -48,7 +44,7 @@ impl Orchestrator for Engine {
         &self,
         id: &Slug,
         action: CatalogueAction,
-        decision: &Reasoned,
+        decision: &Decision,
         key: &Key,
     ) -> Result<ResourceType> {
         let keyed = self.keyed(format!("{action} resource type {id}"), key, decision);
@@ -86,8 +82,8 @@ impl Orchestrator for Engine {
         self.authorise([ProviderWrite])?.write(|work| work.delete_provider(name))
     }
 
-    async fn catalogue(&self, include_archived: bool) -> Result<Vec<Entry>> {
-        self.authorise([ModuleRead])?.read(|work| work.catalogue(include_archived))
+    async fn catalogue(&self, filter: CatalogueFilter) -> Result<Vec<Entry>> {
+        self.authorise([ModuleRead])?.read(|work| work.catalogue(filter))
     }
 
     async fn entry(&self, module: &ModuleRef) -> Result<Entry> {
@@ -107,7 +103,7 @@ impl Orchestrator for Engine {
         &self,
         module: &ModuleRef,
         action: CatalogueAction,
-        decision: &Reasoned,
+        decision: &Decision,
         key: &Key,
     ) -> Result<Entry> {
         let keyed = self.keyed(format!("{action} module {module}"), key, decision);
@@ -117,6 +113,10 @@ impl Orchestrator for Engine {
 
     async fn delete_module(&self, module: &Slug) -> Result<()> {
         self.authorise([ModuleArchive])?.write(|work| work.delete_module(module))
+    }
+
+    async fn module_state(&self, module: &ModuleRef) -> Result<ModuleState> {
+        self.authorise([ModuleRead, VersionRead])?.read(|work| work.module_state(module))
     }
 
     async fn versions(
@@ -196,7 +196,7 @@ impl Orchestrator for Engine {
         module: &ModuleRef,
         version: &VersionRef,
         action: Action,
-        decision: &Reasoned,
+        decision: &Decision,
         key: &Key,
     ) -> Result<Version> {
         let keyed = self.keyed(format!("{action} {module} {version}"), key, decision);

@@ -14,10 +14,11 @@ use regex::Regex;
 use sha2::{Digest, Sha256};
 
 use super::header;
-use crate::domain::Result;
-use crate::domain::hcl::write::quoted;
-use crate::estate::{Estate, Root, dotenv, manifest, marker, overrides, relative, settings};
+use crate::error::Result;
+use crate::estate::file_names::{ENV_FILE, MANIFEST_FILE, OVERRIDES_FILE, SETTINGS_FILE};
+use crate::estate::{Estate, Root, env_file, marker, relative};
 use crate::files;
+use crate::format::hcl::write::quoted;
 
 const LISTING: &str = "# Goes with: ";
 
@@ -31,7 +32,7 @@ static MARKERS: LazyLock<Regex> =
 static SETTINGS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(
         r#"(?:#[ -~]*)?(?:{})[ \t]*=[ \t]*(?:"[\t\r\n !#-~]*"|'[\t\r\n -&(-~]*'|[\t -~]*)"#,
-        dotenv::KEYS.join("|")
+        env_file::KEYS.join("|")
     ))
 });
 
@@ -65,7 +66,7 @@ pub fn render<'a>(
     root: &Root,
     generated: impl Iterator<Item = (&'a Path, &'a str)>,
 ) -> Result<String> {
-    let (home, work) = (&root.site.home, &root.site.work);
+    let (home, work) = (&root.paths.home, &root.paths.work);
     let beside =
         |path: &Path| format!("\"${{path.module}}/{}", &quoted(&relative(work, path))[1..]);
     // Terragrunt's copy lies at an unknown depth, and has no dotfiles.
@@ -73,11 +74,9 @@ pub fn render<'a>(
         |path: &Path| if home == work { beside(path) } else { quoted(&path.to_string_lossy()) };
 
     let mut whole = BTreeMap::new();
-    for path in [
-        estate.dir.join(manifest::FILE),
-        estate.dir.join(settings::FILE),
-        home.join(overrides::FILE),
-    ] {
+    for path in
+        [estate.dir.join(MANIFEST_FILE), estate.dir.join(SETTINGS_FILE), home.join(OVERRIDES_FILE)]
+    {
         whole.insert(original(&path), digest(&path, None)?);
     }
     let mut out = header();
@@ -86,7 +85,7 @@ pub fn render<'a>(
         whole.insert(beside(path), sha256(text));
         _ = writeln!(out, "{LISTING}{}", relative(work, path));
     }
-    let env = home.join(dotenv::FILE);
+    let env = home.join(ENV_FILE);
     let env = BTreeMap::from([(original(&env), digest(&env, Some(&SETTINGS))?)]);
     let mut code = BTreeMap::new();
     for directory in &root.directories {
@@ -125,7 +124,7 @@ pub fn render<'a>(
 
 /// The files that an earlier guard was written with.
 pub fn listed_in(guard: &Path) -> impl Iterator<Item = PathBuf> {
-    let text = fs::read_to_string(guard).unwrap_or_default();
+    let text = files::lossy_text(&fs::read(guard).unwrap_or_default());
     let listed = text.lines().filter_map(|line| {
         dunce::canonicalize(guard.with_file_name(line.strip_prefix(LISTING)?)).ok()
     });

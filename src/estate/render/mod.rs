@@ -9,18 +9,13 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::root::{Choice, Use};
+use super::file_names::{GUARD, OVERRIDE, STUBS, TOFU_OVERRIDE};
+use super::root::{ResolvedCall, SourceChoice};
 use super::{Estate, Findings, Root};
-use crate::domain::Result;
-use crate::domain::hcl::write::{Expression, block};
+use crate::error::Result;
 use crate::files;
+use crate::format::hcl::write::{Expression, block};
 use crate::source::{Directory, GENERATED, Readers, is_generated};
-
-pub const OVERRIDE: &str = "override.tf";
-/// Hides `override.tf` from OpenTofu. Written only where `.tofu` files make the two CLIs differ.
-pub const TOFU_OVERRIDE: &str = "override.tofu";
-pub const GUARD: &str = "module_versions.guard.tf";
-pub const STUBS: &str = "skipped_modules";
 
 fn header() -> String {
     format!("{GENERATED}. Do not edit or commit it.\n")
@@ -39,12 +34,12 @@ impl GeneratedFiles {
     pub fn for_root(estate: &Estate, root: &Root, findings: &mut Findings) -> Self {
         let mut changes = Self::default();
         for directory in &root.directories {
-            let uses: Vec<_> =
-                root.uses.iter().filter(|it| it.call().directory.path == directory.path).collect();
-            changes.add_directory(root, directory, &uses, findings);
+            let calls: Vec<_> =
+                root.calls.iter().filter(|it| it.call().directory.path == directory.path).collect();
+            changes.add_directory(root, directory, &calls, findings);
         }
         changes.found.extend(
-            guard::listed_in(&root.site.work.join(GUARD))
+            guard::listed_in(&root.paths.work.join(GUARD))
                 .filter(|path| holds_generated(path) == Some(true)),
         );
         if !changes.wanted.is_empty()
@@ -54,7 +49,7 @@ impl GeneratedFiles {
                 changes.wanted.iter().map(|(path, (text, _))| (&**path, &**text)),
             ))
         {
-            changes.wanted.insert(root.site.work.join(GUARD), (text, root.name.clone()));
+            changes.wanted.insert(root.paths.work.join(GUARD), (text, root.name.clone()));
         }
         for path in changes
             .wanted
@@ -70,7 +65,7 @@ impl GeneratedFiles {
         &mut self,
         root: &Root,
         directory: &Directory,
-        uses: &[&Use],
+        calls: &[&ResolvedCall],
         findings: &mut Findings,
     ) {
         self.found.extend(directory.generated.iter().map(|name| directory.path.join(name)));
@@ -82,8 +77,8 @@ impl GeneratedFiles {
         self.found.extend(stubs.filter(|path| holds_generated(path) == Some(true)));
 
         let mut want = |path, text| self.wanted.insert(path, (text, root.name.clone()));
-        let mut blocks: Vec<(&Use, Option<String>)> = Vec::new();
-        for &it in uses {
+        let mut blocks: Vec<(&ResolvedCall, Option<String>)> = Vec::new();
+        for &it in calls {
             let text = it.is_overridden().then(|| override_block(it));
             // A child that is called twice has one override file for both.
             match blocks.iter().find(|(other, _)| std::ptr::eq(other.call().block, it.call().block))
@@ -103,7 +98,7 @@ impl GeneratedFiles {
         blocks.retain(|(_, text)| text.is_some());
         for (it, _) in &blocks {
             check_rivals(it, findings);
-            if it.choice == Choice::Skipped {
+            if it.choice == SourceChoice::Skipped {
                 stub::check_imports(root, it, findings);
                 want(
                     directory.path.join(STUBS).join(it.call().name()).join("main.tf"),
@@ -167,7 +162,7 @@ impl GeneratedFiles {
 
     /// Two steps in place of `apply`: all files, with guards that fail every plan, and then the real
     /// guards. Whatever is interrupted between the two stays guarded.
-    pub fn held_back(mut self) -> (Self, Self) {
+    pub fn with_failing_guards(mut self) -> (Self, Self) {
         let mut guards = Self::default();
         for (path, wanted) in self.wanted.iter_mut().filter(|(path, _)| path.ends_with(GUARD)) {
             guards.wanted.insert(path.clone(), wanted.clone());
@@ -179,7 +174,7 @@ impl GeneratedFiles {
     /// The changes that would undo `apply`.
     pub fn reversal(&self) -> Self {
         let before = self.stale().into_iter().filter_map(|path| {
-            Some((path.clone(), (fs::read_to_string(path).ok()?, String::new())))
+            Some((path.clone(), (files::lossy_text(&fs::read(path).ok()?), String::new())))
         });
         Self {
             wanted: before.collect(),
@@ -206,10 +201,10 @@ impl GeneratedFiles {
 
 /// `None` if there is no such file.
 fn holds_generated(path: &Path) -> Option<bool> {
-    fs::read(path).ok().map(|bytes| is_generated(&String::from_utf8_lossy(&bytes)))
+    fs::read(path).ok().map(|bytes| is_generated(&files::lossy_text(&bytes)))
 }
 
-fn override_block(it: &Use) -> String {
+fn override_block(it: &ResolvedCall) -> String {
     let source = it.source();
     // `version` is only for registry sources.
     let unset_version = source.is_some() && it.call().argument("version").is_some();
@@ -217,7 +212,7 @@ fn override_block(it: &Use) -> String {
         unset_version.then_some(("version", Expression::Literal(serde_json::Value::Null)));
     let inputs = it.inputs.0.iter().map(|(name, value)| (name.as_str(), value.clone()));
     let comment = match &it.choice {
-        Choice::Version { tag, commit: Some(_), .. } => {
+        SourceChoice::Version { tag, commit: Some(_), .. } => {
             format!("# {tag}, at its published commit\n")
         }
         _ => String::new(),
@@ -235,7 +230,7 @@ fn override_block(it: &Use) -> String {
 }
 
 /// Override files apply in order of name, and the last one wins in silence.
-fn check_rivals(it: &Use, findings: &mut Findings) {
+fn check_rivals(it: &ResolvedCall, findings: &mut Findings) {
     let ours =
         it.source().map(|_| "source").into_iter().chain(it.inputs.0.keys().map(String::as_str));
     for name in ours {

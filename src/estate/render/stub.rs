@@ -7,13 +7,13 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-use crate::domain::hcl::write::{Expression, block, is_identifier, quoted};
-use crate::estate::root::Use;
+use crate::estate::root::ResolvedCall;
 use crate::estate::terraform::is_within;
 use crate::estate::{Findings, Root};
-use crate::source::Call;
+use crate::format::hcl::write::{Expression, block, is_identifier, quoted};
+use crate::source::ModuleCall;
 
-pub fn render(it: &Use) -> String {
+pub fn render(it: &ResolvedCall) -> String {
     let referenced = it.call().referenced_outputs().into_iter().filter(|name| is_identifier(name));
     let mut outputs: BTreeMap<_, _> =
         referenced.map(|name| (name, Expression::Literal(Value::Null))).collect();
@@ -25,7 +25,7 @@ pub fn render(it: &Use) -> String {
 }
 
 /// A call that passes providers needs a module that expects them, from the same source.
-fn required_providers(call: Call<'_>) -> String {
+fn required_providers(call: ModuleCall<'_>) -> String {
     let mut providers = BTreeMap::<String, (String, Vec<String>)>::new();
     for (inner, outer) in
         call.argument("providers").into_iter().flat_map(|providers| providers.entries())
@@ -60,7 +60,7 @@ fn required_providers(call: Call<'_>) -> String {
 }
 
 /// The CLIs fail on an `import` into a module that has no such resource.
-pub fn check_imports(root: &Root, skipped: &Use, findings: &mut Findings) {
+pub fn check_imports(root: &Root, skipped: &ResolvedCall, findings: &mut Findings) {
     let directory = &root.directories[0];
     for (file, import) in directory.blocks("import") {
         if file.hcl.value_of(import, "to").is_some_and(|to| is_within(&to.name(), &skipped.key)) {

@@ -6,20 +6,20 @@ use super::Lookup;
 use super::version_summary::VersionSummary;
 use crate::domain::ModuleRef;
 use crate::domain::catalogue::Metadata;
-use crate::domain::lifecycle::Status;
-use crate::domain::version::VersionFilter;
+use crate::domain::versions::{Status, VersionFilter};
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::report::{Outcome, Report};
+use crate::provider::failure::Outcome;
+use crate::provider::report::Reporter;
 use crate::provider::values::*;
 
 #[derive(Serialize, Deserialize)]
-pub struct CatalogueEntry {
+pub struct CatalogueEntryDataSource {
     id: Text,
 }
 
 #[derive(Serialize)]
-pub struct Answer {
+pub struct CatalogueEntryAttributes {
     id: Text,
     uuid: String,
     resource_type: String,
@@ -33,9 +33,9 @@ pub struct Answer {
 }
 
 #[async_trait]
-impl Lookup for CatalogueEntry {
+impl Lookup for CatalogueEntryDataSource {
     const NAME: &'static str = "module_catalogue_entry";
-    type Answer = Answer;
+    type Attributes = CatalogueEntryAttributes;
 
     fn schema() -> Schema {
         schema(
@@ -72,23 +72,23 @@ impl Lookup for CatalogueEntry {
         )
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.parse::<ModuleRef>("id", &self.id);
     }
 
-    async fn read(self, cx: &mut Context<'_>) -> Outcome<Answer> {
+    async fn read(self, cx: &mut Context<'_>) -> Outcome<CatalogueEntryAttributes> {
         let (orchestrator, module) = (cx.orchestrator()?, need("id", self.id.parsed())?);
         let entry = orchestrator.entry(&module).await?;
-        let live = orchestrator.all_versions(&module, VersionFilter::default()).await?;
-        Ok(Answer {
+        let current = orchestrator.all_versions(&module, VersionFilter::default()).await?;
+        Ok(CatalogueEntryAttributes {
             id: self.id,
             uuid: entry.uuid.to_string(),
             resource_type: entry.resource_type.to_string(),
             metadata: entry.metadata,
             status: entry.status.to_string(),
             resource_version: entry.resource_version.get(),
-            default_version: VersionSummary::with_status(&live, Status::Default),
-            proposed_version: VersionSummary::with_status(&live, Status::Proposed),
+            default_version: VersionSummary::with_status(&current, Status::Default),
+            proposed_version: VersionSummary::with_status(&current, Status::Proposed),
             previous_default_version_uuid: entry.previous_default_version_uuid.map(String::from),
         })
     }

@@ -16,70 +16,75 @@ use serde::de::DeserializeOwned;
 use tf_provider::schema::Schema;
 use tf_provider::{DataSource, Diagnostics};
 
-pub use self::catalogue_entry::CatalogueEntry;
-pub use self::module_source::ModuleSource;
-pub use self::module_version::ModuleVersion;
-pub use self::module_versions::ModuleVersions;
-pub use self::pin::Pin;
-pub use self::resolution::Resolution;
-pub use self::resource_type::ResourceType;
+pub use self::catalogue_entry::CatalogueEntryDataSource;
+pub use self::module_source::ModuleSourceDataSource;
+pub use self::module_version::ModuleVersionDataSource;
+pub use self::module_versions::ModuleVersionsDataSource;
+pub use self::pin::PinDataSource;
+pub use self::resolution::ResolutionDataSource;
+pub use self::resource_type::ResourceTypeDataSource;
 use super::context::Context;
-use super::report::{Outcome, Report};
+use super::failure::Outcome;
+use super::report::Reporter;
 use super::session::Session;
 
-/// A data source. `Self` holds its arguments; the answer holds every attribute.
+/// A data source. `Self` holds its arguments, and `Attributes` the whole result.
 #[async_trait]
 pub trait Lookup: Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Without the provider's prefix.
     const NAME: &'static str;
-    type Answer: Serialize + Send;
+    type Attributes: Serialize + Send;
 
     fn schema() -> Schema;
-    fn validate(&self, report: &mut Report<'_>);
-    async fn read(self, cx: &mut Context<'_>) -> Outcome<Self::Answer>;
+    fn validate(&self, report: &mut Reporter<'_>);
+    async fn read(self, cx: &mut Context<'_>) -> Outcome<Self::Attributes>;
 }
 
-/// `tf-provider` has one type for what a data source is asked and what it answers.
+/// `tf-provider` has one type for both the arguments and the result of a data source.
 #[derive(Serialize, serde::Deserialize)]
 #[serde(untagged, bound = "")]
-pub enum Exchange<L: Lookup> {
-    Question(L),
+pub enum DataSourceState<L: Lookup> {
+    Arguments(L),
     #[serde(skip_deserializing)]
-    Answer(L::Answer),
+    Attributes(L::Attributes),
 }
 
-pub struct Served<L>(Arc<Session>, PhantomData<L>);
+pub struct DataSourceAdapter<L>(Arc<Session>, PhantomData<L>);
 
-impl<L> Served<L> {
+impl<L> DataSourceAdapter<L> {
     pub fn new(session: Arc<Session>) -> Self {
         Self(session, PhantomData)
     }
 }
 
 #[async_trait]
-impl<L: Lookup> DataSource for Served<L> {
-    type State<'a> = Exchange<L>;
+impl<L: Lookup> DataSource for DataSourceAdapter<L> {
+    type State<'a> = DataSourceState<L>;
     type ProviderMetaState<'a> = ();
 
     fn schema(&self, _: &mut Diagnostics) -> Option<Schema> {
         Some(L::schema())
     }
 
-    async fn validate<'a>(&self, diags: &mut Diagnostics, config: Exchange<L>) -> Option<()> {
-        let Exchange::Question(question) = config else { return None };
-        question.validate(&mut Report(diags));
+    async fn validate<'a>(
+        &self,
+        diags: &mut Diagnostics,
+        config: DataSourceState<L>,
+    ) -> Option<()> {
+        let DataSourceState::Arguments(arguments) = config else { return None };
+        arguments.validate(&mut Reporter(diags));
         Some(())
     }
 
     async fn read<'a>(
         &self,
         diags: &mut Diagnostics,
-        config: Exchange<L>,
+        config: DataSourceState<L>,
         (): (),
-    ) -> Option<Exchange<L>> {
-        let Exchange::Question(question) = config else { return None };
+    ) -> Option<DataSourceState<L>> {
+        let DataSourceState::Arguments(arguments) = config else { return None };
         let mut cx = Context::new(&self.0, diags);
-        let answer = question.read(&mut cx).await;
-        cx.settle(answer).map(Exchange::Answer)
+        let answer = arguments.read(&mut cx).await;
+        cx.settle(answer).map(DataSourceState::Attributes)
     }
 }

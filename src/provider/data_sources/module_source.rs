@@ -5,16 +5,17 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
 use super::Lookup;
-use crate::domain::json::{self, Object};
+use crate::format::json::{self, Object};
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::report::{On, Outcome, Report};
+use crate::provider::failure::{On, Outcome};
+use crate::provider::report::Reporter;
 use crate::provider::values::*;
 use crate::release::{Origin, Tag};
 use crate::source::{Finding, Repository};
 
 #[derive(Serialize, Deserialize)]
-pub struct ModuleSource {
+pub struct ModuleSourceDataSource {
     repo: Text,
     tag: Text,
     url: Text,
@@ -24,9 +25,9 @@ pub struct ModuleSource {
 }
 
 #[derive(Serialize)]
-pub struct Answer {
+pub struct ModuleSourceAttributes {
     #[serde(flatten)]
-    question: ModuleSource,
+    arguments: ModuleSourceDataSource,
     module_id: String,
     semantic_version: String,
     definition: String,
@@ -36,8 +37,8 @@ pub struct Answer {
     bump_is_sufficient: bool,
 }
 
-impl ModuleSource {
-    fn derive(self) -> Outcome<Answer> {
+impl ModuleSourceDataSource {
+    fn derive(self) -> Outcome<ModuleSourceAttributes> {
         let repository =
             Repository::open(Path::new(need("repo", self.repo.known())?)).on("repo")?;
         let origin = Origin {
@@ -50,7 +51,7 @@ impl ModuleSource {
         )?;
         let publication = candidate.publication(self.output_schema.document().as_ref())?;
         let changes = candidate.changes_since_previous_release()?;
-        Ok(Answer {
+        Ok(ModuleSourceAttributes {
             module_id: candidate.tag.slug.to_string(),
             semantic_version: candidate.tag.number.to_string(),
             definition: json::to_string(&publication),
@@ -60,15 +61,15 @@ impl ModuleSource {
                 .as_ref()
                 .is_none_or(|changes| changes.allow(&candidate.tag.number)),
             findings: changes.map(|changes| changes.findings).unwrap_or_default(),
-            question: self,
+            arguments: self,
         })
     }
 }
 
 #[async_trait]
-impl Lookup for ModuleSource {
+impl Lookup for ModuleSourceDataSource {
     const NAME: &'static str = "module_source";
-    type Answer = Answer;
+    type Attributes = ModuleSourceAttributes;
 
     fn schema() -> Schema {
         let finding = [
@@ -138,11 +139,11 @@ impl Lookup for ModuleSource {
         )
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.document::<Object>("output_schema", &self.output_schema);
     }
 
-    async fn read(self, cx: &mut Context<'_>) -> Outcome<Answer> {
+    async fn read(self, cx: &mut Context<'_>) -> Outcome<ModuleSourceAttributes> {
         let answer = tokio::task::block_in_place(|| self.derive())?;
         if !answer.bump_is_sufficient {
             let findings: String =

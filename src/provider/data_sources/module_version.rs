@@ -4,22 +4,24 @@ use tf_provider::schema::Schema;
 
 use super::Lookup;
 use super::version_summary::VersionSummary;
-use crate::domain::version::Event;
-use crate::domain::{ModuleRef, VersionRef, json};
+use crate::domain::versions::Event;
+use crate::domain::{ModuleRef, VersionRef};
+use crate::format::json;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::report::{On, Outcome, Report};
+use crate::provider::failure::{On, Outcome};
+use crate::provider::report::Reporter;
 use crate::provider::values::*;
 
 #[derive(Serialize, Deserialize)]
-pub struct ModuleVersion {
+pub struct ModuleVersionDataSource {
     module_id: Text,
     id: Text,
     compare_to: Text,
 }
 
 #[derive(Serialize)]
-pub struct Answer {
+pub struct ModuleVersionAttributes {
     module_id: Text,
     compare_to: Text,
     #[serde(flatten)]
@@ -57,9 +59,9 @@ impl From<Event> for HistoryItem {
 }
 
 #[async_trait]
-impl Lookup for ModuleVersion {
+impl Lookup for ModuleVersionDataSource {
     const NAME: &'static str = "module_version";
-    type Answer = Answer;
+    type Attributes = ModuleVersionAttributes;
 
     fn schema() -> Schema {
         let event = [
@@ -106,13 +108,13 @@ impl Lookup for ModuleVersion {
         )
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.parse::<ModuleRef>("module_id", &self.module_id);
         report.parse::<VersionRef>("id", &self.id);
         report.parse::<VersionRef>("compare_to", &self.compare_to);
     }
 
-    async fn read(self, cx: &mut Context<'_>) -> Outcome<Answer> {
+    async fn read(self, cx: &mut Context<'_>) -> Outcome<ModuleVersionAttributes> {
         let orchestrator = cx.orchestrator()?;
         let (module, version) =
             (need("module_id", self.module_id.parsed())?, need("id", self.id.parsed())?);
@@ -125,7 +127,7 @@ impl Lookup for ModuleVersion {
             }
             None => None,
         };
-        Ok(Answer {
+        Ok(ModuleVersionAttributes {
             module_id: self.module_id,
             compare_to: self.compare_to,
             summary: VersionSummary::from(&detail),

@@ -4,34 +4,35 @@ use tf_provider::schema::Schema;
 
 use super::Lookup;
 use super::version_summary::VersionSummary;
-use crate::domain::lifecycle::Status;
-use crate::domain::version::VersionFilter;
-use crate::domain::{ModuleRef, json};
+use crate::domain::ModuleRef;
+use crate::domain::versions::{Status, VersionFilter};
+use crate::format::json;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::report::{Outcome, Report};
+use crate::provider::failure::Outcome;
+use crate::provider::report::Reporter;
 use crate::provider::values::*;
 
 #[derive(Serialize, Deserialize)]
-pub struct ModuleVersions {
+pub struct ModuleVersionsDataSource {
     module_id: Text,
     include_deprecated: Value<bool>,
     include_defective: Value<bool>,
 }
 
 #[derive(Serialize)]
-pub struct Answer {
+pub struct ModuleVersionsAttributes {
     #[serde(flatten)]
-    question: ModuleVersions,
+    arguments: ModuleVersionsDataSource,
     versions: Vec<VersionSummary>,
     default_version: Option<VersionSummary>,
     versions_json: String,
 }
 
 #[async_trait]
-impl Lookup for ModuleVersions {
+impl Lookup for ModuleVersionsDataSource {
     const NAME: &'static str = "module_versions";
-    type Answer = Answer;
+    type Attributes = ModuleVersionsAttributes;
 
     fn schema() -> Schema {
         schema(
@@ -55,11 +56,11 @@ impl Lookup for ModuleVersions {
         )
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.parse::<ModuleRef>("module_id", &self.module_id);
     }
 
-    async fn read(self, cx: &mut Context<'_>) -> Outcome<Answer> {
+    async fn read(self, cx: &mut Context<'_>) -> Outcome<ModuleVersionsAttributes> {
         let filter = VersionFilter {
             include_deprecated: self.include_deprecated.unwrap_or_default(),
             include_defective: self.include_defective.unwrap_or_default(),
@@ -68,8 +69,8 @@ impl Lookup for ModuleVersions {
             .orchestrator()?
             .all_versions(&need("module_id", self.module_id.parsed())?, filter)
             .await?;
-        Ok(Answer {
-            question: self,
+        Ok(ModuleVersionsAttributes {
+            arguments: self,
             versions: details.iter().map(VersionSummary::from).collect(),
             default_version: VersionSummary::with_status(&details, Status::Default),
             versions_json: json::to_string(&details),

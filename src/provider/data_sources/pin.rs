@@ -3,19 +3,21 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
 use super::Lookup;
-use crate::domain::{json, pin};
+use crate::domain::environments::pin;
+use crate::format::json;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::report::{Outcome, Report};
+use crate::provider::failure::Outcome;
+use crate::provider::report::Reporter;
 use crate::provider::values::*;
 
 #[derive(Serialize, Deserialize)]
-pub struct Pin {
+pub struct PinDataSource {
     id: Text,
 }
 
 #[derive(Serialize)]
-pub struct Answer {
+pub struct PinAttributes {
     id: Text,
     project_uuid: String,
     environment_uuid: String,
@@ -34,9 +36,9 @@ pub struct Answer {
 }
 
 #[async_trait]
-impl Lookup for Pin {
+impl Lookup for PinDataSource {
     const NAME: &'static str = "module_version_pin";
-    type Answer = Answer;
+    type Attributes = PinAttributes;
 
     fn schema() -> Schema {
         let overrides = ["actor", "reason", "operation_id", "deployment_id"];
@@ -59,14 +61,14 @@ impl Lookup for Pin {
         schema("A pin and its history.", attributes.into_iter().chain(overrides))
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.uuid("id", &self.id);
     }
 
-    async fn read(self, cx: &mut Context<'_>) -> Outcome<Answer> {
+    async fn read(self, cx: &mut Context<'_>) -> Outcome<PinAttributes> {
         let (orchestrator, id) = (cx.orchestrator()?, need("id", self.id.parsed())?);
         let (pin, events) = (orchestrator.pin(id).await?, orchestrator.pin_events(id).await?);
-        Ok(Answer {
+        Ok(PinAttributes {
             id: self.id,
             project_uuid: pin.project_uuid.into(),
             environment_uuid: pin.environment_uuid.into(),

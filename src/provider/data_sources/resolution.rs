@@ -3,16 +3,16 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::{AttributeType, Schema};
 
 use super::Lookup;
-use crate::domain::environment::EnvironmentRef;
-use crate::domain::resolution::{ResolutionRequest, Wanted};
+use crate::domain::environments::{EnvironmentRef, ResolutionRequest, Wanted};
 use crate::domain::{ModuleRef, Slug, VersionRef};
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::report::{Outcome, Report};
+use crate::provider::failure::Outcome;
+use crate::provider::report::Reporter;
 use crate::provider::values::*;
 
 #[derive(Serialize, Deserialize)]
-pub struct Resolution {
+pub struct ResolutionDataSource {
     project_id: Text,
     environment_id: Text,
     module_id: Text,
@@ -21,9 +21,9 @@ pub struct Resolution {
 }
 
 #[derive(Serialize)]
-pub struct Answer {
+pub struct ResolutionAttributes {
     #[serde(flatten)]
-    question: Resolution,
+    arguments: ResolutionDataSource,
     allowed: bool,
     basis: Option<String>,
     version_uuid: Option<String>,
@@ -35,9 +35,9 @@ pub struct Answer {
 }
 
 #[async_trait]
-impl Lookup for Resolution {
+impl Lookup for ResolutionDataSource {
     const NAME: &'static str = "module_resolution";
-    type Answer = Answer;
+    type Attributes = ResolutionAttributes;
 
     fn schema() -> Schema {
         schema(
@@ -73,7 +73,7 @@ impl Lookup for Resolution {
         )
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.parse::<Slug>("project_id", &self.project_id);
         report.parse::<Slug>("environment_id", &self.environment_id);
         report.parse::<ModuleRef>("module_id", &self.module_id);
@@ -81,7 +81,7 @@ impl Lookup for Resolution {
         report.uuids("confirm_defective_version_uuids", &self.confirm_defective_version_uuids);
     }
 
-    async fn read(self, cx: &mut Context<'_>) -> Outcome<Answer> {
+    async fn read(self, cx: &mut Context<'_>) -> Outcome<ResolutionAttributes> {
         let (project, id) =
             need("environment_id", self.project_id.parsed().zip(self.environment_id.parsed()))?;
         let request = ResolutionRequest {
@@ -99,8 +99,8 @@ impl Lookup for Resolution {
         if let Some(refusal) = refusal {
             cx.report.warn(format!("Refused for {name}: {}", refusal.reason), refusal.hint.clone());
         }
-        Ok(Answer {
-            question: self,
+        Ok(ResolutionAttributes {
+            arguments: self,
             allowed: release.is_some(),
             basis: resolution.basis.map(|basis| basis.to_string()),
             version_uuid: release.map(|it| it.version.uuid.into()),

@@ -3,19 +3,21 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
 use super::Lookup;
-use crate::domain::{Slug, json};
+use crate::domain::Slug;
+use crate::format::json;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::report::{Outcome, Report};
+use crate::provider::failure::Outcome;
+use crate::provider::report::Reporter;
 use crate::provider::values::*;
 
 #[derive(Serialize, Deserialize)]
-pub struct ResourceType {
+pub struct ResourceTypeDataSource {
     id: Text,
 }
 
 #[derive(Serialize)]
-pub struct Answer {
+pub struct ResourceTypeAttributes {
     id: Text,
     description: Text,
     output_schema: String,
@@ -25,9 +27,9 @@ pub struct Answer {
 }
 
 #[async_trait]
-impl Lookup for ResourceType {
+impl Lookup for ResourceTypeDataSource {
     const NAME: &'static str = "resource_type";
-    type Answer = Answer;
+    type Attributes = ResourceTypeAttributes;
 
     fn schema() -> Schema {
         schema(
@@ -55,13 +57,13 @@ impl Lookup for ResourceType {
         )
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.parse::<Slug>("id", &self.id);
     }
 
-    async fn read(self, cx: &mut Context<'_>) -> Outcome<Answer> {
+    async fn read(self, cx: &mut Context<'_>) -> Outcome<ResourceTypeAttributes> {
         let found = cx.orchestrator()?.resource_type(&need("id", self.id.parsed())?).await?;
-        Ok(Answer {
+        Ok(ResourceTypeAttributes {
             id: self.id,
             description: non_empty(&found.interface.description),
             output_schema: json::to_string(&found.interface.output_schema),

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use crate::domain::lifecycle::Status;
-use crate::domain::version::Detail;
+use crate::domain::versions::{Detail, Status};
 use crate::provider::attributes::{NUMBER, Named, STRING, computed};
 use crate::provider::values::{Text, non_empty};
 

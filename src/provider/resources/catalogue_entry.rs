@@ -6,20 +6,23 @@ use tf_provider::schema::Schema;
 
 use super::import_id;
 use super::retention::{StatusChange, status_attributes};
-use crate::domain::catalogue::{CatalogueAction, CatalogueStatus, Entry, Metadata};
-use crate::domain::commands::{MetadataUpdate, NewEntry, Reasoned};
-use crate::domain::{Code, Error, IdempotencyKey, Reason, Slug};
+use crate::domain::catalogue::{
+    CatalogueAction, CatalogueStatus, Entry, Metadata, MetadataUpdate, NewEntry,
+};
+use crate::domain::{Decision, IdempotencyKey, Reason, Slug};
+use crate::error::{Code, Error};
 use crate::provider::attributes::*;
 use crate::provider::context::{Context, unless_forbidden};
-use crate::provider::managed::{Managed, changed};
-use crate::provider::report::{Outcome, Report};
+use crate::provider::failure::Outcome;
+use crate::provider::managed::{ManagedResource, changed};
+use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
 const DELETION_REASON: &str = "Terraform removed Module catalogue ownership";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct CatalogueEntry {
+pub struct CatalogueEntryResource {
     id: Text,
     resource_type: Text,
     display_name: Text,
@@ -32,7 +35,7 @@ pub struct CatalogueEntry {
     resource_version: Value<Number>,
 }
 
-impl CatalogueEntry {
+impl CatalogueEntryResource {
     /// The metadata, taking from `base` whatever is left out or unknown.
     fn metadata_over(&self, base: &Metadata) -> Metadata {
         let tag = |(key, value): (&String, &Text)| {
@@ -139,14 +142,14 @@ async fn set_status(
     cx: &Context<'_>,
     entry: &Entry,
     action: CatalogueAction,
-    decision: &Reasoned,
+    decision: &Decision,
 ) -> Outcome<Entry> {
     let key = IdempotencyKey::derived(&(entry.uuid, decision));
     Ok(cx.orchestrator()?.set_entry_status(&(&entry.slug).into(), action, decision, &key).await?)
 }
 
 #[async_trait]
-impl Managed for CatalogueEntry {
+impl ManagedResource for CatalogueEntryResource {
     const NAME: &'static str = "module_catalogue_entry";
 
     fn schema() -> Schema {
@@ -187,7 +190,7 @@ impl Managed for CatalogueEntry {
         Subject::Module(self.id.clone().unwrap_or_default())
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.parse::<Slug>("id", &self.id);
         report.parse::<Slug>("resource_type", &self.resource_type);
         report.keyword::<CatalogueStatus>("status", &self.status);
@@ -313,7 +316,7 @@ impl Managed for CatalogueEntry {
                 "deletion_reason",
                 configured_or(&self.deletion_reason, text(DELETION_REASON)).parsed(),
             )?;
-            let decision = Reasoned { reason, expected_resource_version: entry.resource_version };
+            let decision = Decision { reason, expected_resource_version: entry.resource_version };
             set_status(cx, &entry, CatalogueAction::Archive, &decision).await?;
         }
         cx.warn_forgotten(

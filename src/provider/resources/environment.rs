@@ -6,21 +6,23 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::{NestedBlock, Schema};
 
 use super::{display_name, import_id};
-use crate::domain::environment::{
-    self, EnvironmentRef, EnvironmentUpdate, NewEnvironment, Teardown,
+use crate::domain::environments::{
+    DeleteOptions, Environment, EnvironmentRef, EnvironmentUpdate, NewEnvironment,
 };
-use crate::domain::{Code, DisplayName, Error, Slug};
+use crate::domain::{DisplayName, Slug};
+use crate::error::{Code, Error};
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::managed::{Managed, changed};
-use crate::provider::report::{Outcome, Report};
+use crate::provider::failure::Outcome;
+use crate::provider::managed::{ManagedResource, changed};
+use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
 const DELETE_TIMEOUT: Duration = Duration::from_secs(20 * 60);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Environment {
+pub struct EnvironmentResource {
     id: Text,
     project_id: Text,
     env_type_id: Text,
@@ -49,7 +51,7 @@ fn duration(text: &str) -> Result<Duration, String> {
     parsed.ok_or_else(|| "delete must be a duration such as 30s or 2h45m".into())
 }
 
-impl Environment {
+impl EnvironmentResource {
     fn name(&self) -> Option<EnvironmentRef> {
         Some(EnvironmentRef { project: self.project_id.parsed()?, id: self.id.parsed()? })
     }
@@ -74,7 +76,7 @@ impl Environment {
         }
     }
 
-    fn observe(self, record: &environment::Environment) -> Self {
+    fn observe(self, record: &Environment) -> Self {
         let observed = Self {
             id: text(&record.id),
             project_id: text(&record.project_id),
@@ -97,7 +99,7 @@ impl Environment {
         &self,
         cx: &Context<'_>,
         name: &EnvironmentRef,
-    ) -> Outcome<Option<environment::Environment>> {
+    ) -> Outcome<Option<Environment>> {
         super::adoptable(
             format!("environment {name}"),
             cx.orchestrator()?.environment(name).await,
@@ -111,7 +113,7 @@ impl Environment {
 }
 
 #[async_trait]
-impl Managed for Environment {
+impl ManagedResource for EnvironmentResource {
     const NAME: &'static str = "environment";
 
     fn schema() -> Schema {
@@ -165,7 +167,7 @@ impl Managed for Environment {
         Subject::Environment(self.name().map(|name| name.to_string()).unwrap_or_default())
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         for (attribute, id) in
             [("id", &self.id), ("project_id", &self.project_id), ("env_type_id", &self.env_type_id)]
         {
@@ -248,11 +250,11 @@ impl Managed for Environment {
 
     async fn destroy(self, cx: &mut Context<'_>) -> Outcome<()> {
         let (orchestrator, name) = (cx.orchestrator()?, need("id", self.name())?);
-        let teardown = Teardown {
+        let options = DeleteOptions {
             force: self.force_delete.unwrap_or_default(),
             delete_rules: self.delete_rules.unwrap_or_default(),
         };
-        Error::optional(orchestrator.delete_environment(&name, teardown).await)?;
+        Error::optional(orchestrator.delete_environment(&name, options).await)?;
         if cx.is_our_engine() {
             return Ok(());
         }

@@ -3,24 +3,26 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
 use super::{display_name, import_id};
-use crate::domain::environment::{self, EnvironmentTypeUpdate, NewEnvironmentType};
-use crate::domain::{DisplayName, Error, Slug};
+use crate::domain::environments::{EnvironmentType, EnvironmentTypeUpdate, NewEnvironmentType};
+use crate::domain::{DisplayName, Slug};
+use crate::error::Error;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::managed::{Managed, changed};
-use crate::provider::report::{Outcome, Report};
+use crate::provider::failure::Outcome;
+use crate::provider::managed::{ManagedResource, changed};
+use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct EnvironmentType {
+pub struct EnvironmentTypeResource {
     id: Text,
     display_name: Text,
     is_production: Value<bool>,
     uuid: Text,
 }
 
-impl EnvironmentType {
+impl EnvironmentTypeResource {
     fn settings(&self) -> EnvironmentTypeUpdate {
         EnvironmentTypeUpdate {
             display_name: self.display_name.parsed(),
@@ -28,7 +30,7 @@ impl EnvironmentType {
         }
     }
 
-    fn observe(self, record: &environment::EnvironmentType) -> Self {
+    fn observe(self, record: &EnvironmentType) -> Self {
         Self {
             id: text(&record.id),
             display_name: same_name_or(self.display_name, &record.display_name),
@@ -37,11 +39,7 @@ impl EnvironmentType {
         }
     }
 
-    async fn adoptable(
-        &self,
-        cx: &Context<'_>,
-        id: &Slug,
-    ) -> Outcome<Option<environment::EnvironmentType>> {
+    async fn adoptable(&self, cx: &Context<'_>, id: &Slug) -> Outcome<Option<EnvironmentType>> {
         super::adoptable(
             format!("environment type {id}"),
             cx.orchestrator()?.environment_type(id).await,
@@ -54,7 +52,7 @@ impl EnvironmentType {
 }
 
 #[async_trait]
-impl Managed for EnvironmentType {
+impl ManagedResource for EnvironmentTypeResource {
     const NAME: &'static str = "environment_type";
 
     fn schema() -> Schema {
@@ -77,7 +75,7 @@ impl Managed for EnvironmentType {
         Subject::EnvironmentType(self.id.clone().unwrap_or_default())
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.parse::<Slug>("id", &self.id);
         report.parse::<DisplayName>("display_name", &self.display_name);
     }

@@ -13,16 +13,16 @@ mod retention;
 mod successor;
 mod transaction;
 
-pub use catalogue_entry::CatalogueEntry;
-pub use environment::Environment;
-pub use environment_type::EnvironmentType;
-pub use module_provider::ModuleProvider;
-pub use module_version::ModuleVersion;
-pub use pin::Pin;
+pub use catalogue_entry::CatalogueEntryResource;
+pub use environment::EnvironmentResource;
+pub use environment_type::EnvironmentTypeResource;
+pub use module_provider::ModuleProviderResource;
+pub use module_version::ModuleVersionResource;
+pub use pin::PinResource;
 pub use pin_bulk::PinBulkOperation;
 pub use pin_note::PinNote;
-pub use project::Project;
-pub use resource_type::ResourceType;
+pub use project::ProjectResource;
+pub use resource_type::ResourceTypeResource;
 pub use successor::StableSuccessor;
 pub use transaction::LifecycleTransaction;
 
@@ -31,8 +31,10 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use super::attributes::{Named, STRING, defaulted};
-use super::report::{Outcome, listing};
-use crate::domain::{Code, Error, difference};
+use super::failure::Outcome;
+use super::report::listing;
+use crate::error::{Code, Error};
+use crate::format::difference;
 
 /// Create adopts what exists and is equal. What exists and differs is refused, with the difference.
 fn check_adoptable<T: Serialize>(what: impl Display, existing: &T, configured: &T) -> Outcome<()> {

@@ -4,19 +4,20 @@ use tf_provider::schema::Schema;
 
 use super::retention::DeletionPolicy;
 use super::{check_adoptable, import_id};
-use crate::domain::catalogue::{ProviderRef, ProviderSettings, ProviderUpdate};
-use crate::domain::commands::NewProvider;
-use crate::domain::json::{self, Object};
-use crate::domain::{Error, ProviderName};
+use crate::domain::ProviderName;
+use crate::domain::catalogue::{NewProvider, ProviderRef, ProviderSettings, ProviderUpdate};
+use crate::error::Error;
+use crate::format::json::{self, Object};
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::managed::{Managed, changed};
-use crate::provider::report::{Outcome, Report};
+use crate::provider::failure::Outcome;
+use crate::provider::managed::{ManagedResource, changed};
+use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct ModuleProvider {
+pub struct ModuleProviderResource {
     id: Text,
     provider_type: Text,
     source: Text,
@@ -26,7 +27,7 @@ pub struct ModuleProvider {
     deletion_policy: Text,
 }
 
-impl ModuleProvider {
+impl ModuleProviderResource {
     fn name(&self) -> Option<ProviderRef> {
         Some(ProviderRef { provider_type: self.provider_type.parsed()?, id: self.id.parsed()? })
     }
@@ -87,7 +88,7 @@ impl ModuleProvider {
 }
 
 #[async_trait]
-impl Managed for ModuleProvider {
+impl ManagedResource for ModuleProviderResource {
     const NAME: &'static str = "provider";
 
     fn schema() -> Schema {
@@ -122,7 +123,7 @@ impl Managed for ModuleProvider {
         Subject::Provider(self.name().map(|name| name.to_string()).unwrap_or_default())
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.parse::<ProviderName>("id", &self.id);
         report.parse::<ProviderName>("provider_type", &self.provider_type);
         report.document::<Object>("configuration", &self.configuration);

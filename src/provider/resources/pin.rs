@@ -5,20 +5,24 @@ use tf_provider::schema::Schema;
 use uuid::Uuid;
 
 use super::{check_adoptable, import_id};
-use crate::domain::commands::Reasoned;
-use crate::domain::pin::{self, BulkAction, BulkSelection, NewPin, PinFilter, PinStatus, Removal};
-use crate::domain::{Code, Error, IdempotencyKey, Reason, parse_uuid};
+use crate::domain::environments::{
+    BulkAction, BulkSelection, NewPin, Pin, PinFilter, PinStatus, Removal, pin,
+};
+use crate::domain::{Decision, IdempotencyKey, Reason};
+use crate::error::{Code, Error};
+use crate::format::input::parse_uuid;
 use crate::provider::attributes::*;
 use crate::provider::context::{Context, unless_forbidden};
-use crate::provider::managed::{Managed, changed};
-use crate::provider::report::{Failure, Outcome, Report};
+use crate::provider::failure::{Failure, Outcome};
+use crate::provider::managed::{ManagedResource, changed};
+use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
 const REMOVAL_REASON: &str = "Terraform removed the Pin";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Pin {
+pub struct PinResource {
     project_uuid: Text,
     environment_uuid: Text,
     module_uuid: Text,
@@ -35,7 +39,7 @@ pub struct Pin {
     created_by: Text,
 }
 
-impl Pin {
+impl PinResource {
     /// `None` while any part is unknown.
     fn command(&self) -> Option<NewPin> {
         let version_uuid: Uuid = self.version_uuid.parsed()?;
@@ -50,7 +54,7 @@ impl Pin {
         })
     }
 
-    fn observe(self, pin: pin::Pin) -> Self {
+    fn observe(self, pin: Pin) -> Self {
         Self {
             id: text(pin.id),
             status: text(pin.status),
@@ -65,7 +69,7 @@ impl Pin {
 }
 
 /// The pin that a crashed apply left behind. Somebody else's has another reason, and is refused.
-async fn adoptable(cx: &Context<'_>, new: &NewPin) -> Outcome<Option<pin::Pin>> {
+async fn adoptable(cx: &Context<'_>, new: &NewPin) -> Outcome<Option<Pin>> {
     let orchestrator = cx.orchestrator()?;
     let filter = PinFilter {
         environment_uuid: Some(new.environment_uuid),
@@ -132,7 +136,7 @@ async fn preview(cx: &mut Context<'_>, new: &NewPin) -> Outcome<()> {
 }
 
 #[async_trait]
-impl Managed for Pin {
+impl ManagedResource for PinResource {
     const NAME: &'static str = "module_version_pin";
 
     fn schema() -> Schema {
@@ -186,7 +190,7 @@ impl Managed for Pin {
         )
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.uuid("project_uuid", &self.project_uuid);
         report.uuid("environment_uuid", &self.environment_uuid);
         report.uuid("module_uuid", &self.module_uuid);
@@ -278,7 +282,7 @@ impl Managed for Pin {
         };
         let reason =
             need("removal_reason", self.removal_reason.parsed().or(REMOVAL_REASON.parse().ok()))?;
-        let decision = Reasoned { reason, expected_resource_version: pin.resource_version };
+        let decision = Decision { reason, expected_resource_version: pin.resource_version };
         let removal =
             if pin.status == PinStatus::Overridden { Removal::Discard } else { Removal::Unpin };
         orchestrator

@@ -5,15 +5,17 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::{AttributeType, Schema};
 use uuid::Uuid;
 
-use super::receipt::{self, Likeness, or_unknown};
-use crate::domain::pin::{
+use super::receipt::{self, ReceiptChange, or_unknown};
+use crate::domain::environments::{
     BulkAction, BulkCommand, BulkItem, BulkPreview, BulkResult, BulkSelection, PinFilter, PinStatus,
 };
-use crate::domain::{IdempotencyKey, Reason, json};
+use crate::domain::{IdempotencyKey, Reason};
+use crate::format::json;
 use crate::provider::attributes::*;
 use crate::provider::context::{Context, unless_forbidden};
-use crate::provider::managed::Managed;
-use crate::provider::report::{Outcome, Report};
+use crate::provider::failure::Outcome;
+use crate::provider::managed::ManagedResource;
+use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
@@ -49,14 +51,14 @@ impl PinBulkOperation {
     }
 
     /// A confirmation, like a revision, only matters until the operation has run.
-    fn likeness(&self, prior: &Self) -> Likeness {
-        Likeness::of(self.module_uuid.known().map(|_| self.module_uuid == prior.module_uuid))
-            .max(Likeness::of(self.action.known().map(|_| self.action == prior.action)))
-            .max(Likeness::of(
+    fn change_from(&self, prior: &Self) -> ReceiptChange {
+        ReceiptChange::of(self.module_uuid.known().map(|_| self.module_uuid == prior.module_uuid))
+            .max(ReceiptChange::of(self.action.known().map(|_| self.action == prior.action)))
+            .max(ReceiptChange::of(
                 uuids(&self.environment_uuids)
                     .map(|now| Some(now) == uuids(&prior.environment_uuids)),
             ))
-            .max(Likeness::of_reason(
+            .max(ReceiptChange::of_reason(
                 self.reason.parsed::<Reason>().map(|reason| Some(reason) == prior.reason.parsed()),
             ))
     }
@@ -76,8 +78,8 @@ impl PinBulkOperation {
 
     async fn preview(&self, cx: &mut Context<'_>, selection: &BulkSelection) -> Outcome<()> {
         let preview = cx.orchestrator()?.preview_bulk(selection).await?;
-        let in_flux = cx.is_planned(&Subject::PinsOf(selection.module_uuid));
-        if !in_flux && self.completed(cx, &preview).await?.is_some() {
+        let has_planned_changes = cx.is_planned(&Subject::PinsOf(selection.module_uuid));
+        if !has_planned_changes && self.completed(cx, &preview).await?.is_some() {
             cx.warn_adopting(format_args!("The operation ({})", self.describe()));
             return Ok(());
         }
@@ -176,7 +178,7 @@ impl PinBulkOperation {
 }
 
 #[async_trait]
-impl Managed for PinBulkOperation {
+impl ManagedResource for PinBulkOperation {
     const NAME: &'static str = "module_version_pin_bulk_operation";
 
     fn schema() -> Schema {
@@ -214,7 +216,7 @@ impl Managed for PinBulkOperation {
         Subject::Operation(format!("{} {:?}", self.describe(), uuids(&self.environment_uuids)))
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.uuid("module_uuid", &self.module_uuid);
         report.keyword::<BulkAction>("action", &self.action);
         report.parse::<Reason>("reason", &self.reason);
@@ -237,17 +239,21 @@ impl Managed for PinBulkOperation {
     }
 
     async fn plan_update(self, cx: &mut Context<'_>, prior: Self) -> Outcome<Self> {
-        let likeness = self.likeness(&prior);
-        likeness.announce(cx, self.describe());
+        let change = self.change_from(&prior);
+        change.announce(cx, self.describe());
         let [before, after] =
             [&prior, &self].map(|state| state.confirm_defective_version_uuids.clone());
-        match likeness {
-            Likeness::Same | Likeness::Reworded if before.is_null() == after.is_null() => Ok(prior),
+        match change {
+            ReceiptChange::Same | ReceiptChange::Reworded
+                if before.is_null() == after.is_null() =>
+            {
+                Ok(prior)
+            }
             // The CLI insists that state follows an attribute that is added or removed.
-            Likeness::Same | Likeness::Reworded => {
+            ReceiptChange::Same | ReceiptChange::Reworded => {
                 Ok(Self { confirm_defective_version_uuids: after, ..prior })
             }
-            Likeness::Undecided => {
+            ReceiptChange::Undecided => {
                 let reason = undecided(&prior.reason, &self.reason);
                 Ok(Self {
                     reason,
@@ -256,7 +262,7 @@ impl Managed for PinBulkOperation {
                 }
                 .with_unknown_results(cx))
             }
-            Likeness::Different => self.plan_create(cx).await,
+            ReceiptChange::Different => self.plan_create(cx).await,
         }
     }
 

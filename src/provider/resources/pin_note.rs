@@ -4,12 +4,15 @@ use tf_provider::schema::Schema;
 use uuid::Uuid;
 
 use super::import_id;
-use crate::domain::pin::{NewNote, PinEvent};
-use crate::domain::{Error, IdempotencyKey, Reason, parse_uuid};
+use crate::domain::environments::{NewNote, PinEvent};
+use crate::domain::{IdempotencyKey, Reason};
+use crate::error::Error;
+use crate::format::input::parse_uuid;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::managed::{Managed, changed};
-use crate::provider::report::{Outcome, Report};
+use crate::provider::failure::Outcome;
+use crate::provider::managed::{ManagedResource, changed};
+use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
@@ -56,7 +59,7 @@ async fn adoptable(cx: &Context<'_>, pin: Uuid, note: &Reason) -> Outcome<Option
 }
 
 #[async_trait]
-impl Managed for PinNote {
+impl ManagedResource for PinNote {
     const NAME: &'static str = "module_version_pin_note";
 
     fn schema() -> Schema {
@@ -79,7 +82,7 @@ impl Managed for PinNote {
         Subject::Note([&self.pin_id, &self.note].map(|part| part.clone().unwrap_or_default()))
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.uuid("pin_id", &self.pin_id);
         report.parse::<Reason>("note", &self.note);
     }

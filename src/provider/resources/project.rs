@@ -3,17 +3,19 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
 use super::{display_name, import_id};
-use crate::domain::environment::{self, NewProject, ProjectUpdate, Teardown};
-use crate::domain::{DisplayName, Error, Slug};
+use crate::domain::environments::{DeleteOptions, NewProject, Project, ProjectUpdate};
+use crate::domain::{DisplayName, Slug};
+use crate::error::Error;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::managed::{Managed, changed};
-use crate::provider::report::{Outcome, Report};
+use crate::provider::failure::Outcome;
+use crate::provider::managed::{ManagedResource, changed};
+use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Project {
+pub struct ProjectResource {
     id: Text,
     display_name: Text,
     delete_rules: Value<bool>,
@@ -23,8 +25,8 @@ pub struct Project {
     updated_at: Text,
 }
 
-impl Project {
-    fn observe(self, project: &environment::Project) -> Self {
+impl ProjectResource {
+    fn observe(self, project: &Project) -> Self {
         Self {
             id: text(&project.id),
             display_name: same_name_or(self.display_name, &project.display_name),
@@ -36,11 +38,7 @@ impl Project {
         }
     }
 
-    async fn adoptable(
-        &self,
-        cx: &Context<'_>,
-        id: &Slug,
-    ) -> Outcome<Option<environment::Project>> {
+    async fn adoptable(&self, cx: &Context<'_>, id: &Slug) -> Outcome<Option<Project>> {
         super::adoptable(format!("project {id}"), cx.orchestrator()?.project(id).await, |wanted| {
             overlay(&mut wanted.display_name, self.display_name.known().map(str::trim));
         })
@@ -48,7 +46,7 @@ impl Project {
 }
 
 #[async_trait]
-impl Managed for Project {
+impl ManagedResource for ProjectResource {
     const NAME: &'static str = "project";
 
     fn schema() -> Schema {
@@ -74,7 +72,7 @@ impl Managed for Project {
         Subject::Project(self.id.clone().unwrap_or_default())
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.parse::<Slug>("id", &self.id);
         report.parse::<DisplayName>("display_name", &self.display_name);
     }
@@ -146,10 +144,10 @@ impl Managed for Project {
     }
 
     async fn destroy(self, cx: &mut Context<'_>) -> Outcome<()> {
-        let teardown =
-            Teardown { delete_rules: self.delete_rules.unwrap_or_default(), force: false };
+        let options =
+            DeleteOptions { delete_rules: self.delete_rules.unwrap_or_default(), force: false };
         Error::optional(
-            cx.orchestrator()?.delete_project(&need("id", self.id.parsed())?, teardown).await,
+            cx.orchestrator()?.delete_project(&need("id", self.id.parsed())?, options).await,
         )?;
         Ok(())
     }

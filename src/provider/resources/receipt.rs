@@ -8,7 +8,7 @@ use crate::provider::context::Context;
 /// How a configuration relates to the operation in state. Ordered so that the greatest of the
 /// parts decides for the whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Likeness {
+pub enum ReceiptChange {
     Same,
     /// The same operation with another reason.
     Reworded,
@@ -17,7 +17,7 @@ pub enum Likeness {
     Different,
 }
 
-impl Likeness {
+impl ReceiptChange {
     /// For a part of the operation; `None` if it is unknown.
     pub fn of(same: Option<bool>) -> Self {
         same.map_or(Self::Undecided, |same| if same { Self::Same } else { Self::Different })

@@ -4,19 +4,23 @@ use tf_provider::schema::Schema;
 
 use super::retention::{DeletionPolicy, StatusChange, status_attributes};
 use super::{check_adoptable, import_id};
-use crate::domain::catalogue::{self, CatalogueStatus, TypeInterface};
-use crate::domain::contract::Contract;
-use crate::domain::json::{self, Object};
-use crate::domain::{Code, Error, IdempotencyKey, Slug, difference};
+use crate::domain::catalogue::{
+    CatalogueFilter, CatalogueStatus, Contract, ResourceType, TypeInterface,
+};
+use crate::domain::{IdempotencyKey, Slug};
+use crate::error::{Code, Error};
+use crate::format::difference;
+use crate::format::json::{self, Object};
 use crate::provider::attributes::*;
 use crate::provider::context::{Context, unless_forbidden};
-use crate::provider::managed::{Managed, changed};
-use crate::provider::report::{Failure, Outcome, Report, listing};
+use crate::provider::failure::{Failure, Outcome};
+use crate::provider::managed::{ManagedResource, changed};
+use crate::provider::report::{Reporter, listing};
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct ResourceType {
+pub struct ResourceTypeResource {
     id: Text,
     output_schema: Text,
     description: Text,
@@ -28,7 +32,7 @@ pub struct ResourceType {
     resource_version: Value<Number>,
 }
 
-impl ResourceType {
+impl ResourceTypeResource {
     /// `None` while any part is unknown.
     fn interface(&self) -> Option<TypeInterface> {
         let unknown = self.description.is_unknown()
@@ -47,7 +51,7 @@ impl ResourceType {
         StatusChange::from(actual, &self.status, &self.transition_reason)
     }
 
-    fn observe(self, record: &catalogue::ResourceType) -> Self {
+    fn observe(self, record: &ResourceType) -> Self {
         let interface = &record.interface;
         let contract = interface.module_contract.as_ref().map(json::to_string);
         let same_description =
@@ -72,10 +76,7 @@ impl ResourceType {
     }
 
     /// The stored type, if there is one and it is what `wanted` describes.
-    async fn adoptable(
-        cx: &Context<'_>,
-        wanted: &TypeInterface,
-    ) -> Outcome<Option<catalogue::ResourceType>> {
+    async fn adoptable(cx: &Context<'_>, wanted: &TypeInterface) -> Outcome<Option<ResourceType>> {
         let found = Error::optional(cx.orchestrator()?.resource_type(&wanted.id).await)?;
         // An organisation may shadow a built-in type of an upstream server.
         let Some(existing) = found.filter(|found| !found.built_in) else { return Ok(None) };
@@ -89,8 +90,8 @@ impl ResourceType {
     async fn settle_status(
         &self,
         cx: &Context<'_>,
-        record: &catalogue::ResourceType,
-    ) -> Outcome<catalogue::ResourceType> {
+        record: &ResourceType,
+    ) -> Outcome<ResourceType> {
         let Some(change) = self.status_change(Some(record.catalogue_status))? else {
             return Ok(record.clone());
         };
@@ -105,8 +106,11 @@ impl ResourceType {
     /// A module with versions can never be deleted, so neither can its type.
     async fn check_deletable(cx: &Context<'_>, id: &Slug) -> Outcome<()> {
         let orchestrator = cx.orchestrator()?;
-        for entry in
-            orchestrator.catalogue(true).await?.iter().filter(|entry| entry.resource_type == *id)
+        for entry in orchestrator
+            .catalogue(CatalogueFilter::ALL)
+            .await?
+            .iter()
+            .filter(|entry| entry.resource_type == *id)
         {
             if orchestrator.has_versions(&(&entry.slug).into()).await? {
                 let message = format!(
@@ -121,7 +125,7 @@ impl ResourceType {
 }
 
 #[async_trait]
-impl Managed for ResourceType {
+impl ManagedResource for ResourceTypeResource {
     const NAME: &'static str = "resource_type";
 
     fn schema() -> Schema {
@@ -159,7 +163,7 @@ impl Managed for ResourceType {
         Subject::ResourceType(self.id.clone().unwrap_or_default())
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.check("id", &self.id, |id| TypeInterface::check_id(&id.parse()?));
         report
             .check("description", &self.description, |text| TypeInterface::check_description(text));

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 
 use crate::domain::catalogue::{CatalogueAction, CatalogueStatus};
-use crate::domain::commands::Reasoned;
-use crate::domain::{Error, Reason, Revision};
+use crate::domain::{Decision, Reason, Revision};
+use crate::error::Error;
 use crate::provider::attributes::{Named, STRING, defaulted, optional};
 use crate::provider::context::Context;
-use crate::provider::report::{Failure, Outcome};
+use crate::provider::failure::{Failure, Outcome};
 use crate::provider::values::{Text, TextExt, configured_or, text};
 
 pub fn status_attributes() -> [Named; 2] {
@@ -43,8 +43,8 @@ impl StatusChange {
         Ok(Some(Self(action, reason)))
     }
 
-    pub fn decided_at(&self, revision: Revision) -> Reasoned {
-        Reasoned { reason: self.1.clone(), expected_resource_version: revision }
+    pub fn decided_at(&self, revision: Revision) -> Decision {
+        Decision { reason: self.1.clone(), expected_resource_version: revision }
     }
 }
 

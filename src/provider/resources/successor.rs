@@ -2,18 +2,18 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
-use super::receipt::{self, Likeness, or_unknown};
-use crate::domain::commands::Successor;
-use crate::domain::definition::Publication;
-use crate::domain::version::{Graduation, Version};
-use crate::domain::{
-    Code, Error, IdempotencyKey, ModuleRef, Reason, SemVer, Slug, VersionRef, lifecycle,
+use super::receipt::{self, ReceiptChange, or_unknown};
+use crate::domain::versions::{
+    Graduation, Publication, Replaces, Status, Successor, Version, lifecycle,
 };
+use crate::domain::{IdempotencyKey, ModuleRef, Reason, SemVer, Slug, VersionRef};
+use crate::error::{Code, Error};
 use crate::provider::attributes::*;
 use crate::provider::context::{Context, unless_forbidden};
-use crate::provider::managed::Managed;
+use crate::provider::failure::{Failure, On, Outcome};
+use crate::provider::managed::ManagedResource;
 use crate::provider::preview;
-use crate::provider::report::{Failure, On, Outcome, Report};
+use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
@@ -34,15 +34,15 @@ pub struct StableSuccessor {
 }
 
 /// The parts that say which graduation this is.
-struct Operation {
+struct GraduationSpec {
     module: Slug,
     prerelease: VersionRef,
     stable: Publication,
 }
 
 impl StableSuccessor {
-    fn operation(&self) -> Option<Operation> {
-        Some(Operation {
+    fn spec(&self) -> Option<GraduationSpec> {
+        Some(GraduationSpec {
             module: self.module_id.parsed()?,
             prerelease: self.prerelease_version_id.parsed()?,
             stable: self.definition.document()?,
@@ -59,7 +59,7 @@ impl StableSuccessor {
         format!("graduate {module} {prerelease} to {}", or_unknown(self.stable_number()))
     }
 
-    fn likeness(&self, prior: &Self) -> Likeness {
+    fn change_from(&self, prior: &Self) -> ReceiptChange {
         let spellings = [
             &prior.prerelease_version_id,
             &prior.prerelease_version_uuid,
@@ -70,10 +70,10 @@ impl StableSuccessor {
             self.definition == prior.definition
                 || self.definition.document::<Publication>() == prior.definition.document()
         };
-        Likeness::of(self.module_id.known().map(|_| self.module_id == prior.module_id))
-            .max(Likeness::of(self.prerelease_version_id.known().map(same_prerelease)))
-            .max(Likeness::of(self.definition.known().map(same_definition)))
-            .max(Likeness::of_reason(
+        ReceiptChange::of(self.module_id.known().map(|_| self.module_id == prior.module_id))
+            .max(ReceiptChange::of(self.prerelease_version_id.known().map(same_prerelease)))
+            .max(ReceiptChange::of(self.definition.known().map(same_definition)))
+            .max(ReceiptChange::of_reason(
                 self.reason.parsed::<Reason>().map(|reason| Some(reason) == prior.reason.parsed()),
             ))
     }
@@ -90,50 +90,42 @@ impl StableSuccessor {
         }
     }
 
-    async fn preview(&self, cx: &mut Context<'_>, operation: &Operation) -> Outcome<()> {
-        let Operation { module, prerelease, stable } = operation;
-        let in_flux = cx.is_in_flux(module);
+    async fn preview(&self, cx: &mut Context<'_>, spec: &GraduationSpec) -> Outcome<()> {
+        let GraduationSpec { module, prerelease, stable } = spec;
+        let has_planned_changes = cx.has_planned_changes(module);
         let prerelease = match cx.orchestrator()?.version(&module.into(), prerelease).await {
             Ok(found) => Some(found.version),
             Err(error) if error.code != Code::NotFound => return Err(error.into()),
-            Err(_) if in_flux => None,
+            Err(_) if has_planned_changes => None,
             Err(error) => {
                 cx.report.warn_of(&error);
                 return Ok(());
             }
         };
-        // A Proposed version has only ever had its first revision, so no other step can cure these.
-        if let Some(prerelease) = &prerelease {
-            if let Some(expected) = known_revision(&self.expected_prerelease_resource_version) {
-                lifecycle::check_revision(prerelease, expected).on(REVISION)?;
-            }
-            lifecycle::check_graduation(prerelease, &stable.semantic_version)
-                .on("prerelease_version_id")?;
+        // A Proposed version has only ever had its first revision, so no other step can cure this.
+        if let Some((prerelease, expected)) =
+            prerelease.as_ref().zip(known_revision(&self.expected_prerelease_resource_version))
+        {
+            lifecycle::check_revision(prerelease, expected).on(REVISION)?;
         }
-        preview::publication(
-            cx,
-            module,
-            stable,
-            preview::Alongside { supersedes: true, promotes: false },
-        )
-        .await
+        let replaces = prerelease.as_ref().map_or(Replaces::Proposed, Replaces::Prerelease);
+        preview::publication(cx, module, stable, replaces, Status::Proposed).await
     }
 
     async fn run(self, cx: &Context<'_>, config: Self) -> Outcome<Self> {
-        let operation = need("definition", config.operation())?;
-        if let Some(done) = operation.completed(cx).await? {
+        let spec = need("definition", config.spec())?;
+        if let Some(done) = spec.completed(cx).await? {
             return Ok(self.with_results(Some(&done)));
         }
-        let (orchestrator, module) = (cx.orchestrator()?, ModuleRef::from(&operation.module));
-        let prerelease =
-            orchestrator.version(&module, &operation.prerelease).await?.version.uuid.into();
+        let (orchestrator, module) = (cx.orchestrator()?, ModuleRef::from(&spec.module));
+        let prerelease = orchestrator.version(&module, &spec.prerelease).await?.version.uuid.into();
         let command = Successor {
             expected_prerelease_resource_version: need(
                 REVISION,
                 known_revision(&config.expected_prerelease_resource_version),
             )?,
             reason: need("reason", config.reason.parsed())?,
-            version: operation.stable,
+            version: spec.stable,
         };
         let done = orchestrator
             .graduate(&module, &prerelease, &command, &IdempotencyKey::derived(&command))
@@ -142,7 +134,7 @@ impl StableSuccessor {
     }
 }
 
-impl Operation {
+impl GraduationSpec {
     /// This very graduation, if history has it. Whichever revision is configured, it cannot run twice.
     async fn completed(&self, cx: &Context<'_>) -> Outcome<Option<Graduation>> {
         let Some(stable) = preview::adoptable_version(cx, &self.module, &self.stable).await? else {
@@ -175,7 +167,7 @@ impl Operation {
 }
 
 #[async_trait]
-impl Managed for StableSuccessor {
+impl ManagedResource for StableSuccessor {
     const NAME: &'static str = "stable_module_version_successor";
 
     fn schema() -> Schema {
@@ -212,7 +204,7 @@ impl Managed for StableSuccessor {
         Subject::VersionsOf(self.module_id.clone().unwrap_or_default())
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.parse::<Slug>("module_id", &self.module_id);
         report.parse::<VersionRef>("prerelease_version_id", &self.prerelease_version_id);
         report.check(REVISION, &self.expected_prerelease_resource_version, Number::revision);
@@ -241,8 +233,8 @@ impl Managed for StableSuccessor {
     }
 
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
-        if let Some(operation) = self.operation().filter(|_| cx.connection().is_some()) {
-            if let Some(done) = operation.completed(cx).await? {
+        if let Some(spec) = self.spec().filter(|_| cx.connection().is_some()) {
+            if let Some(done) = spec.completed(cx).await? {
                 cx.warn_adopting(format_args!(
                     "The graduation of {} to {}",
                     done.prerelease,
@@ -250,18 +242,18 @@ impl Managed for StableSuccessor {
                 ));
                 return Ok(self.with_results(Some(&done)));
             }
-            unless_forbidden(self.preview(cx, &operation).await)?;
+            unless_forbidden(self.preview(cx, &spec).await)?;
         }
         cx.note_planned(self.subject());
         Ok(self.with_results(None))
     }
 
     async fn plan_update(self, cx: &mut Context<'_>, prior: Self) -> Outcome<Self> {
-        let likeness = self.likeness(&prior);
-        likeness.announce(cx, self.describe());
-        match likeness {
-            Likeness::Same | Likeness::Reworded => Ok(prior),
-            Likeness::Undecided => {
+        let change = self.change_from(&prior);
+        change.announce(cx, self.describe());
+        match change {
+            ReceiptChange::Same | ReceiptChange::Reworded => Ok(prior),
+            ReceiptChange::Undecided => {
                 cx.note_planned(self.subject());
                 let revision = undecided(
                     &prior.expected_prerelease_resource_version,
@@ -279,7 +271,7 @@ impl Managed for StableSuccessor {
                 };
                 Ok(planned.with_results(None))
             }
-            Likeness::Different => self.plan_create(cx).await,
+            ReceiptChange::Different => self.plan_create(cx).await,
         }
     }
 

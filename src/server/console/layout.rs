@@ -4,49 +4,49 @@ use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use maud::{DOCTYPE, Markup, html};
 
-use super::actions::Done;
-use super::visit::Visit;
+use super::request::ConsoleRequest;
+use super::success::SuccessMessage;
 use super::{links, parts};
-use crate::domain::version::Version;
-use crate::domain::{Code, Error};
-use crate::server::call;
+use crate::domain::versions::Version;
+use crate::error::{Code, Error};
+use crate::server::api_request;
 
 /// The pages above this one, each with its name and address.
-pub type Trail = Vec<(String, String)>;
+pub type Breadcrumbs = Vec<(String, String)>;
 
-pub fn trail_to_modules() -> Trail {
+pub fn breadcrumbs_of_modules() -> Breadcrumbs {
     vec![("Modules".into(), "/".into())]
 }
 
-pub fn trail_to_module(slug: &str) -> Trail {
-    [trail_to_modules(), vec![(slug.into(), links::module(slug))]].concat()
+pub fn breadcrumbs_of_module(slug: &str) -> Breadcrumbs {
+    [breadcrumbs_of_modules(), vec![(slug.into(), links::module(slug))]].concat()
 }
 
-pub fn trail_to_version(version: &Version) -> Trail {
+pub fn breadcrumbs_of_version(version: &Version) -> Breadcrumbs {
     let last = vec![(version.number().into(), links::version(version))];
-    [trail_to_module(&version.module_slug), last].concat()
+    [breadcrumbs_of_module(&version.module_slug), last].concat()
 }
 
-pub enum Screen {
-    Page { status: StatusCode, title: String, trail: Trail, body: Markup },
+pub enum ConsoleResponse {
+    Page { status: StatusCode, title: String, trail: Breadcrumbs, body: Markup },
     Redirect(String),
 }
 
-impl Screen {
-    pub fn page(title: impl ToString, trail: Trail, body: Markup) -> Self {
+impl ConsoleResponse {
+    pub fn page(title: impl ToString, trail: Breadcrumbs, body: Markup) -> Self {
         Self::Page { status: StatusCode::OK, title: title.to_string(), trail, body }
     }
 
     /// Gives the page the status of the error that it shows.
     pub fn failing(mut self, error: Option<&Error>) -> Self {
         if let (Self::Page { status, .. }, Some(error)) = (&mut self, error) {
-            *status = call::status_of(error);
+            *status = api_request::status_of(error);
         }
         self
     }
 
     pub fn of_error(error: Error) -> Self {
-        let error = call::for_caller(error);
+        let error = api_request::for_caller(error);
         let title = match error.code {
             Code::Unauthenticated => "Not signed in",
             Code::Forbidden => "Not allowed",
@@ -64,24 +64,30 @@ impl Screen {
         Self::page(title, Vec::new(), body).failing(Some(&error))
     }
 
-    pub fn shown_to(self, visit: Option<&Visit>) -> Response {
+    pub fn shown_to(self, request: Option<&ConsoleRequest>) -> Response {
         match self {
             Self::Redirect(address) => Redirect::to(&address).into_response(),
             Self::Page { status, title, trail, body } => {
-                (status, Html(document(&title, &trail, &body, visit).into_string())).into_response()
+                (status, Html(document(&title, &trail, &body, request).into_string()))
+                    .into_response()
             }
         }
     }
 }
 
-impl IntoResponse for Screen {
+impl IntoResponse for ConsoleResponse {
     fn into_response(self) -> Response {
         self.shown_to(None)
     }
 }
 
-fn document(title: &str, trail: &Trail, body: &Markup, visit: Option<&Visit>) -> Markup {
-    let done = visit.and_then(|visit| visit.query::<Done>("done").ok()?);
+fn document(
+    title: &str,
+    trail: &Breadcrumbs,
+    body: &Markup,
+    request: Option<&ConsoleRequest>,
+) -> Markup {
+    let done = request.and_then(|request| request.query::<SuccessMessage>("done").ok()?);
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -96,7 +102,7 @@ fn document(title: &str, trail: &Trail, body: &Markup, visit: Option<&Visit>) ->
                 a.skip href="#content" { "Skip to the content" }
                 header.top {
                     span.brand { img src=(links::ICON) alt="" width="22" height="22"; "octl" }
-                    @if let Some(visit) = visit { (navigation(visit)) }
+                    @if let Some(request) = request { (navigation(request)) }
                 }
                 main #content tabindex="-1" {
                     @if !trail.is_empty() {
@@ -112,16 +118,16 @@ fn document(title: &str, trail: &Trail, body: &Markup, visit: Option<&Visit>) ->
     }
 }
 
-fn navigation(visit: &Visit) -> Markup {
-    let on_matrix = visit.uri.path() == "/adoption";
+fn navigation(request: &ConsoleRequest) -> Markup {
+    let on_matrix = request.uri.path() == "/adoption";
     html! {
         nav aria-label="Sections" {
             a href="/" aria-current=[(!on_matrix).then_some("true")] { "Modules" }
             a href="/adoption" aria-current=[on_matrix.then_some("true")] { "Adoption" }
         }
         form method="post" action=(links::SIGN_OUT) {
-            span.who { (visit.engine.caller().actor.name) " in " (visit.engine.org()) }
-            input type="hidden" name="form_token" value=(visit.form_token);
+            span.who { (request.engine.caller().actor.name) " in " (request.engine.org()) }
+            input type="hidden" name="form_token" value=(request.form_token);
             button.small { "Sign out" }
         }
     }

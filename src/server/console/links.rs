@@ -4,7 +4,7 @@ use axum::http::Uri;
 use url::form_urlencoded::{self, Serializer};
 use uuid::Uuid;
 
-use crate::domain::version::Version;
+use crate::domain::versions::Version;
 
 pub const SIGN_IN: &str = "/sign-in";
 pub const SIGN_OUT: &str = "/sign-out";

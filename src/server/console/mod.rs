@@ -3,13 +3,14 @@
 //! A page reads and acts through the same engine as an API request, as the caller who signed in.
 
 mod actions;
-mod door;
+mod authentication;
 mod layout;
 mod links;
 mod pages;
 mod parts;
+mod request;
 mod sign_in;
-mod visit;
+mod success;
 
 use std::sync::Arc;
 
@@ -20,10 +21,10 @@ use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodFilter, MethodRouter, get, on};
 
-pub use self::door::{Door, OneTimeLink};
-use self::layout::Screen;
-use self::visit::Visit;
-use crate::domain::{Code, Error, Result};
+pub use self::authentication::{Authenticator, OneTimeLink, Scheme};
+use self::layout::ConsoleResponse;
+use self::request::ConsoleRequest;
+use crate::error::{Code, Error, Result};
 use crate::store::Store;
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; \
@@ -31,10 +32,10 @@ const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; form
 
 struct Console {
     store: Arc<Store>,
-    door: Door,
+    authenticator: Authenticator,
 }
 
-pub fn router(store: Arc<Store>, door: Door) -> Router {
+pub fn router(store: Arc<Store>, authenticator: Authenticator) -> Router {
     const MODULE: &str = "/modules/{module}";
     const VERSION: &str = "/modules/{module}/versions/{version}";
     Router::new()
@@ -46,8 +47,8 @@ pub fn router(store: Arc<Store>, door: Door) -> Router {
         .route(&format!("{MODULE}/actions/{{action}}"), action::<actions::Archive>())
         .route(VERSION, page(pages::version))
         .route(&format!("{VERSION}/stable-successor"), action::<actions::Publish>())
-        .route(&format!("{VERSION}/actions/{{action}}"), action::<actions::Transition>())
-        .route(&format!("{VERSION}/pin"), action::<actions::Hold>())
+        .route(&format!("{VERSION}/actions/{{action}}"), action::<actions::TransitionAction>())
+        .route(&format!("{VERSION}/pin"), action::<actions::PinAction>())
         .route("/pins/{pin}", page(pages::pin))
         .route("/pins/{pin}/unpin", action::<actions::Unpin>())
         .route("/pins/{pin}/note", action::<actions::Note>())
@@ -55,50 +56,53 @@ pub fn router(store: Arc<Store>, door: Door) -> Router {
         .route(links::SIGN_OUT, axum::routing::post(sign_in::sign_out))
         .route(links::STYLES, asset("text/css; charset=utf-8", include_str!("console.css")))
         .route(links::ICON, asset("image/svg+xml", include_str!("icon.svg")))
-        .with_state(Arc::new(Console { store, door }))
+        .with_state(Arc::new(Console { store, authenticator }))
         .layer(map_response(harden))
 }
 
 /// What a browser gets for an address that nothing serves.
 pub async fn no_such_page() -> Response {
     let error = Error::new(Code::UnknownRoute, "there is no such page");
-    harden(Screen::of_error(error).into_response()).await
+    harden(ConsoleResponse::of_error(error).into_response()).await
 }
 
-fn page<F>(render: fn(Arc<Visit>) -> F) -> MethodRouter<Arc<Console>>
+fn page<F>(render: fn(Arc<ConsoleRequest>) -> F) -> MethodRouter<Arc<Console>>
 where
-    F: Future<Output = Result<Screen>> + Send + 'static,
+    F: Future<Output = Result<ConsoleResponse>> + Send + 'static,
 {
     signed_in(MethodFilter::GET, render)
 }
 
-fn action<A: actions::Act + 'static>() -> MethodRouter<Arc<Console>> {
-    signed_in(MethodFilter::GET.or(MethodFilter::POST), actions::conduct::<A>)
+fn action<A: actions::FormAction + 'static>() -> MethodRouter<Arc<Console>> {
+    signed_in(MethodFilter::GET.or(MethodFilter::POST), actions::handle_form::<A>)
 }
 
-fn signed_in<F>(methods: MethodFilter, render: fn(Arc<Visit>) -> F) -> MethodRouter<Arc<Console>>
+fn signed_in<F>(
+    methods: MethodFilter,
+    render: fn(Arc<ConsoleRequest>) -> F,
+) -> MethodRouter<Arc<Console>>
 where
-    F: Future<Output = Result<Screen>> + Send + 'static,
+    F: Future<Output = Result<ConsoleResponse>> + Send + 'static,
 {
-    on(methods, async move |State(console): State<Arc<Console>>, request: Request| {
-        let (wanted, submitted) = (request.uri().clone(), request.method() == Method::POST);
-        match Visit::begin(&console, request).await.map(Arc::new) {
-            Ok(visit) => {
-                let screen = render(Arc::clone(&visit)).await;
-                screen.unwrap_or_else(Screen::of_error).shown_to(Some(&visit))
+    on(methods, async move |State(console): State<Arc<Console>>, incoming: Request| {
+        let (wanted, submitted) = (incoming.uri().clone(), incoming.method() == Method::POST);
+        match ConsoleRequest::authenticate(&console, incoming).await.map(Arc::new) {
+            Ok(request) => {
+                let screen = render(Arc::clone(&request)).await;
+                screen.unwrap_or_else(ConsoleResponse::of_error).shown_to(Some(&request))
             }
             // A redirect would pass for success.
             Err(error) if error.code == Code::Unauthenticated && submitted => {
                 let error = Error::new(error.code, "your session has ended, so nothing was done");
-                Screen::of_error(error.hint(
+                ConsoleResponse::of_error(error.hint(
                     "Sign in again in another tab. Then go back, copy what you typed, and reload.",
                 ))
                 .into_response()
             }
             Err(error) if error.code == Code::Unauthenticated => {
-                Screen::Redirect(links::sign_in(&wanted)).into_response()
+                ConsoleResponse::Redirect(links::sign_in(&wanted)).into_response()
             }
-            Err(error) => Screen::of_error(error).into_response(),
+            Err(error) => ConsoleResponse::of_error(error).into_response(),
         }
     })
 }

@@ -7,26 +7,26 @@ use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use maud::html;
 
-use super::door::{self, Door};
-use super::layout::Screen;
-use super::visit::Visit;
+use super::authentication::{self, Authenticator};
+use super::layout::ConsoleResponse;
+use super::request::ConsoleRequest;
 use super::{Console, links, parts};
-use crate::domain::{Code, Error, Result};
-use crate::server::call::{self, Parameters};
+use crate::error::{Code, Error, Result};
+use crate::server::api_request::{self, Parameters};
 
 /// Anybody may send a sign-in, so little of it is read.
 const MOST_BYTES: usize = 8 << 10;
 
-pub async fn show(State(console): State<Arc<Console>>, request: Request) -> Response {
-    let query = Parameters::of_query(request.uri());
-    let Door::Link(link) = &console.door else {
+pub async fn show(State(console): State<Arc<Console>>, incoming: Request) -> Response {
+    let query = Parameters::of_query(incoming.uri());
+    let Authenticator::Link(link) = &console.authenticator else {
         return token_form(query.text("next"), None).into_response();
     };
-    let held = console.door.secret_in(request.headers());
-    let held = console.door.admit(&console.store, held).ok().map(|_| held);
+    let held = &*console.authenticator.secret_in(incoming.headers());
+    let held = console.authenticator.admit(&console.store, held).ok().map(|_| held);
     match link.redeem(query.text("code")).or(held) {
-        Some(secret) => enter(&console, Some(secret), "/", request.headers()),
-        None => Screen::of_error(
+        Some(secret) => enter(&console, Some(secret), "/", incoming.headers()),
+        None => ConsoleResponse::of_error(
             Error::new(Code::Unauthenticated, "this console opens only through its link, once")
                 .hint("Use the link that `octl console` printed, or start it again for a new one."),
         )
@@ -34,13 +34,13 @@ pub async fn show(State(console): State<Arc<Console>>, request: Request) -> Resp
     }
 }
 
-pub async fn submit(State(console): State<Arc<Console>>, request: Request) -> Response {
-    let (head, body) = request.into_parts();
+pub async fn submit(State(console): State<Arc<Console>>, incoming: Request) -> Response {
+    let (head, body) = incoming.into_parts();
     let body = axum::body::to_bytes(body, MOST_BYTES).await.unwrap_or_default();
-    let form = Parameters::parse(&body);
+    let form = Parameters::of_form(&body);
     let (secret, next) = (form.text("token").trim(), form.text("next"));
-    match door::check_same_origin(&head.headers)
-        .and_then(|()| console.door.admit(&console.store, secret))
+    match authentication::check_same_origin(&head.headers)
+        .and_then(|()| console.authenticator.admit(&console.store, secret))
     {
         Ok(_) => enter(&console, Some(secret), links::within_console(next), &head.headers),
         Err(error) => token_form(next, Some(error)).into_response(),
@@ -49,22 +49,22 @@ pub async fn submit(State(console): State<Arc<Console>>, request: Request) -> Re
 
 pub async fn sign_out(
     State(console): State<Arc<Console>>,
-    request: Request,
-) -> Result<Response, Screen> {
-    let headers = request.headers().clone();
-    match Visit::begin(&console, request).await {
-        Err(error) if error.code != Code::Unauthenticated => Err(Screen::of_error(error)),
+    incoming: Request,
+) -> Result<Response, ConsoleResponse> {
+    let headers = incoming.headers().clone();
+    match ConsoleRequest::authenticate(&console, incoming).await {
+        Err(error) if error.code != Code::Unauthenticated => Err(ConsoleResponse::of_error(error)),
         _ => Ok(enter(&console, None, links::SIGN_IN, &headers)),
     }
 }
 
-fn enter(console: &Console, secret: Option<&str>, next: &str, request: &HeaderMap) -> Response {
-    let cookie = [(header::SET_COOKIE, console.door.cookie(secret, request))];
-    (cookie, Screen::Redirect(next.to_owned())).into_response()
+fn enter(console: &Console, secret: Option<&str>, next: &str, incoming: &HeaderMap) -> Response {
+    let cookie = [(header::SET_COOKIE, console.authenticator.cookie(secret, incoming))];
+    (cookie, ConsoleResponse::Redirect(next.to_owned())).into_response()
 }
 
-fn token_form(next: &str, error: Option<Error>) -> Screen {
-    let error = error.map(call::for_caller);
+fn token_form(next: &str, error: Option<Error>) -> ConsoleResponse {
+    let error = error.map(api_request::for_caller);
     let body = html! {
         form.card.narrow method="post" action=(links::SIGN_IN) {
             h1 { "Sign in" }
@@ -80,5 +80,5 @@ fn token_form(next: &str, error: Option<Error>) -> Screen {
             button.primary { "Sign in" }
         }
     };
-    Screen::page("Sign in", Vec::new(), body).failing(error.as_ref())
+    ConsoleResponse::page("Sign in", Vec::new(), body).failing(error.as_ref())
 }

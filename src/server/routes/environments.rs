@@ -1,8 +1,7 @@
-use crate::domain::Result;
-use crate::domain::environment::{EnvironmentRef, Teardown};
-use crate::domain::pin::{PinFilter, Removal};
+use crate::domain::environments::{DeleteOptions, EnvironmentRef, PinFilter, Removal};
+use crate::error::Result;
 use crate::orchestrator::Environments;
-use crate::server::call::Call;
+use crate::server::api_request::ApiRequest;
 use crate::server::operations::Api;
 
 pub fn add(api: &mut Api) {
@@ -14,63 +13,67 @@ pub fn add(api: &mut Api) {
 fn groupings(api: &mut Api) {
     api.on("GET /projects", "List projects")
         .paged()
-        .answer(async |c: Call| c.engine.projects(&c.page()?).await);
+        .answer(async |c: ApiRequest| c.engine.projects(&c.page()?).await);
     api.on("POST /projects", "Create a project")
         .creating()
-        .accept(async |c: Call, body| c.engine.create_project(&body).await);
+        .accept(async |c: ApiRequest, body| c.engine.create_project(&body).await);
     api.on("GET /projects/{project}", "Read a project")
-        .answer(async |c: Call| c.engine.project(&c.path("project")?).await);
-    api.on("PATCH /projects/{project}", "Rename a project")
-        .accept(async |c: Call, body| c.engine.update_project(&c.path("project")?, &body).await);
-    api.on("DELETE /projects/{project}", "Delete a project").answer(async |c: Call| {
-        c.engine.delete_project(&c.path("project")?, Teardown::default()).await
+        .answer(async |c: ApiRequest| c.engine.project(&c.path("project")?).await);
+    api.on("PATCH /projects/{project}", "Rename a project").accept(async |c: ApiRequest, body| {
+        c.engine.update_project(&c.path("project")?, &body).await
+    });
+    api.on("DELETE /projects/{project}", "Delete a project").answer(async |c: ApiRequest| {
+        c.engine.delete_project(&c.path("project")?, DeleteOptions::default()).await
     });
 
     api.on("GET /env-types", "List environment types")
         .paged()
-        .answer(async |c: Call| c.engine.environment_types(&c.page()?).await);
+        .answer(async |c: ApiRequest| c.engine.environment_types(&c.page()?).await);
     api.on("POST /env-types", "Create an environment type")
         .creating()
-        .accept(async |c: Call, body| c.engine.create_environment_type(&body).await);
+        .accept(async |c: ApiRequest, body| c.engine.create_environment_type(&body).await);
     api.on("GET /env-types/{id}", "Read an environment type")
-        .answer(async |c: Call| c.engine.environment_type(&c.path("id")?).await);
-    api.on("PATCH /env-types/{id}", "Edit an environment type").accept(async |c: Call, body| {
-        c.engine.update_environment_type(&c.path("id")?, &body).await
-    });
+        .answer(async |c: ApiRequest| c.engine.environment_type(&c.path("id")?).await);
+    api.on("PATCH /env-types/{id}", "Edit an environment type").accept(
+        async |c: ApiRequest, body| c.engine.update_environment_type(&c.path("id")?, &body).await,
+    );
     api.on("DELETE /env-types/{id}", "Delete an environment type")
-        .answer(async |c: Call| c.engine.delete_environment_type(&c.path("id")?).await);
+        .answer(async |c: ApiRequest| c.engine.delete_environment_type(&c.path("id")?).await);
 }
 
 fn environments(api: &mut Api) {
-    fn name(call: &Call) -> Result<EnvironmentRef> {
+    fn name(call: &ApiRequest) -> Result<EnvironmentRef> {
         Ok(EnvironmentRef { project: call.path("project")?, id: call.path("env")? })
     }
     api.on("GET /projects/{project}/envs", "List environments")
         .paged()
-        .answer(async |c: Call| c.engine.environments(&c.path("project")?, &c.page()?).await);
+        .answer(async |c: ApiRequest| c.engine.environments(&c.path("project")?, &c.page()?).await);
     api.on("POST /projects/{project}/envs", "Create an environment").creating().accept(
-        async |c: Call, body| c.engine.create_environment(&c.path("project")?, &body).await,
+        async |c: ApiRequest, body| c.engine.create_environment(&c.path("project")?, &body).await,
     );
     api.on("GET /projects/{project}/envs/{env}", "Read an environment")
-        .answer(async |c: Call| c.engine.environment(&name(&c)?).await);
+        .answer(async |c: ApiRequest| c.engine.environment(&name(&c)?).await);
     api.on("PATCH /projects/{project}/envs/{env}", "Edit an environment")
-        .accept(async |c: Call, body| c.engine.update_environment(&name(&c)?, &body).await);
-    api.on("DELETE /projects/{project}/envs/{env}", "Delete an environment")
-        .answer(async |c: Call| c.engine.delete_environment(&name(&c)?, Teardown::default()).await);
+        .accept(async |c: ApiRequest, body| c.engine.update_environment(&name(&c)?, &body).await);
+    api.on("DELETE /projects/{project}/envs/{env}", "Delete an environment").answer(
+        async |c: ApiRequest| {
+            c.engine.delete_environment(&name(&c)?, DeleteOptions::default()).await
+        },
+    );
     api.on(
         "POST /projects/{project}/envs/{env}/module-resolutions",
         "Ask what an environment may run",
     )
-    .accept(async |c: Call, body| c.engine.resolve(&name(&c)?, &body).await);
+    .accept(async |c: ApiRequest, body| c.engine.resolve(&name(&c)?, &body).await);
     api.on("POST /projects/{project}/envs/{env}/module-deployments", "Record a deployment")
         .creating()
         .keyed()
-        .accept(async |c: Call, body| {
+        .accept(async |c: ApiRequest, body| {
             c.engine.record_deployment(&name(&c)?, &body, &c.key()?).await
         });
     api.on("GET /projects/{project}/envs/{env}/module-deployments", "List recorded deployments")
         .paged()
-        .answer(async |c: Call| c.engine.deployments(&name(&c)?, &c.page()?).await);
+        .answer(async |c: ApiRequest| c.engine.deployments(&name(&c)?, &c.page()?).await);
 }
 
 fn pins(api: &mut Api) {
@@ -78,7 +81,7 @@ fn pins(api: &mut Api) {
         .query("environment_uuid", "string")
         .query("module_uuid", "string")
         .query("include_removed", "boolean")
-        .answer(async |c: Call| {
+        .answer(async |c: ApiRequest| {
             let (environment_uuid, module_uuid) =
                 (c.query("environment_uuid")?, c.query("module_uuid")?);
             c.engine
@@ -92,26 +95,26 @@ fn pins(api: &mut Api) {
     api.on("POST /module-version-pins", "Pin an environment")
         .creating()
         .keyed()
-        .accept(async |c: Call, body| c.engine.create_pin(&body, &c.key()?).await);
+        .accept(async |c: ApiRequest, body| c.engine.create_pin(&body, &c.key()?).await);
     api.on("GET /module-version-pins/{pin}", "Read a pin")
-        .answer(async |c: Call| c.engine.pin(c.path("pin")?).await);
+        .answer(async |c: ApiRequest| c.engine.pin(c.path("pin")?).await);
     api.on("GET /module-version-pins/{pin}/events", "Read the history of a pin")
-        .answer(async |c: Call| c.engine.pin_events(c.path("pin")?).await);
+        .answer(async |c: ApiRequest| c.engine.pin_events(c.path("pin")?).await);
     api.on("POST /module-version-pins/{pin}/actions/{action}", "Remove a pin")
         .actions::<Removal>()
         .keyed()
-        .accept(async |c: Call, body| {
+        .accept(async |c: ApiRequest, body| {
             c.engine.remove_pin(c.path("pin")?, c.action()?, &body, &c.key()?).await
         });
     api.on("POST /module-version-pins/{pin}/notes", "Add a note to a pin")
         .creating()
         .keyed()
-        .accept(async |c: Call, body| {
+        .accept(async |c: ApiRequest, body| {
             c.engine.add_pin_note(c.path("pin")?, &body, &c.key()?).await
         });
     api.on("POST /module-version-pins/bulk-preview", "Preview a bulk operation")
-        .accept(async |c: Call, body| c.engine.preview_bulk(&body).await);
+        .accept(async |c: ApiRequest, body| c.engine.preview_bulk(&body).await);
     api.on("POST /module-version-pins/bulk", "Run a previewed bulk operation")
         .keyed()
-        .accept(async |c: Call, body| c.engine.run_bulk(&body, &c.key()?).await);
+        .accept(async |c: ApiRequest, body| c.engine.run_bulk(&body, &c.key()?).await);
 }

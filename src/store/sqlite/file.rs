@@ -3,6 +3,8 @@
 use std::path::{Component, Path, Prefix};
 use std::process::Command;
 
+use crate::files;
+
 /// As Linux and macOS name them. FUSE mounts have the prefix `fuse.`.
 const NETWORK_TYPES: &[&str] = &[
     "9p",
@@ -66,13 +68,10 @@ pub fn network_file_system(path: &Path) -> Option<String> {
     }
     if cfg!(target_os = "macos") {
         let listing = Command::new("/sbin/mount").output().ok()?.stdout;
-        return network_mount(
-            &path,
-            String::from_utf8_lossy(&listing).lines().filter_map(macos_mount),
-        );
+        return network_mount(&path, files::output_text(&listing).lines().filter_map(macos_mount));
     }
     let listing = std::fs::read("/proc/self/mounts").ok()?;
-    network_mount(&path, String::from_utf8_lossy(&listing).lines().filter_map(linux_mount))
+    network_mount(&path, files::output_text(&listing).lines().filter_map(linux_mount))
 }
 
 /// The mount point and the type in `host:/share /mnt/a\040b nfs4 rw 0 0`.

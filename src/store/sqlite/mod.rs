@@ -15,7 +15,7 @@ pub use self::file::network_file_system;
 use super::cell::{Cell, Row};
 use super::tx::{Access, Connection, Dialect, Driver};
 use super::{IfEmpty, migrate};
-use crate::domain::{Code, Error, Result};
+use crate::error::{Code, Error, Result};
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
 const IDLE_CONNECTIONS: usize = 4;
@@ -75,10 +75,16 @@ impl Sqlite {
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let connection = rusqlite::Connection::open_with_flags(&self.path, flags)?;
         connection.busy_timeout(LOCK_TIMEOUT)?;
-        set_folding(&connection, self.is_ours.load(Ordering::Relaxed))?;
+        self.set_checkpoint_on_close(&connection)?;
         connection.set_prepared_statement_cache_capacity(64);
         connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
         Ok(connection)
+    }
+
+    /// A checkpoint of the WAL changes the file, so none runs until the database is known to be ours.
+    fn set_checkpoint_on_close(&self, connection: &rusqlite::Connection) -> rusqlite::Result<()> {
+        let is_ours = self.is_ours.load(Ordering::Relaxed);
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !is_ours).map(drop)
     }
 
     fn release(&self, connection: rusqlite::Connection) {
@@ -127,11 +133,6 @@ impl Sqlite {
     }
 }
 
-/// Whether closing may fold the write-ahead log into the file, which must be ours to change.
-fn set_folding(connection: &rusqlite::Connection, allowed: bool) -> rusqlite::Result<()> {
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !allowed).map(drop)
-}
-
 /// A panic elsewhere leaves these mutexes' contents sound.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -149,7 +150,7 @@ impl Driver for Sqlite {
     fn claim(&self) -> Result<()> {
         let connection = self.connect().map_err(|cause| self.explain(cause))?;
         self.is_ours.store(true, Ordering::Relaxed);
-        set_folding(&connection, true).map_err(|cause| self.explain(cause))?;
+        self.set_checkpoint_on_close(&connection).map_err(|cause| self.explain(cause))?;
         let started = Instant::now();
         // The switch to WAL does not honour the busy timeout.
         while let Err(cause) = connection.execute_batch("PRAGMA journal_mode = WAL") {
@@ -170,7 +171,8 @@ impl Driver for Sqlite {
             self.check_once()?;
         }
         let connection = self.connect().map_err(|cause| self.explain(cause))?;
-        let mut open = Open { driver: self, connection: Some(connection), _turn: turn };
+        let mut open =
+            SqliteTransaction { driver: self, connection: Some(connection), _turn: turn };
         // Time in our own queue counts, or ten writers behind one lock would wait ten timeouts.
         let patience = LOCK_TIMEOUT.saturating_sub(started.elapsed());
         open.run(|connection| connection.busy_timeout(patience))?;
@@ -180,21 +182,21 @@ impl Driver for Sqlite {
     }
 }
 
-struct Open<'a> {
+struct SqliteTransaction<'a> {
     driver: &'a Sqlite,
     /// `None` only while being dropped.
     connection: Option<rusqlite::Connection>,
     _turn: Option<MutexGuard<'a, ()>>,
 }
 
-impl Open<'_> {
+impl SqliteTransaction<'_> {
     fn run<T>(&self, work: impl FnOnce(&rusqlite::Connection) -> rusqlite::Result<T>) -> Result<T> {
         let connection = self.connection.as_ref().expect("present until dropped");
         work(connection).map_err(|cause| self.driver.explain(cause))
     }
 }
 
-impl Connection for Open<'_> {
+impl Connection for SqliteTransaction<'_> {
     fn query(&mut self, sql: &str, params: &[Cell]) -> Result<Vec<Row>> {
         self.run(|connection| {
             // To SQLite `$2` is a name, numbered by first appearance; `?2` is a position.
@@ -215,7 +217,7 @@ impl Connection for Open<'_> {
     }
 }
 
-impl Drop for Open<'_> {
+impl Drop for SqliteTransaction<'_> {
     fn drop(&mut self) {
         let Some(connection) = self.connection.take() else { return };
         if !connection.is_autocommit() {

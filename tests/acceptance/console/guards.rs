@@ -88,9 +88,9 @@ fn the_session_is_a_guarded_cookie_that_ends_with_its_token() {
         |next, headers: &[_]| me.post("/sign-in", headers, &[("token", &token), ("next", next)]);
     let answer = sign_in("/adoption?q=a", &[]);
     assert_eq!(answer.header("location"), "/adoption?q=a");
-    assert!(answer.header("set-cookie").ends_with("; HttpOnly; SameSite=Lax"));
+    assert!(answer.header("set-cookie").ends_with("; HttpOnly; SameSite=Lax; Path=/"));
     let proxied = [("Origin", "https://localhost"), ("Sec-Fetch-Site", "same-origin")];
-    assert!(sign_in("/", &proxied).header("set-cookie").ends_with("; Secure"));
+    assert!(sign_in("/", &proxied).header("set-cookie").contains("; Secure"));
     assert_eq!(sign_in("/", &[("Sec-Fetch-Site", "cross-site")]).header("set-cookie"), "");
     for elsewhere in ["//localhost", "/\\localhost", "/\t/localhost", "https://localhost", "/\n"] {
         assert_eq!(sign_in(elsewhere, &[]).header("location"), "/");

@@ -1,29 +1,30 @@
 //! Applying a `module_version`.
 
-use super::ModuleVersion;
-use super::course::Course;
-use crate::domain::commands::{Launch, Reasoned};
-use crate::domain::definition::Publication;
-use crate::domain::lifecycle::{Action, Status};
-use crate::domain::version::Version;
-use crate::domain::{Code, Error, IdempotencyKey, ModuleRef, Revision, Slug, VersionRef};
+use super::ModuleVersionResource;
+use super::status_plan::{Intent, StatusPlan};
+use crate::domain::versions::{Action, Launch, Publication, Status, Version};
+use crate::domain::{Decision, IdempotencyKey, ModuleRef, Revision, Slug, VersionRef};
+use crate::error::{Code, Error};
 use crate::orchestrator::Orchestrator;
 use crate::provider::context::Context;
+use crate::provider::failure::Outcome;
 use crate::provider::preview;
-use crate::provider::report::Outcome;
 use crate::provider::values::*;
 
 pub async fn create(
     cx: &mut Context<'_>,
-    planned: ModuleVersion,
-    config: ModuleVersion,
-) -> Outcome<ModuleVersion> {
+    planned: ModuleVersionResource,
+    config: ModuleVersionResource,
+) -> Outcome<ModuleVersionResource> {
     let orchestrator = cx.orchestrator()?;
     let module: Slug = need("module_id", config.module_id.parsed())?;
     let publication = need("definition", config.publication())?;
-    let action_from = |status| match Course::plot(status, config.lifecycle_status.parsed()?, false)
-    {
-        Course::Take(action) => Some(action),
+    let action_from = |status| match StatusPlan::decide(
+        status,
+        config.lifecycle_status.parsed()?,
+        Intent::Routine,
+    ) {
+        StatusPlan::Take(action) => Some(action),
         _ => None,
     };
     let Some(existing) = preview::adoptable_version(cx, &module, &publication).await? else {
@@ -49,7 +50,7 @@ async fn publish(
     module: &ModuleRef,
     version: Publication,
     action: Option<Action>,
-    config: &ModuleVersion,
+    config: &ModuleVersionResource,
 ) -> Outcome<Version> {
     let supersede_reason = config.supersede_reason.parsed();
     let published = match action {
@@ -75,10 +76,10 @@ async fn publish(
 
 pub async fn update(
     cx: &mut Context<'_>,
-    prior: ModuleVersion,
-    planned: ModuleVersion,
-    config: ModuleVersion,
-) -> Outcome<ModuleVersion> {
+    prior: ModuleVersionResource,
+    planned: ModuleVersionResource,
+    config: ModuleVersionResource,
+) -> Outcome<ModuleVersionResource> {
     let statuses = prior.lifecycle_status.parsed().zip(planned.lifecycle_status.parsed());
     let Some(action) = statuses.and_then(|(from, to)| Action::between(from, to)) else {
         return Ok(planned);
@@ -94,11 +95,11 @@ async fn transition(
     (module, version): &(ModuleRef, VersionRef),
     reviewed: Revision,
     action: Action,
-    config: &ModuleVersion,
+    config: &ModuleVersionResource,
 ) -> Outcome<Version> {
     let reason = config.reason_for(action.target())?;
     let attempt = async |expected_resource_version| {
-        let decision = Reasoned { reason: reason.clone(), expected_resource_version };
+        let decision = Decision { reason: reason.clone(), expected_resource_version };
         orchestrator
             .transition(module, version, action, &decision, &IdempotencyKey::derived(&decision))
             .await

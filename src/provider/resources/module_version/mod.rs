@@ -1,25 +1,28 @@
 mod apply;
-mod course;
 mod plan;
+mod status_plan;
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
 use super::import_id;
-use crate::domain::definition::{Definition, Publication};
-use crate::domain::lifecycle::{self, Status};
-use crate::domain::version::{Detail, Generation, Version};
-use crate::domain::{Code, Error, ModuleRef, Reason, SemVer, Slug, VersionRef, json};
+use crate::domain::versions::{
+    Definition, Detail, Generation, Publication, Status, Version, lifecycle,
+};
+use crate::domain::{ModuleRef, Reason, SemVer, Slug, VersionRef};
+use crate::error::{Code, Error};
+use crate::format::json;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::managed::{Managed, changed};
-use crate::provider::report::{Failure, Outcome, Report};
+use crate::provider::failure::{Failure, Outcome};
+use crate::provider::managed::{ManagedResource, changed};
+use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct ModuleVersion {
+pub struct ModuleVersionResource {
     module_id: Text,
     semantic_version: Text,
     definition: Text,
@@ -31,7 +34,7 @@ pub struct ModuleVersion {
     verification_status: Text,
 }
 
-impl ModuleVersion {
+impl ModuleVersionResource {
     fn name(&self) -> String {
         let [module, number] =
             [&self.module_id, &self.semantic_version].map(|part| part.known().unwrap_or("?"));
@@ -82,7 +85,7 @@ fn check_managed(Detail { version, .. }: &Detail) -> Outcome<()> {
 }
 
 #[async_trait]
-impl Managed for ModuleVersion {
+impl ManagedResource for ModuleVersionResource {
     const NAME: &'static str = "module_version";
 
     fn schema() -> Schema {
@@ -133,7 +136,7 @@ impl Managed for ModuleVersion {
         Subject::VersionsOf(self.module_id.clone().unwrap_or_default())
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         report.parse::<Slug>("module_id", &self.module_id);
         report.document::<Definition>("definition", &self.definition);
         report.parse::<Reason>("supersede_reason", &self.supersede_reason);

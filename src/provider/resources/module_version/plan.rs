@@ -1,21 +1,22 @@
 //! Planning a `module_version`.
 
-use super::ModuleVersion;
-use super::course::{Course, is_spent};
-use crate::domain::definition::Definition;
-use crate::domain::lifecycle::{Action, Status};
-use crate::domain::version::{Detail, UNVERIFIED};
+use super::ModuleVersionResource;
+use super::status_plan::{Intent, StatusPlan, was_used_before};
+use crate::domain::versions::{Action, Definition, Detail, Replaces, Status, UNVERIFIED};
 use crate::domain::{Reason, Slug};
 use crate::provider::context::{Context, unless_forbidden};
-use crate::provider::managed::Managed;
+use crate::provider::failure::Outcome;
+use crate::provider::managed::ManagedResource;
 use crate::provider::preview;
-use crate::provider::report::Outcome;
 use crate::provider::values::*;
 
-pub async fn create(cx: &mut Context<'_>, config: ModuleVersion) -> Outcome<ModuleVersion> {
+pub async fn create(
+    cx: &mut Context<'_>,
+    config: ModuleVersionResource,
+) -> Outcome<ModuleVersionResource> {
     let publication = config.publication();
 
-    let mut planned = ModuleVersion {
+    let mut planned = ModuleVersionResource {
         lifecycle_status: configured_or(&config.lifecycle_status, Value::Unknown),
         id: Value::Unknown,
         resource_version: Value::Unknown,
@@ -36,31 +37,38 @@ pub async fn create(cx: &mut Context<'_>, config: ModuleVersion) -> Outcome<Modu
     let existing = preview::adoptable_version(cx, &module, publication).await?;
     let actual =
         existing.as_ref().map_or(Status::Proposed, |existing| existing.version.lifecycle_status);
-    let course = configured.map(|configured| Course::plot(actual, configured, false));
-    if let (Some(Course::Take(action)), false) = (course, config.transition_reason.is_unknown()) {
+    let status_plan =
+        configured.map(|configured| StatusPlan::decide(actual, configured, Intent::Routine));
+    if let (Some(StatusPlan::Take(action)), false) =
+        (status_plan, config.transition_reason.is_unknown())
+    {
         config.reason_for(action.target())?;
     }
     match existing {
         None => {
-            let alongside = preview::Alongside {
-                supersedes: !config.supersede_reason.is_null(),
-                promotes: configured == Some(Status::Default),
+            let replaces = if config.supersede_reason.is_null() {
+                Replaces::Nothing
+            } else {
+                Replaces::Proposed
             };
-            unless_forbidden(preview::publication(cx, &module, publication, alongside).await)?;
+            let status = configured.unwrap_or(Status::Proposed);
+            unless_forbidden(
+                preview::publication(cx, &module, publication, replaces, status).await,
+            )?;
         }
         Some(Detail { version, .. }) => {
             cx.warn_adopting(format_args!("Version {version}"));
             planned.id = text(version.uuid);
-            match course {
-                Some(Course::Take(action)) => {
+            match status_plan {
+                Some(StatusPlan::Take(action)) => {
                     unless_forbidden(preview::transition(cx, &version, action).await)?
                 }
-                Some(Course::MovedOn) => {
+                Some(StatusPlan::MovedOn) => {
                     warn_moved_on(cx, &config, actual);
                     planned.lifecycle_status = Value::Unknown;
                     return Ok(planned);
                 }
-                Some(Course::Arrived) | None => return Ok(planned),
+                Some(StatusPlan::Holds) | None => return Ok(planned),
             }
         }
     }
@@ -70,10 +78,10 @@ pub async fn create(cx: &mut Context<'_>, config: ModuleVersion) -> Outcome<Modu
 
 pub async fn update(
     cx: &mut Context<'_>,
-    prior: ModuleVersion,
-    config: ModuleVersion,
-) -> Outcome<ModuleVersion> {
-    let mut planned = ModuleVersion {
+    prior: ModuleVersionResource,
+    config: ModuleVersionResource,
+) -> Outcome<ModuleVersionResource> {
+    let mut planned = ModuleVersionResource {
         transition_reason: configured_or(
             &config.transition_reason,
             prior.transition_reason.clone(),
@@ -94,15 +102,15 @@ pub async fn update(
 
     let actual = need("lifecycle_status", prior.lifecycle_status.parsed())?;
     let Some((configured, intent)) = intent(cx, &prior, &config, actual).await? else {
-        return Ok(ModuleVersion {
+        return Ok(ModuleVersionResource {
             lifecycle_status: Value::Unknown,
             transition_reason: undecided(&prior.transition_reason, &planned.transition_reason),
             resource_version: Value::Unknown,
             ..planned
         });
     };
-    match Course::plot(actual, configured, intent == Intent::New) {
-        Course::Take(action) => {
+    match StatusPlan::decide(actual, configured, intent) {
+        StatusPlan::Take(action) => {
             if !config.transition_reason.is_unknown() {
                 config.reason_for(configured)?;
             }
@@ -110,15 +118,15 @@ pub async fn update(
                 unless_forbidden(preview_transition(cx, &prior, action).await)?;
             }
             cx.note_planned(config.subject());
-            Ok(ModuleVersion {
+            Ok(ModuleVersionResource {
                 lifecycle_status: text(configured),
                 resource_version: Value::Unknown,
                 ..planned
             })
         }
-        Course::MovedOn | Course::Arrived => {
+        StatusPlan::MovedOn | StatusPlan::Holds => {
             warn_moved_on(cx, &config, actual);
-            if intent == Intent::Spent && !prior.transition_reason.is_null() {
+            if intent == Intent::ReusedReason && !prior.transition_reason.is_null() {
                 planned.transition_reason = prior.transition_reason;
             }
             Ok(planned)
@@ -126,25 +134,16 @@ pub async fn update(
     }
 }
 
-/// What the configured reason says about the wish for another status.
-#[derive(Clone, Copy, PartialEq)]
-enum Intent {
-    /// The reason is unchanged or absent, or makes no difference to the course.
-    Routine,
-    /// It differs from the one in state, but has been used for this status before.
-    Spent,
-    New,
-}
-
 /// The configured status and the intent behind it; `None` if they cannot be known before apply.
 async fn intent(
     cx: &Context<'_>,
-    prior: &ModuleVersion,
-    config: &ModuleVersion,
+    prior: &ModuleVersionResource,
+    config: &ModuleVersionResource,
     actual: Status,
 ) -> Outcome<Option<(Status, Intent)>> {
     let Some(configured) = config.lifecycle_status.parsed() else { return Ok(None) };
-    let matters = Course::plot(actual, configured, true) != Course::plot(actual, configured, false);
+    let matters = StatusPlan::decide(actual, configured, Intent::Deliberate)
+        != StatusPlan::decide(actual, configured, Intent::Routine);
     let changed = config
         .transition_reason
         .parsed::<Reason>()
@@ -157,11 +156,11 @@ async fn intent(
             let (module, version) = prior.address()?;
             let history = connection.orchestrator.events(&module, &version).await?;
             let seen = need("resource_version", known_revision(&prior.resource_version))?;
-            match is_spent(&reason, configured, &history, seen) {
-                true => Intent::Spent,
+            match was_used_before(&reason, configured, &history, seen) {
+                true => Intent::ReusedReason,
                 // The reason in state is from history, so the configured one has not changed.
                 false if cx.just_imported => Intent::Routine,
-                false => Intent::New,
+                false => Intent::Deliberate,
             }
         }
     };
@@ -170,7 +169,7 @@ async fn intent(
 
 async fn preview_transition(
     cx: &mut Context<'_>,
-    prior: &ModuleVersion,
+    prior: &ModuleVersionResource,
     action: Action,
 ) -> Outcome<()> {
     let (module, version) = prior.address()?;
@@ -178,7 +177,7 @@ async fn preview_transition(
     preview::transition(cx, &current, action).await
 }
 
-fn warn_moved_on(cx: &mut Context<'_>, config: &ModuleVersion, actual: Status) {
+fn warn_moved_on(cx: &mut Context<'_>, config: &ModuleVersionResource, actual: Status) {
     let configured = config.lifecycle_status.parsed().unwrap_or(actual);
     let way_back = match Action::between(actual, configured) {
         Some(action) => format!(" To {action} it on purpose, give it a new transition_reason."),

@@ -1,22 +1,22 @@
-mod draft;
-mod precedent;
+mod earlier_run;
+mod transitions;
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
-use self::draft::{Draft, Item};
-use self::precedent::{Finding, Occasion, Step};
-use super::receipt::{self, Likeness};
-use crate::domain::commands::Transaction;
-use crate::domain::lifecycle::Action;
-use crate::domain::version::Version;
-use crate::domain::{Code, json, lifecycle};
+use self::earlier_run::{EarlierRun, ReceiptAction, ResolvedTransition};
+use self::transitions::{Item, PlannedTransition};
+use super::receipt::{self, ReceiptChange};
+use crate::domain::versions::{Action, Transaction, Version, lifecycle};
+use crate::error::Code;
+use crate::format::json;
 use crate::provider::attributes::*;
 use crate::provider::context::{Context, unless_forbidden};
-use crate::provider::managed::Managed;
+use crate::provider::failure::Outcome;
+use crate::provider::managed::ManagedResource;
 use crate::provider::preview;
-use crate::provider::report::{Outcome, Report};
+use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
@@ -53,18 +53,23 @@ impl From<&Version> for Moved {
 
 impl LifecycleTransaction {
     /// `None` while not even the number of transitions is known.
-    fn drafts(&self) -> Option<Vec<Draft>> {
+    fn planned_transitions(&self) -> Option<Vec<PlannedTransition>> {
         if let Some(items) = self.transitions.as_ref_option() {
-            return Some(items.iter().map(Draft::from).collect());
+            return Some(items.iter().map(PlannedTransition::from).collect());
         }
         // State from upstream may hold keys that we would refuse in a configuration.
         let lenient = || serde_json::from_str(self.transaction.known()?).ok();
         let transaction: Transaction = self.transaction.document().or_else(lenient)?;
-        Some(transaction.transitions.into_iter().map(Draft::from).collect())
+        Some(transaction.transitions.into_iter().map(PlannedTransition::from).collect())
     }
 
     fn describe(&self) -> String {
-        self.drafts().iter().flatten().map(Draft::to_string).collect::<Vec<_>>().join(", ")
+        self.planned_transitions()
+            .iter()
+            .flatten()
+            .map(PlannedTransition::to_string)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     fn moved(&self) -> Vec<Version> {
@@ -74,29 +79,35 @@ impl LifecycleTransaction {
             .unwrap_or_default()
     }
 
-    fn likeness(&self, prior: &Self) -> Likeness {
-        let (ran, moved) = (prior.drafts().unwrap_or_default(), prior.moved());
-        match self.drafts() {
-            None => Likeness::Undecided,
-            Some(drafts) if drafts.len() != ran.len() => Likeness::Different,
-            Some(drafts) => drafts
+    fn change_from(&self, prior: &Self) -> ReceiptChange {
+        let (ran, moved) = (prior.planned_transitions().unwrap_or_default(), prior.moved());
+        match self.planned_transitions() {
+            None => ReceiptChange::Undecided,
+            Some(planned_transitions) if planned_transitions.len() != ran.len() => {
+                ReceiptChange::Different
+            }
+            Some(planned_transitions) => planned_transitions
                 .iter()
-                .map(|draft| draft.likeness(&ran, &moved))
+                .map(|planned| planned.change_from(&ran, &moved))
                 .max()
-                .unwrap_or(Likeness::Same),
+                .unwrap_or(ReceiptChange::Same),
         }
     }
 
     fn with_unknown_results(self, cx: &Context<'_>) -> Self {
-        for module in self.drafts().into_iter().flatten().filter_map(|draft| draft.module) {
+        for module in
+            self.planned_transitions().into_iter().flatten().filter_map(|planned| planned.module)
+        {
             cx.note_planned(Subject::VersionsOf(module.to_string()));
         }
         Self { id: Value::Unknown, versions_json: Value::Unknown, versions: Value::Unknown, ..self }
     }
 
-    async fn plan_run(self, cx: &mut Context<'_>, occasion: Occasion) -> Outcome<Self> {
-        if let Some(drafts) = self.drafts().filter(|_| cx.connection().is_some()) {
-            unless_forbidden(self.preview(cx, &drafts, occasion).await)?;
+    async fn plan_run(self, cx: &mut Context<'_>, receipt_action: ReceiptAction) -> Outcome<Self> {
+        if let Some(planned_transitions) =
+            self.planned_transitions().filter(|_| cx.connection().is_some())
+        {
+            unless_forbidden(self.preview(cx, &planned_transitions, receipt_action).await)?;
         }
         Ok(self.with_unknown_results(cx))
     }
@@ -104,42 +115,45 @@ impl LifecycleTransaction {
     async fn preview(
         &self,
         cx: &mut Context<'_>,
-        drafts: &[Draft],
-        occasion: Occasion,
+        planned_transitions: &[PlannedTransition],
+        receipt_action: ReceiptAction,
     ) -> Outcome<()> {
         let mut steps = Vec::new();
-        for draft in drafts {
-            let Some(module) = &draft.module else { continue };
-            let found = match &draft.version {
+        for planned in planned_transitions {
+            let Some(module) = &planned.module else { continue };
+            let found = match &planned.version {
                 Some(version) => Some(cx.orchestrator()?.version(&module.into(), version).await),
                 None => None,
             };
             match found {
-                Some(Ok(found)) => steps.push(Step { draft, version: found.version }),
+                Some(Ok(found)) => {
+                    steps.push(ResolvedTransition { planned, version: found.version })
+                }
                 Some(Err(error)) if error.code != Code::NotFound => return Err(error.into()),
-                Some(Err(error)) if !cx.is_in_flux(module) => cx.report.warn_of(&error),
-                _ if draft.action == Some(Action::Promote) => {
+                Some(Err(error)) if !cx.has_planned_changes(module) => cx.report.warn_of(&error),
+                _ if planned.action == Some(Action::Promote) => {
                     preview::coming_promotion(cx, module).await?
                 }
                 _ => {}
             }
         }
-        let all_named =
-            drafts.iter().all(|draft| draft.module.is_some() && draft.version.is_some());
-        let finding = match (steps.len() == drafts.len(), all_named) {
-            (true, _) => precedent::find(cx, &steps, occasion).await?,
+        let all_named = planned_transitions
+            .iter()
+            .all(|planned| planned.module.is_some() && planned.version.is_some());
+        let earlier = match (steps.len() == planned_transitions.len(), all_named) {
+            (true, _) => earlier_run::find(cx, &steps, receipt_action).await?,
             // It names a version that does not exist yet, so it cannot have run.
-            (false, true) => Finding::New,
-            (false, false) => Finding::PerhapsNew,
+            (false, true) => EarlierRun::None,
+            (false, false) => EarlierRun::Unknown,
         };
-        if let Finding::Adopt(_) = finding {
+        if let EarlierRun::Adopt(_) = earlier {
             cx.warn_adopting(format_args!("The transaction ({})", self.describe()));
             return Ok(());
         }
         for step in &steps {
             match preview_step(cx, step).await {
                 Err(failure) if failure.error.code == Code::Forbidden => {}
-                Err(failure) if matches!(finding, Finding::New) => cx.report.fail(failure),
+                Err(failure) if matches!(earlier, EarlierRun::None) => cx.report.fail(failure),
                 Err(failure) => cx.report.warn_of(&failure.error),
                 Ok(()) => {}
             }
@@ -147,21 +161,27 @@ impl LifecycleTransaction {
         Ok(())
     }
 
-    async fn run(self, cx: &mut Context<'_>, config: Self, occasion: Occasion) -> Outcome<Self> {
-        let (orchestrator, drafts) = (cx.orchestrator()?, need("transaction", config.drafts())?);
+    async fn run(
+        self,
+        cx: &mut Context<'_>,
+        config: Self,
+        receipt_action: ReceiptAction,
+    ) -> Outcome<Self> {
+        let (orchestrator, planned_transitions) =
+            (cx.orchestrator()?, need("transaction", config.planned_transitions())?);
         let mut steps = Vec::new();
-        for draft in &drafts {
+        for planned in &planned_transitions {
             let (module, version) =
-                need("transaction", draft.module.as_ref().zip(draft.version.as_ref()))?;
-            steps.push(Step {
-                draft,
+                need("transaction", planned.module.as_ref().zip(planned.version.as_ref()))?;
+            steps.push(ResolvedTransition {
+                planned,
                 version: orchestrator.version(&module.into(), version).await?.version,
             });
         }
-        let result = match precedent::find(cx, &steps, occasion).await? {
-            Finding::Adopt(earlier) => earlier,
-            Finding::New | Finding::PerhapsNew => {
-                let (transaction, key) = need("transaction", precedent::canonical(&steps))?;
+        let result = match earlier_run::find(cx, &steps, receipt_action).await? {
+            EarlierRun::Adopt(earlier) => earlier,
+            EarlierRun::None | EarlierRun::Unknown => {
+                let (transaction, key) = need("transaction", earlier_run::canonical(&steps))?;
                 orchestrator.transact(&transaction, &key).await?
             }
         };
@@ -174,32 +194,36 @@ impl LifecycleTransaction {
     }
 }
 
-async fn preview_step(cx: &mut Context<'_>, Step { draft, version }: &Step<'_>) -> Outcome<()> {
-    let in_flux = cx.is_in_flux(&version.module_slug);
-    match draft.revision.map(|expected| (expected, lifecycle::check_revision(version, expected))) {
+async fn preview_step(
+    cx: &mut Context<'_>,
+    ResolvedTransition { planned, version }: &ResolvedTransition<'_>,
+) -> Outcome<()> {
+    let has_planned_changes = cx.has_planned_changes(&version.module_slug);
+    match planned.revision.map(|expected| (expected, lifecycle::check_revision(version, expected)))
+    {
         Some((expected, Err(stale))) if expected < version.resource_version => {
             return Err(stale.into());
         }
         // The revision is still to come, so the status will be another one by then.
-        Some((_, Err(_))) | None if in_flux => return Ok(()),
+        Some((_, Err(_))) | None if has_planned_changes => return Ok(()),
         Some((_, Err(ahead))) => {
             cx.report.warn_of(&ahead);
             return Ok(());
         }
         Some((_, Ok(()))) | None => {}
     }
-    match draft.action {
+    match planned.action {
         Some(action) => preview::transition(cx, version, action).await,
         None => Ok(()),
     }
 }
 
-fn creation(cx: &Context<'_>) -> Occasion {
-    if cx.replacing { Occasion::Replace } else { Occasion::Create }
+fn creation(cx: &Context<'_>) -> ReceiptAction {
+    if cx.replacing { ReceiptAction::Replace } else { ReceiptAction::Create }
 }
 
 #[async_trait]
-impl Managed for LifecycleTransaction {
+impl ManagedResource for LifecycleTransaction {
     const NAME: &'static str = "module_version_lifecycle_transaction";
 
     fn schema() -> Schema {
@@ -242,13 +266,15 @@ impl Managed for LifecycleTransaction {
 
     /// Leaves out the versions, whose spelling may differ between state and configuration.
     fn subject(&self) -> Subject {
-        let step = |draft: Draft| Draft { version: None, ..draft }.to_string();
-        let mut steps: Vec<_> = self.drafts().into_iter().flatten().map(step).collect();
+        let step =
+            |planned: PlannedTransition| PlannedTransition { version: None, ..planned }.to_string();
+        let mut steps: Vec<_> =
+            self.planned_transitions().into_iter().flatten().map(step).collect();
         steps.sort();
         Subject::Operation(steps.join(", "))
     }
 
-    fn validate(&self, report: &mut Report<'_>) {
+    fn validate(&self, report: &mut Reporter<'_>) {
         match (&self.transaction, &self.transitions) {
             (Value::Null, Value::Null) => {
                 report.invalid("transitions", "is required, unless transaction is set")
@@ -274,22 +300,22 @@ impl Managed for LifecycleTransaction {
     }
 
     async fn plan_update(self, cx: &mut Context<'_>, prior: Self) -> Outcome<Self> {
-        let likeness = self.likeness(&prior);
-        likeness.announce(cx, self.describe());
+        let change = self.change_from(&prior);
+        change.announce(cx, self.describe());
         let same_attribute = (self.transaction.is_null(), self.transitions.is_null())
             == (prior.transaction.is_null(), prior.transitions.is_null());
-        match likeness {
-            Likeness::Same | Likeness::Reworded if same_attribute => Ok(prior),
+        match change {
+            ReceiptChange::Same | ReceiptChange::Reworded if same_attribute => Ok(prior),
             // The CLI insists that state follows a move from one attribute to the other.
-            Likeness::Same | Likeness::Reworded => {
+            ReceiptChange::Same | ReceiptChange::Reworded => {
                 Ok(Self { transaction: self.transaction, transitions: self.transitions, ..prior })
             }
-            Likeness::Undecided => {
+            ReceiptChange::Undecided => {
                 let transaction = undecided(&prior.transaction, &self.transaction);
                 let transitions = undecided(&prior.transitions, &self.transitions);
                 Ok(Self { transaction, transitions, ..self.with_unknown_results(cx) })
             }
-            Likeness::Different => self.plan_run(cx, Occasion::Update).await,
+            ReceiptChange::Different => self.plan_run(cx, ReceiptAction::Update).await,
         }
     }
 
@@ -298,7 +324,11 @@ impl Managed for LifecycleTransaction {
     }
 
     async fn update(self, cx: &mut Context<'_>, prior: Self, config: Self) -> Outcome<Self> {
-        if self.id == prior.id { Ok(self) } else { self.run(cx, config, Occasion::Update).await }
+        if self.id == prior.id {
+            Ok(self)
+        } else {
+            self.run(cx, config, ReceiptAction::Update).await
+        }
     }
 
     async fn destroy(self, cx: &mut Context<'_>) -> Outcome<()> {

@@ -3,14 +3,16 @@
 use async_trait::async_trait;
 use maud::html;
 
-use super::{Act, Brief, Done, decision, reason_field};
+use super::{Confirmation, FormAction, decision, reason_field};
+use crate::domain::IdempotencyKey;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::{CatalogueAction, CatalogueStatus, Entry};
-use crate::domain::{Code, Error, IdempotencyKey, Result};
-use crate::server::console::layout::trail_to_module;
+use crate::error::{Code, Error, Result};
+use crate::server::console::layout::breadcrumbs_of_module;
 use crate::server::console::links;
 use crate::server::console::parts::{self, Badge};
-use crate::server::console::visit::Visit;
+use crate::server::console::request::ConsoleRequest;
+use crate::server::console::success::SuccessMessage;
 
 pub struct Archive {
     entry: Entry,
@@ -18,14 +20,14 @@ pub struct Archive {
 }
 
 #[async_trait]
-impl Act for Archive {
-    async fn load(visit: &Visit) -> Result<Self> {
-        let entry = visit.orchestrator().entry(&visit.path("module")?).await?;
-        Ok(Self { entry, action: visit.action()? })
+impl FormAction for Archive {
+    async fn load(request: &ConsoleRequest) -> Result<Self> {
+        let entry = request.orchestrator().entry(&request.path("module")?).await?;
+        Ok(Self { entry, action: request.action()? })
     }
 
-    fn check(&self, visit: &Visit) -> Result<()> {
-        visit.require(&[Permission::ModuleArchive])?;
+    fn check(&self, request: &ConsoleRequest) -> Result<()> {
+        request.require(&[Permission::ModuleArchive])?;
         let Entry { slug, status, .. } = &self.entry;
         if *status == self.action.target() {
             return Err(Error::new(Code::Conflict, format!("module {slug} is already {status}")));
@@ -33,7 +35,7 @@ impl Act for Archive {
         Ok(())
     }
 
-    async fn brief(&self, visit: &Visit) -> Result<Brief> {
+    async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation> {
         let entry = &self.entry;
         let (verb, consequence) = match self.action {
             CatalogueAction::Archive => (
@@ -49,29 +51,33 @@ impl Act for Archive {
             @if entry.status == CatalogueStatus::Archived { (Badge::Archived) } @else { "Active" }
             @if let Some(why) = &entry.archival.archive_reason { p.prose { (why) } }
         };
-        let adoption = visit.engine.adoption(Some(entry.uuid));
+        let adoption = request.engine.adoption(Some(entry.uuid));
         let chart = adoption.map_or_else(parts::withheld, |it| parts::chart(&entry.slug, &it));
-        Ok(Brief {
+        Ok(Confirmation {
             title: format!("{verb} {}", entry.slug),
-            trail: trail_to_module(&entry.slug),
+            trail: breadcrumbs_of_module(&entry.slug),
             state: parts::facts([
                 ("Status", status),
                 ("Revision", html! { (entry.resource_version) }),
             ]),
             revision: entry.resource_version,
             impact: html! { p { (consequence) } h3 { "Who runs it" } (chart) },
-            fields: reason_field(visit),
+            fields: reason_field(request),
             button: verb.into(),
             is_final: false,
         })
     }
 
-    async fn run(&self, visit: &Visit, key: &IdempotencyKey) -> Result<Option<(String, Done)>> {
-        let (slug, decision) = (&self.entry.slug, decision(visit)?);
-        visit.orchestrator().set_entry_status(&slug.into(), self.action, &decision, key).await?;
+    async fn run(
+        &self,
+        request: &ConsoleRequest,
+        key: &IdempotencyKey,
+    ) -> Result<Option<(String, SuccessMessage)>> {
+        let (slug, decision) = (&self.entry.slug, decision(request)?);
+        request.orchestrator().set_entry_status(&slug.into(), self.action, &decision, key).await?;
         let done = match self.action {
-            CatalogueAction::Archive => Done::Archived,
-            CatalogueAction::Unarchive => Done::Unarchived,
+            CatalogueAction::Archive => SuccessMessage::Archived,
+            CatalogueAction::Unarchive => SuccessMessage::Unarchived,
         };
         Ok(Some((links::module(slug), done)))
     }

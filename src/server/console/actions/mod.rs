@@ -14,36 +14,42 @@ use maud::{Markup, html};
 
 pub use self::archive::Archive;
 pub use self::offers::{for_module, for_pin, for_version, offers};
-pub use self::pins::{Hold, Note, Pinned, Unpin, needed_to_pin};
+pub use self::pins::{Note, PinAction, PinnedVersion, Unpin, needed_to_pin};
 pub use self::publish::Publish;
-pub use self::transition::Transition;
-use super::layout::{Screen, Trail};
+pub use self::transition::TransitionAction;
+use super::layout::{Breadcrumbs, ConsoleResponse};
 use super::parts;
-use super::visit::Visit;
-use crate::domain::commands::Reasoned;
-use crate::domain::version::Version;
-use crate::domain::{Code, Error, IdempotencyKey, Result, Revision, limits};
-use crate::server::call;
+use super::request::ConsoleRequest;
+use super::success::SuccessMessage;
+use crate::domain::versions::Version;
+use crate::domain::{Decision, IdempotencyKey, Revision};
+use crate::error::{Code, Error, Result};
+use crate::limits;
+use crate::server::api_request;
 
 #[async_trait]
-pub trait Act: Sized + Send + Sync {
+pub trait FormAction: Sized + Send + Sync {
     /// Reads what the address names, as it is now.
-    async fn load(visit: &Visit) -> Result<Self>;
+    async fn load(request: &ConsoleRequest) -> Result<Self>;
 
-    /// Why it cannot be done now, if so. The engine has the last word.
-    fn check(&self, visit: &Visit) -> Result<()>;
+    /// Why it cannot be done now, if so. The engine checks it again.
+    fn check(&self, request: &ConsoleRequest) -> Result<()>;
 
-    async fn brief(&self, visit: &Visit) -> Result<Brief>;
+    async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation>;
 
     /// `None` if the form should be looked at once more.
-    async fn run(&self, visit: &Visit, key: &IdempotencyKey) -> Result<Option<(String, Done)>>;
+    async fn run(
+        &self,
+        request: &ConsoleRequest,
+        key: &IdempotencyKey,
+    ) -> Result<Option<(String, SuccessMessage)>>;
 }
 
 /// What somebody sees before deciding.
-pub struct Brief {
+pub struct Confirmation {
     pub title: String,
     /// Its last page is where "Cancel" leads.
-    pub trail: Trail,
+    pub trail: Breadcrumbs,
     pub state: Markup,
     pub revision: Revision,
     pub impact: Markup,
@@ -52,53 +58,20 @@ pub struct Brief {
     pub is_final: bool,
 }
 
-/// What the next page confirms. It travels in the address, so it is a name and never free text.
-#[derive(Clone, Copy, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum Done {
-    Published,
-    Promoted,
-    Deprecated,
-    Marked,
-    Restored,
-    Archived,
-    Unarchived,
-    Pinned,
-    Unpinned,
-    Noted,
-}
-
-impl Done {
-    pub fn message(self) -> &'static str {
-        match self {
-            Self::Published => "The version was published as Proposed.",
-            Self::Promoted => "The version was promoted.",
-            Self::Deprecated => "The version was deprecated.",
-            Self::Marked => "The version was marked Defective.",
-            Self::Restored => "The version was restored.",
-            Self::Archived => "The module was archived.",
-            Self::Unarchived => "The module was unarchived.",
-            Self::Pinned => "The environment was pinned.",
-            Self::Unpinned => "The pin was removed.",
-            Self::Noted => "The note was added.",
-        }
-    }
-}
-
-pub async fn conduct<A: Act>(visit: Arc<Visit>) -> Result<Screen> {
-    let mut act = A::load(&visit).await?;
+pub async fn handle_form<A: FormAction>(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
+    let mut form_action = A::load(&request).await?;
     let (mut key, mut failure) = (IdempotencyKey::random(), None);
-    if visit.form.is_some() {
+    if request.form.is_some() {
         // Without `check`: a form that is sent twice must reach the engine, which replays it.
-        let sent = visit.field("key")?;
-        match act.run(&visit, &sent).await {
+        let sent = request.field("key")?;
+        match form_action.run(&request, &sent).await {
             Ok(Some((address, done))) => {
-                return Ok(Screen::Redirect(format!("{address}?done={done}")));
+                return Ok(ConsoleResponse::Redirect(format!("{address}?done={done}")));
             }
             Ok(None) => {}
             Err(error) => {
-                failure = Some(call::for_caller(error));
-                act = A::load(&visit).await?;
+                failure = Some(api_request::for_caller(error));
+                form_action = A::load(&request).await?;
             }
         }
         // A refusal leaves the key free, and after a fault it is what makes another try safe.
@@ -106,14 +79,16 @@ pub async fn conduct<A: Act>(visit: Arc<Visit>) -> Result<Screen> {
             key = sent;
         }
     }
-    let (brief, obstacle) = (act.brief(&visit).await?, act.check(&visit).err());
-    let body = form(&visit, &brief, &key, failure.as_ref(), obstacle.as_ref());
-    Ok(Screen::page(brief.title, brief.trail, body).failing(failure.or(obstacle).as_ref()))
+    let (confirmation, obstacle) =
+        (form_action.confirmation(&request).await?, form_action.check(&request).err());
+    let body = form(&request, &confirmation, &key, failure.as_ref(), obstacle.as_ref());
+    Ok(ConsoleResponse::page(confirmation.title, confirmation.trail, body)
+        .failing(failure.or(obstacle).as_ref()))
 }
 
 fn form(
-    visit: &Visit,
-    brief: &Brief,
+    request: &ConsoleRequest,
+    confirmation: &Confirmation,
     key: &IdempotencyKey,
     failure: Option<&Error>,
     obstacle: Option<&Error>,
@@ -121,25 +96,25 @@ fn form(
     let is_news = |obstacle: &&Error| failure.is_none_or(|failure| failure.code != obstacle.code);
     html! {
         div.sheet {
-            h1 { (brief.title) }
+            h1 { (confirmation.title) }
             @if let Some(error) = failure { (parts::alert(&in_console_terms(error))) }
             @if let Some(error) = obstacle.filter(is_news) {
                 (parts::alert(error))
             }
-            (parts::section("state", "Current state", Ok(brief.state.clone())))
+            (parts::section("state", "Current state", Ok(confirmation.state.clone())))
             @if obstacle.is_none() {
-                (parts::section("impact", "Impact", Ok(brief.impact.clone())))
+                (parts::section("impact", "Impact", Ok(confirmation.impact.clone())))
             }
             form.card method="post" {
-                input type="hidden" name="form_token" value=(visit.form_token);
+                input type="hidden" name="form_token" value=(request.form_token);
                 input type="hidden" name="key" value=(key);
-                input type="hidden" name="revision" value=(brief.revision);
-                @if obstacle.is_none() || visit.form.is_some() { (brief.fields) }
+                input type="hidden" name="revision" value=(confirmation.revision);
+                @if obstacle.is_none() || request.form.is_some() { (confirmation.fields) }
                 div.buttons {
                     @if obstacle.is_none() {
-                        button.primary.danger[brief.is_final] { (brief.button) }
+                        button.primary.danger[confirmation.is_final] { (confirmation.button) }
                     }
-                    @if let Some((name, address)) = brief.trail.last() {
+                    @if let Some((name, address)) = confirmation.trail.last() {
                         a href=(address) {
                             @if obstacle.is_none() { "Cancel" } @else { "Back to " (name) }
                         }
@@ -163,35 +138,35 @@ fn in_console_terms(error: &Error) -> Error {
     }
 }
 
-fn decision(visit: &Visit) -> Result<Reasoned> {
-    Ok(Reasoned {
-        reason: visit.field("reason")?,
-        expected_resource_version: visit.field("revision")?,
+fn decision(request: &ConsoleRequest) -> Result<Decision> {
+    Ok(Decision {
+        reason: request.field("reason")?,
+        expected_resource_version: request.field("revision")?,
     })
 }
 
-/// Carries which version held a place, such as the Default, when the impact was shown. No revision
+/// Carries which version was the Default, or Proposed, when the impact was shown. No revision
 /// covers that.
 fn seen_field(name: &str, holder: Option<&Version>) -> Markup {
     html! { input type="hidden" name=(name) value=[holder.map(Version::number)]; }
 }
 
-fn check_seen(visit: &Visit, name: &str, holder: Option<&Version>) -> Result<()> {
-    if visit.typed(name, "") == holder.map_or("", Version::number) {
+fn check_seen(request: &ConsoleRequest, name: &str, holder: Option<&Version>) -> Result<()> {
+    if request.typed(name, "") == holder.map_or("", Version::number) {
         return Ok(());
     }
     Err(Error::new(Code::StaleRevision, format!("the module's {name} version has changed")))
 }
 
-fn reason_field(visit: &Visit) -> Markup {
-    prose_field(visit, "reason", "Reason", "The history keeps it, with your name.")
+fn reason_field(request: &ConsoleRequest) -> Markup {
+    prose_field(request, "reason", "Reason", "The history keeps it, with your name.")
 }
 
-fn prose_field(visit: &Visit, name: &str, label: &str, help: &str) -> Markup {
+fn prose_field(request: &ConsoleRequest, name: &str, label: &str, help: &str) -> Markup {
     html! {
         label for=(name) { (label) }
         textarea id=(name) name=(name) rows="3" required maxlength=(limits::REASON_CHARS) {
-            (contents(visit.typed(name, "")))
+            (contents(request.typed(name, "")))
         }
         p.help { (help) }
     }

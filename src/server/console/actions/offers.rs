@@ -3,32 +3,31 @@
 use maud::{Markup, html};
 
 use super::transition;
-use crate::domain::Result;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::{CatalogueStatus, Entry};
-use crate::domain::lifecycle::{Action, Status, Verdict};
-use crate::domain::pin::{Pin, PinStatus};
-use crate::domain::version::Version;
-use crate::server::call;
+use crate::domain::environments::{Pin, PinStatus};
+use crate::domain::versions::{Action, ModuleState, Status, Verdict, Version, lifecycle};
+use crate::error::Result;
+use crate::server::api_request;
 use crate::server::console::links;
-use crate::server::console::visit::Visit;
+use crate::server::console::request::ConsoleRequest;
 
 /// An action that the present state allows. Whether the caller may take it is another matter.
-pub struct Offer {
+pub struct ActionButton {
     label: &'static str,
     address: String,
     needs: Vec<Permission>,
     is_next_step: bool,
 }
 
-fn offer(label: &'static str, address: String, needs: &[Permission]) -> Offer {
-    Offer { label, address, needs: needs.into(), is_next_step: false }
+fn offer(label: &'static str, address: String, needs: &[Permission]) -> ActionButton {
+    ActionButton { label, address, needs: needs.into(), is_next_step: false }
 }
 
 /// Buttons for what the caller may do, and the missing permission for the rest.
-pub fn offers(visit: &Visit, offers: Vec<Offer>) -> Markup {
-    let missing = |offer: &Offer| {
-        offer.needs.iter().copied().find(|&needed| visit.require(&[needed]).is_err())
+pub fn offers(request: &ConsoleRequest, offers: Vec<ActionButton>) -> Markup {
+    let missing = |offer: &ActionButton| {
+        offer.needs.iter().copied().find(|&needed| request.require(&[needed]).is_err())
     };
     html! {
         div.offers {
@@ -47,43 +46,44 @@ pub fn offers(visit: &Visit, offers: Vec<Offer>) -> Markup {
 }
 
 /// A Proposed version has to be deprecated to make way for a new one.
-async fn needed_to_publish(visit: &Visit, entry: &Entry) -> Vec<Permission> {
-    let live = visit.orchestrator().live(&(&entry.slug).into()).await.ok();
-    let displaces = live.and_then(|live| live.proposed).map(|_| Permission::Deprecate);
+fn needed_to_publish(module: Option<&ModuleState>) -> Vec<Permission> {
+    let displaces =
+        module.and_then(|module| module.proposed.as_ref()).map(|_| Permission::Deprecate);
     [Permission::Publish, Permission::VersionRead].into_iter().chain(displaces).collect()
 }
 
-pub async fn for_module(visit: &Visit, entry: &Entry) -> Vec<Offer> {
+pub async fn for_module(request: &ConsoleRequest, entry: &Entry) -> Vec<ActionButton> {
     let address = |tail| format!("{}/{tail}", links::module(&entry.slug));
     let archiving = |label, tail| offer(label, address(tail), &[Permission::ModuleArchive]);
+    let state = request.orchestrator().module_state(&(&entry.slug).into()).await.ok();
     match entry.status {
         CatalogueStatus::Archived => vec![archiving("Unarchive", "actions/unarchive")],
         CatalogueStatus::Active => vec![
-            offer("Publish a version", address("publish"), &needed_to_publish(visit, entry).await),
+            offer("Publish a version", address("publish"), &needed_to_publish(state.as_ref())),
             archiving("Archive", "actions/archive"),
         ],
     }
 }
 
-pub async fn for_version(visit: &Visit, version: &Version) -> Markup {
-    match open_to(visit, version).await {
-        Ok(open) => offers(visit, open),
+pub async fn for_version(request: &ConsoleRequest, version: &Version) -> Markup {
+    match open_to(request, version).await {
+        Ok(open) => offers(request, open),
         Err(error) => {
-            html! { p.help { "No actions are offered: " (call::for_caller(error).message) "." } }
+            html! { p.help { "No actions are offered: " (api_request::for_caller(error).message) "." } }
         }
     }
 }
 
-async fn open_to(visit: &Visit, version: &Version) -> Result<Vec<Offer>> {
-    let orchestrator = visit.orchestrator();
-    let entry = orchestrator.entry(&(&version.module_slug).into()).await?;
+async fn open_to(request: &ConsoleRequest, version: &Version) -> Result<Vec<ActionButton>> {
+    let state = request.orchestrator().module_state(&(&version.module_slug).into()).await?;
+    let entry = &state.entry;
     let address = |tail: &str| format!("{}/{tail}", links::version(version));
     let mut open = Vec::new();
     for action in [Action::Promote, Action::Restore, Action::Deprecate, Action::MarkDefective] {
-        if orchestrator.rehearse(version, action).await?.verdict == Ok(Verdict::Move) {
+        if lifecycle::decide(&state, version, action) == Ok(Verdict::Move) {
             let address = address(&format!("actions/{action}"));
             let offer = offer(transition::label(action), address, &[action.permission()]);
-            open.push(Offer { is_next_step: action == Action::Promote, ..offer });
+            open.push(ActionButton { is_next_step: action == Action::Promote, ..offer });
         }
     }
     if entry.status == CatalogueStatus::Active {
@@ -91,16 +91,16 @@ async fn open_to(visit: &Visit, version: &Version) -> Result<Vec<Offer>> {
         if is_prerelease && version.lifecycle_status == Status::Proposed {
             let needs = [Permission::Publish, Permission::Deprecate];
             let offer = offer("Publish stable successor", address("stable-successor"), &needs);
-            open.insert(0, Offer { is_next_step: true, ..offer });
+            open.insert(0, ActionButton { is_next_step: true, ..offer });
         }
         let publish = format!("{}/publish", links::module(&entry.slug));
         let clone = links::with(&publish, [("from", version.number())]);
-        open.push(offer("Clone", clone, &needed_to_publish(visit, &entry).await));
+        open.push(offer("Clone", clone, &needed_to_publish(Some(&state))));
     }
     Ok(open)
 }
 
-pub fn for_pin(pin: &Pin) -> Vec<Offer> {
+pub fn for_pin(pin: &Pin) -> Vec<ActionButton> {
     if pin.status == PinStatus::Removed {
         return Vec::new();
     }

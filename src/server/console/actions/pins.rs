@@ -3,18 +3,23 @@
 use async_trait::async_trait;
 use maud::{Markup, html};
 
-use super::{Act, Brief, Done, check_seen, decision, prose_field, reason_field, seen_field};
+use super::{
+    Confirmation, FormAction, check_seen, decision, prose_field, reason_field, seen_field,
+};
+use crate::domain::IdempotencyKey;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::CatalogueStatus;
-use crate::domain::lifecycle::{self, Status};
-use crate::domain::pin::*;
-use crate::domain::version::Version;
-use crate::domain::{Code, Error, IdempotencyKey, Result};
-use crate::server::call;
-use crate::server::console::layout::{Trail, trail_to_version};
+use crate::domain::environments::{
+    BulkAction, BulkItem, BulkSelection, NewNote, NewPin, Pin, PinStatus, Removal,
+};
+use crate::domain::versions::{Status, Version, lifecycle};
+use crate::error::{Code, Error, Result};
+use crate::server::api_request;
+use crate::server::console::layout::{Breadcrumbs, breadcrumbs_of_version};
 use crate::server::console::links;
 use crate::server::console::parts::{self, Badge};
-use crate::server::console::visit::Visit;
+use crate::server::console::request::ConsoleRequest;
+use crate::server::console::success::SuccessMessage;
 
 pub fn needed_to_pin(version: &Version) -> Vec<Permission> {
     let defective = version.lifecycle_status == Status::Defective;
@@ -27,29 +32,33 @@ fn badge(version: &Version) -> Markup {
     html! { (version.module_slug) " " (link) }
 }
 
-pub struct Hold {
+pub struct PinAction {
     version: Version,
     /// The preview names the environment to a caller who may pin it but not read it.
     target: BulkItem,
 }
 
 #[async_trait]
-impl Act for Hold {
-    async fn load(visit: &Visit) -> Result<Self> {
-        let orchestrator = visit.orchestrator();
-        let detail = orchestrator.version(&visit.path("module")?, &visit.path("version")?).await?;
+impl FormAction for PinAction {
+    async fn load(request: &ConsoleRequest) -> Result<Self> {
+        let orchestrator = request.orchestrator();
+        let detail =
+            orchestrator.version(&request.path("module")?, &request.path("version")?).await?;
         let selection = BulkSelection {
             action: BulkAction::Pin,
             module_uuid: detail.version.module_uuid,
-            environment_uuids: vec![call::parse("environment", visit.query_text("environment"))?],
+            environment_uuids: vec![api_request::parse(
+                "environment",
+                request.query_text("environment"),
+            )?],
             confirm_defective_version_uuids: vec![detail.version.uuid],
         };
         let target = orchestrator.preview_bulk(&selection).await?.items.pop().unwrap_or_default();
         Ok(Self { version: detail.version, target })
     }
 
-    fn check(&self, visit: &Visit) -> Result<()> {
-        visit.require(&needed_to_pin(&self.version))?;
+    fn check(&self, request: &ConsoleRequest) -> Result<()> {
+        request.require(&needed_to_pin(&self.version))?;
         let target = &self.target;
         let problem = match &target.problem {
             _ if target.version_uuid.is_some_and(|it| it != self.version.uuid) => {
@@ -62,7 +71,7 @@ impl Act for Hold {
         Err(Error::new(Code::Ineligible, format!("cannot pin {}: {problem}", target.name())))
     }
 
-    async fn brief(&self, visit: &Visit) -> Result<Brief> {
+    async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation> {
         let Self { version, target } = self;
         let kind = html! {
             @if let Some(kind) = &target.environment_type { span.quiet { " (" (kind) ")" } }
@@ -71,9 +80,9 @@ impl Act for Hold {
             Some(id) => html! { a href=(links::pin(id)) { (Badge::Pinned) } },
             None => parts::quiet("None"),
         };
-        Ok(Brief {
+        Ok(Confirmation {
             title: format!("Pin {} to {version}", target.name()),
-            trail: trail_to_version(version),
+            trail: breadcrumbs_of_version(version),
             state: parts::facts([
                 ("Environment", html! { (target.name()) (kind) }),
                 ("Version", badge(version)),
@@ -87,11 +96,11 @@ impl Act for Hold {
                 }
             },
             fields: html! {
-                (reason_field(visit))
+                (reason_field(request))
                 @if version.lifecycle_status == Status::Defective {
                     label.check {
                         input type="checkbox" name="confirm" value="true" required
-                            checked[!visit.typed("confirm", "").is_empty()];
+                            checked[!request.typed("confirm", "").is_empty()];
                         "Keep it on " (version.number()) " although that is Defective"
                     }
                 }
@@ -101,10 +110,14 @@ impl Act for Hold {
         })
     }
 
-    async fn run(&self, visit: &Visit, key: &IdempotencyKey) -> Result<Option<(String, Done)>> {
-        let (Self { version, target }, decision) = (self, decision(visit)?);
+    async fn run(
+        &self,
+        request: &ConsoleRequest,
+        key: &IdempotencyKey,
+    ) -> Result<Option<(String, SuccessMessage)>> {
+        let (Self { version, target }, decision) = (self, decision(request)?);
         lifecycle::check_revision(version, decision.expected_resource_version)?;
-        let confirmed = !visit.typed("confirm", "").is_empty();
+        let confirmed = !request.typed("confirm", "").is_empty();
         let new = NewPin {
             project_uuid: target.project_uuid,
             environment_uuid: target.environment_uuid,
@@ -113,22 +126,22 @@ impl Act for Hold {
             reason: decision.reason,
             confirm_defective_version_uuid: confirmed.then_some(version.uuid),
         };
-        let pin = visit.orchestrator().create_pin(&new, key).await?;
-        Ok(Some((links::pin(pin.id), Done::Pinned)))
+        let pin = request.orchestrator().create_pin(&new, key).await?;
+        Ok(Some((links::pin(pin.id), SuccessMessage::Pinned)))
     }
 }
 
 /// The pin that the address names, with the version that it holds.
-pub struct Pinned {
+pub struct PinnedVersion {
     pub pin: Pin,
     pub version: Version,
 }
 
-impl Pinned {
-    pub async fn load(visit: &Visit) -> Result<Self> {
-        let pin = visit.orchestrator().pin(visit.path("pin")?).await?;
+impl PinnedVersion {
+    pub async fn load(request: &ConsoleRequest) -> Result<Self> {
+        let pin = request.orchestrator().pin(request.path("pin")?).await?;
         let (module, version) = (pin.module_uuid.into(), pin.version_uuid.into());
-        Ok(Self { version: visit.orchestrator().version(&module, &version).await?.version, pin })
+        Ok(Self { version: request.orchestrator().version(&module, &version).await?.version, pin })
     }
 
     pub fn environment(&self) -> String {
@@ -145,8 +158,8 @@ impl Pinned {
         ])
     }
 
-    fn check(&self, visit: &Visit, needed: Permission) -> Result<()> {
-        visit.require(&[needed])?;
+    fn check(&self, request: &ConsoleRequest, needed: Permission) -> Result<()> {
+        request.require(&[needed])?;
         if self.pin.status == PinStatus::Removed {
             let message = format!("the pin of {} has been removed", self.environment());
             return Err(Error::new(Code::Immutable, message));
@@ -154,11 +167,17 @@ impl Pinned {
         Ok(())
     }
 
-    fn brief(&self, title: String, button: &str, impact: Markup, fields: Markup) -> Brief {
-        let last: Trail = vec![(self.environment(), links::pin(self.pin.id))];
-        Brief {
+    fn confirmation(
+        &self,
+        title: String,
+        button: &str,
+        impact: Markup,
+        fields: Markup,
+    ) -> Confirmation {
+        let last: Breadcrumbs = vec![(self.environment(), links::pin(self.pin.id))];
+        Confirmation {
             title,
-            trail: [trail_to_version(&self.version), last].concat(),
+            trail: [breadcrumbs_of_version(&self.version), last].concat(),
             state: self.state(),
             revision: self.pin.resource_version,
             impact,
@@ -170,26 +189,27 @@ impl Pinned {
 }
 
 pub struct Unpin {
-    pinned: Pinned,
+    pinned: PinnedVersion,
     default: Option<Version>,
 }
 
 #[async_trait]
-impl Act for Unpin {
-    async fn load(visit: &Visit) -> Result<Self> {
-        let pinned = Pinned::load(visit).await?;
-        let live = visit.orchestrator().live(&pinned.pin.module_uuid.into()).await?;
-        Ok(Self { pinned, default: live.default.map(|detail| detail.version) })
+impl FormAction for Unpin {
+    async fn load(request: &ConsoleRequest) -> Result<Self> {
+        let pinned = PinnedVersion::load(request).await?;
+        let current =
+            request.orchestrator().current_versions(&pinned.pin.module_uuid.into()).await?;
+        Ok(Self { pinned, default: current.default.map(|detail| detail.version) })
     }
 
-    fn check(&self, visit: &Visit) -> Result<()> {
-        self.pinned.check(visit, Permission::Unpin)
+    fn check(&self, request: &ConsoleRequest) -> Result<()> {
+        self.pinned.check(request, Permission::Unpin)
     }
 
-    async fn brief(&self, visit: &Visit) -> Result<Brief> {
+    async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation> {
         let (version, environment) = (&self.pinned.version, self.pinned.environment());
         // Unpinning does not need the permission to read this.
-        let entry = visit.orchestrator().entry(&version.module_uuid.into()).await.ok();
+        let entry = request.orchestrator().entry(&version.module_uuid.into()).await.ok();
         let archived = entry.is_some_and(|entry| entry.status == CatalogueStatus::Archived);
         let slug = &version.module_slug;
         let impact = html! {
@@ -211,44 +231,54 @@ impl Act for Unpin {
                 }
             }
         };
-        let fields = html! { (seen_field("Default", self.default.as_ref())) (reason_field(visit)) };
-        Ok(self.pinned.brief(format!("Unpin {environment}"), "Unpin", impact, fields))
+        let fields =
+            html! { (seen_field("Default", self.default.as_ref())) (reason_field(request)) };
+        Ok(self.pinned.confirmation(format!("Unpin {environment}"), "Unpin", impact, fields))
     }
 
-    async fn run(&self, visit: &Visit, key: &IdempotencyKey) -> Result<Option<(String, Done)>> {
-        let (pin, decision) = (&self.pinned.pin, decision(visit)?);
+    async fn run(
+        &self,
+        request: &ConsoleRequest,
+        key: &IdempotencyKey,
+    ) -> Result<Option<(String, SuccessMessage)>> {
+        let (pin, decision) = (&self.pinned.pin, decision(request)?);
         if pin.status != PinStatus::Removed {
-            check_seen(visit, "Default", self.default.as_ref())?;
+            check_seen(request, "Default", self.default.as_ref())?;
         }
-        visit.orchestrator().remove_pin(pin.id, Removal::Unpin, &decision, key).await?;
-        Ok(Some((links::pin(pin.id), Done::Unpinned)))
+        request.orchestrator().remove_pin(pin.id, Removal::Unpin, &decision, key).await?;
+        Ok(Some((links::pin(pin.id), SuccessMessage::Unpinned)))
     }
 }
 
-pub struct Note(Pinned);
+pub struct Note(PinnedVersion);
 
 #[async_trait]
-impl Act for Note {
-    async fn load(visit: &Visit) -> Result<Self> {
-        Pinned::load(visit).await.map(Self)
+impl FormAction for Note {
+    async fn load(request: &ConsoleRequest) -> Result<Self> {
+        PinnedVersion::load(request).await.map(Self)
     }
 
-    fn check(&self, visit: &Visit) -> Result<()> {
-        self.0.check(visit, Permission::PinNote)
+    fn check(&self, request: &ConsoleRequest) -> Result<()> {
+        self.0.check(request, Permission::PinNote)
     }
 
-    async fn brief(&self, visit: &Visit) -> Result<Brief> {
+    async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation> {
         let title = format!("Add a note to the pin of {}", self.0.environment());
         let impact =
             html! { p { "The note joins the pin's history for good. The pin stays as it is." } };
-        let field = prose_field(visit, "note", "Note", "For example, why the pin is still needed.");
-        Ok(self.0.brief(title, "Add the note", impact, field))
+        let field =
+            prose_field(request, "note", "Note", "For example, why the pin is still needed.");
+        Ok(self.0.confirmation(title, "Add the note", impact, field))
     }
 
-    async fn run(&self, visit: &Visit, key: &IdempotencyKey) -> Result<Option<(String, Done)>> {
+    async fn run(
+        &self,
+        request: &ConsoleRequest,
+        key: &IdempotencyKey,
+    ) -> Result<Option<(String, SuccessMessage)>> {
         // A pin's only change is its removal, after which the engine refuses notes.
-        let (id, note) = (self.0.pin.id, NewNote { note: visit.field("note")? });
-        visit.orchestrator().add_pin_note(id, &note, key).await?;
-        Ok(Some((links::pin(id), Done::Noted)))
+        let (id, note) = (self.0.pin.id, NewNote { note: request.field("note")? });
+        request.orchestrator().add_pin_note(id, &note, key).await?;
+        Ok(Some((links::pin(id), SuccessMessage::Noted)))
     }
 }

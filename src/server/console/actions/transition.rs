@@ -3,23 +3,24 @@
 use async_trait::async_trait;
 use maud::{Markup, html};
 
-use super::{Act, Brief, Done, check_seen, decision, reason_field, seen_field};
-use crate::domain::lifecycle::{Action, Status, Verdict};
-use crate::domain::overview::Happening;
-use crate::domain::version::Version;
-use crate::domain::{Code, Error, IdempotencyKey, Result};
-use crate::orchestrator::{Impact, Rehearsal};
-use crate::server::console::layout::trail_to_version;
+use super::{Confirmation, FormAction, check_seen, decision, reason_field, seen_field};
+use crate::domain::IdempotencyKey;
+use crate::domain::overview::TimelineEntry;
+use crate::domain::versions::{Action, ModuleState, Status, Verdict, Version, lifecycle};
+use crate::error::{Code, Error, Result};
+use crate::orchestrator::Impact;
+use crate::server::console::layout::breadcrumbs_of_version;
 use crate::server::console::links;
 use crate::server::console::parts::{self, Badge};
-use crate::server::console::visit::Visit;
+use crate::server::console::request::ConsoleRequest;
+use crate::server::console::success::SuccessMessage;
 
 const MOST_LISTED: usize = 100;
 
-pub struct Transition {
+pub struct TransitionAction {
     version: Version,
     action: Action,
-    rehearsal: Rehearsal,
+    module: ModuleState,
 }
 
 pub fn label(action: Action) -> &'static str {
@@ -32,17 +33,18 @@ pub fn label(action: Action) -> &'static str {
 }
 
 #[async_trait]
-impl Act for Transition {
-    async fn load(visit: &Visit) -> Result<Self> {
-        let (orchestrator, action) = (visit.orchestrator(), visit.action()?);
-        let detail = orchestrator.version(&visit.path("module")?, &visit.path("version")?).await?;
-        let rehearsal = orchestrator.rehearse(&detail.version, action).await?;
-        Ok(Self { version: detail.version, action, rehearsal })
+impl FormAction for TransitionAction {
+    async fn load(request: &ConsoleRequest) -> Result<Self> {
+        let (orchestrator, action) = (request.orchestrator(), request.action()?);
+        let detail =
+            orchestrator.version(&request.path("module")?, &request.path("version")?).await?;
+        let module = orchestrator.module_state(&request.path("module")?).await?;
+        Ok(Self { version: detail.version, action, module })
     }
 
-    fn check(&self, visit: &Visit) -> Result<()> {
-        visit.require(&[self.action.permission()])?;
-        if self.rehearsal.verdict.clone()? == Verdict::AlreadyThere {
+    fn check(&self, request: &ConsoleRequest) -> Result<()> {
+        request.require(&[self.action.permission()])?;
+        if lifecycle::decide(&self.module, &self.version, self.action)? == Verdict::AlreadyThere {
             let status = self.version.lifecycle_status.title();
             return Err(Error::new(
                 Code::Conflict,
@@ -52,29 +54,23 @@ impl Act for Transition {
         Ok(())
     }
 
-    async fn brief(&self, visit: &Visit) -> Result<Brief> {
-        let Self { version, action, rehearsal } = self;
-        let orchestrator = visit.orchestrator();
+    async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation> {
+        let Self { version, action, module } = self;
+        let orchestrator = request.orchestrator();
         // After an incident there is no Default, and it is the withdrawn one that environments run.
-        let withdrawn = rehearsal.withdrawn.as_ref().filter(|it| it.version.uuid != version.uuid);
-        let outgoing = rehearsal.default.as_ref().or(withdrawn);
+        let outgoing = module.latest_default.as_ref().filter(|it| it.uuid != version.uuid);
         let impact = orchestrator.impact(version, *action, outgoing).await?;
         let mut events =
             orchestrator.events(&(&version.module_slug).into(), &version.uuid.into()).await?;
-        let latest = events.pop().map(|event| Happening::of(version, event));
+        let latest = events.pop().map(|event| TimelineEntry::of(version, event));
         let slug = &version.module_slug;
-        let default = match self.default() {
-            Some(default) => {
-                html! { a.number href=(links::version(default)) { (default.number()) } }
-            }
-            None => parts::quiet("None"),
-        };
-        Ok(Brief {
+        let default = parts::version_link_or_none(self.default());
+        Ok(Confirmation {
             title: match action {
                 Action::MarkDefective => format!("Mark {version} Defective"),
                 _ => format!("{} {version}", label(*action)),
             },
-            trail: trail_to_version(version),
+            trail: breadcrumbs_of_version(version),
             state: parts::facts([
                 ("Version", parts::version_badge(slug, version.number(), version.lifecycle_status)),
                 ("Revision", html! { (version.resource_version) }),
@@ -87,35 +83,39 @@ impl Act for Transition {
             },
             fields: html! {
                 (seen_field("Default", self.default()))
-                (reason_field(visit))
+                (reason_field(request))
             },
             button: label(*action).into(),
             is_final: *action == Action::MarkDefective,
         })
     }
 
-    async fn run(&self, visit: &Visit, key: &IdempotencyKey) -> Result<Option<(String, Done)>> {
-        let (version, decision) = (&self.version, decision(visit)?);
+    async fn run(
+        &self,
+        request: &ConsoleRequest,
+        key: &IdempotencyKey,
+    ) -> Result<Option<(String, SuccessMessage)>> {
+        let (version, decision) = (&self.version, decision(request)?);
         // With another revision it is stale or a replay, and the engine says which.
         let is_current = decision.expected_resource_version == version.resource_version;
         if is_current && self.action.target() == Status::Default {
-            check_seen(visit, "Default", self.default())?;
+            check_seen(request, "Default", self.default())?;
         }
         let (module, uuid) = ((&version.module_slug).into(), version.uuid.into());
-        visit.orchestrator().transition(&module, &uuid, self.action, &decision, key).await?;
+        request.orchestrator().transition(&module, &uuid, self.action, &decision, key).await?;
         let done = match self.action {
-            Action::Promote => Done::Promoted,
-            Action::Deprecate => Done::Deprecated,
-            Action::MarkDefective => Done::Marked,
-            Action::Restore => Done::Restored,
+            Action::Promote => SuccessMessage::Promoted,
+            Action::Deprecate => SuccessMessage::Deprecated,
+            Action::MarkDefective => SuccessMessage::Marked,
+            Action::Restore => SuccessMessage::Restored,
         };
         Ok(Some((links::version(version), done)))
     }
 }
 
-impl Transition {
+impl TransitionAction {
     fn default(&self) -> Option<&Version> {
-        self.rehearsal.default.as_ref().map(|detail| &detail.version)
+        self.module.default_version()
     }
 
     fn consequence(&self) -> Markup {

@@ -4,22 +4,24 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
+use crate::domain::ModuleRef;
 use crate::domain::page::PageRequest;
-use crate::domain::version::{Detail, VersionFilter};
-use crate::domain::{ModuleRef, Result, difference};
-use crate::server::call;
-use crate::server::console::layout::{Screen, trail_to_module};
-use crate::server::console::visit::Visit;
+use crate::domain::versions::{Comparison, Version};
+use crate::error::Result;
+use crate::format::difference;
+use crate::server::api_request;
+use crate::server::console::layout::{ConsoleResponse, breadcrumbs_of_module};
+use crate::server::console::request::ConsoleRequest;
 use crate::server::console::{actions, links, parts};
 
-pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
-    let module: ModuleRef = visit.path("module")?;
+pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
+    let module: ModuleRef = request.path("module")?;
     let recent = PageRequest { per_page: Some(50), token: None };
-    let recent = visit.orchestrator().versions(&module, VersionFilter::ALL, &recent).await?.items;
-    let (from, to) = (visit.query_text("from").trim(), visit.query_text("to").trim());
+    let recent = request.engine.version_records(&module, &recent)?.items;
+    let (from, to) = (request.query_text("from").trim(), request.query_text("to").trim());
     let outcome = match (from, to) {
         ("", _) | (_, "") => Ok(parts::empty("Choose two versions.")),
-        _ => compared(&visit, &module, from, to).await.map_err(call::for_caller),
+        _ => compared(&request, &module, from, to).await.map_err(api_request::for_caller),
     };
     let body = html! {
         div.heading { h1 { "Compare versions of " (module) } }
@@ -27,17 +29,18 @@ pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
         @match &outcome { Ok(result) => (result), Err(error) => (parts::alert(error)) }
     };
     let title = format!("Compare {module}");
-    Ok(Screen::page(title, trail_to_module(&module), body).failing(outcome.as_ref().err()))
+    Ok(ConsoleResponse::page(title, breadcrumbs_of_module(&module), body)
+        .failing(outcome.as_ref().err()))
 }
 
 /// Any number can be typed, because a list of thousands would be no help. `known` are suggested.
-pub fn chooser(module: &str, from: &str, to: &str, known: &[Detail]) -> Markup {
+pub fn chooser(module: &str, from: &str, to: &str, known: &[Version]) -> Markup {
     html! {
         form.filters.chooser action={ (links::module(module)) "/compare" } {
             label { "From " input name="from" value=(from) list="numbers" required size="12"; }
             label { "to " input name="to" value=(to) list="numbers" required size="12"; }
             datalist #numbers {
-                @for Detail { version, .. } in known {
+                @for version in known {
                     option value=(version.number()) { (version.lifecycle_status.title()) }
                 }
             }
@@ -46,12 +49,18 @@ pub fn chooser(module: &str, from: &str, to: &str, known: &[Detail]) -> Markup {
     }
 }
 
-async fn compared(visit: &Visit, module: &ModuleRef, from: &str, to: &str) -> Result<Markup> {
-    let orchestrator = visit.orchestrator();
-    let (from, to) = (call::parse("from", from)?, call::parse("to", to)?);
-    let comparison = orchestrator.compare(module, &from, &to).await?;
-    let before = orchestrator.version(module, &from).await?.version;
-    let after = orchestrator.version(module, &to).await?.version;
+async fn compared(
+    request: &ConsoleRequest,
+    module: &ModuleRef,
+    from: &str,
+    to: &str,
+) -> Result<Markup> {
+    let orchestrator = request.orchestrator();
+    let (from, to) = (api_request::parse("from", from)?, api_request::parse("to", to)?);
+    let (before, after) =
+        (orchestrator.version(module, &from).await?, orchestrator.version(module, &to).await?);
+    let comparison = Comparison::between(before.clone(), after.clone());
+    let (before, after) = (before.version, after.version);
     let found = difference::between(&comparison.before, &comparison.after);
     let slug = &after.module_slug;
     Ok(html! {
@@ -64,7 +73,7 @@ async fn compared(visit: &Visit, module: &ModuleRef, from: &str, to: &str) -> Re
                 }
                 div.acting {
                     span.quiet { "For " (after.number()) ":" }
-                    (actions::for_version(visit, &after).await)
+                    (actions::for_version(request, &after).await)
                 }
             }
             p.help {

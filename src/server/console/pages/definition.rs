@@ -3,9 +3,8 @@
 use maud::{Markup, html};
 use serde_json::Value;
 
-use crate::domain::definition::{Coprovisioned, Dependency, Param};
-use crate::domain::json;
-use crate::domain::version::Detail;
+use crate::domain::versions::{Coprovisioned, Dependency, Detail, Param};
+use crate::format::json;
 use crate::server::console::parts::{self, code, listing, quiet};
 
 pub fn show(Detail { version, definition }: &Detail) -> Markup {

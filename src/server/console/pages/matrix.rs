@@ -5,25 +5,30 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-use crate::domain::lifecycle::Status;
-use crate::domain::overview::{Holding, Standing, StandingFilter};
-use crate::domain::{Result, Slug};
-use crate::server::console::layout::Screen;
+use crate::domain::Slug;
+use crate::domain::overview::{EnvironmentFilter, EnvironmentStatus, VersionInUse};
+use crate::domain::versions::Status;
+use crate::error::Result;
+use crate::server::console::layout::ConsoleResponse;
 use crate::server::console::links;
 use crate::server::console::parts::{self, Badge, Pager};
-use crate::server::console::visit::Visit;
+use crate::server::console::request::ConsoleRequest;
 
-pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
-    let search = |name| visit.query_text(name).trim().to_lowercase();
-    let filter = StandingFilter {
+pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
+    let search = |name| request.query_text(name).trim().to_lowercase();
+    let filter = EnvironmentFilter {
         name: search("q"),
         module: search("module"),
-        only_troubled: visit.flag("troubled")?,
+        only_troubled: request.flag("troubled")?,
     };
-    let pager = Pager::new(&visit, "environments", 25);
-    let page = visit.engine.standings(&filter, &pager.request()?)?;
+    let pager = Pager::new(&request, "environments", 25);
+    let page = request.engine.environment_statuses(&filter, &pager.request()?)?;
     let is_filtered = filter.only_troubled || !(filter.name.is_empty() && filter.module.is_empty());
-    let held = page.items.iter().flat_map(|standing| &standing.holdings).map(|it| &it.module);
+    let held = page
+        .items
+        .iter()
+        .flat_map(|environment_status| &environment_status.versions_in_use)
+        .map(|it| &it.module);
     let modules: BTreeSet<_> = held.filter(|module| module.contains(&filter.module)).collect();
 
     let body = html! {
@@ -61,10 +66,10 @@ pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
             (pager.onwards(page.next_page_token.as_deref()))
         }
     };
-    Ok(Screen::page("Adoption", Vec::new(), body))
+    Ok(ConsoleResponse::page("Adoption", Vec::new(), body))
 }
 
-fn table(standings: &[Standing], modules: &BTreeSet<&Slug>) -> Markup {
+fn table(environment_statuses: &[EnvironmentStatus], modules: &BTreeSet<&Slug>) -> Markup {
     html! {
         div.scroll tabindex="0" role="region" aria-label="Environments by modules" {
             table.matrix {
@@ -77,10 +82,10 @@ fn table(standings: &[Standing], modules: &BTreeSet<&Slug>) -> Markup {
                     }
                 }
                 tbody {
-                    @for standing in standings {
+                    @for environment_status in environment_statuses {
                         tr {
-                            (row_head(standing))
-                            @for module in modules { (cell(standing, module)) }
+                            (row_head(environment_status))
+                            @for module in modules { (cell(environment_status, module)) }
                         }
                     }
                 }
@@ -89,7 +94,7 @@ fn table(standings: &[Standing], modules: &BTreeSet<&Slug>) -> Markup {
     }
 }
 
-fn row_head(Standing { environment, observed_at, .. }: &Standing) -> Markup {
+fn row_head(EnvironmentStatus { environment, observed_at, .. }: &EnvironmentStatus) -> Markup {
     html! {
         th scope="row" {
             (environment.project_id) "/" wbr; (environment.id)
@@ -100,24 +105,25 @@ fn row_head(Standing { environment, observed_at, .. }: &Standing) -> Markup {
     }
 }
 
-fn cell(standing: &Standing, module: &Slug) -> Markup {
-    let here: Vec<_> = standing.holdings.iter().filter(|it| it.module == *module).collect();
-    let has = |status| here.iter().any(|holding| holding.status == status);
+fn cell(environment_status: &EnvironmentStatus, module: &Slug) -> Markup {
+    let here: Vec<_> =
+        environment_status.versions_in_use.iter().filter(|it| it.module == *module).collect();
+    let has = |status| here.iter().any(|in_use| in_use.status == status);
     let worst = [Status::Defective, Status::Deprecated].into_iter().find(|&status| has(status));
-    let unknown = standing.observed_at.is_none();
+    let unknown = environment_status.observed_at.is_none();
     html! {
         td class=[worst.map(|status| Badge::Status(status).tone())] {
             @if unknown { (parts::quiet("Unknown")) }
             @else if here.is_empty() { span.quiet aria-label="Not used" { "–" } }
-            @for held in here { (holding(held)) }
+            @for held in here { (in_use(held)) }
         }
     }
 }
 
-fn holding(Holding { module, number, status, running, pin }: &Holding) -> Markup {
+fn in_use(VersionInUse { module, number, status, running, pin }: &VersionInUse) -> Markup {
     html! {
         div.holding {
-            a.number href=(links::numbered(module, number)) { (number) }
+            (parts::version_link(module, number))
             // The Default is the usual case. Leaving it plain lets the others stand out.
             @if *status == Status::Default { span.unseen { " Default" } }
             @else { " " (Badge::Status(*status)) }

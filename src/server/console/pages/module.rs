@@ -5,29 +5,30 @@ use std::sync::Arc;
 use maud::{Markup, html};
 
 use super::comparison;
+use crate::domain::ModuleRef;
 use crate::domain::catalogue::{Archival, CatalogueStatus, Entry};
 use crate::domain::overview::Adoption;
-use crate::domain::version::{Detail, Version, VersionFilter};
-use crate::domain::{ModuleRef, Result};
-use crate::server::console::layout::{Screen, trail_to_modules};
+use crate::domain::versions::Version;
+use crate::error::Result;
+use crate::server::console::layout::{ConsoleResponse, breadcrumbs_of_modules};
 use crate::server::console::parts::{self, Badge, Pager};
-use crate::server::console::visit::Visit;
+use crate::server::console::request::ConsoleRequest;
 use crate::server::console::{actions, links};
 
-pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
-    let module: ModuleRef = visit.path("module")?;
-    let entry = visit.orchestrator().entry(&module).await?;
-    let content = match visit.engine.adoption(Some(entry.uuid)) {
+pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
+    let module: ModuleRef = request.path("module")?;
+    let entry = request.orchestrator().entry(&module).await?;
+    let content = match request.engine.adoption(Some(entry.uuid)) {
         Ok(adoption) => html! {
             div.columns {
                 div {
-                    @let versions = versions(&visit, &entry, &adoption).await;
+                    @let versions = versions(&request, &entry, &adoption).await;
                     (parts::section("versions", "Versions", versions))
                 }
                 div {
                     @let chart = parts::chart(&entry.slug, &adoption);
                     (parts::section("adoption", "Environments by version", Ok(chart)))
-                    (parts::section("history", "Timeline", timeline(&visit, &entry)))
+                    (parts::section("history", "Timeline", timeline(&request, &entry)))
                 }
             }
         },
@@ -35,16 +36,16 @@ pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
     };
     let archival = &entry.archival;
     let body = html! {
-        (heading(&visit, &entry).await)
+        (heading(&request, &entry).await)
         @if let Archival { archived_at: Some(at), archive_reason: Some(why), .. } = archival {
             p.notice { "Archived on " (parts::time(*at)) ": " span.prose { (why) } }
         }
         (content)
     };
-    Ok(Screen::page(&entry.metadata.display_name, trail_to_modules(), body))
+    Ok(ConsoleResponse::page(&entry.metadata.display_name, breadcrumbs_of_modules(), body))
 }
 
-async fn heading(visit: &Visit, entry: &Entry) -> Markup {
+async fn heading(request: &ConsoleRequest, entry: &Entry) -> Markup {
     let metadata = &entry.metadata;
     html! {
         div.heading {
@@ -60,21 +61,22 @@ async fn heading(visit: &Visit, entry: &Entry) -> Markup {
                     @for (key, value) in &metadata.tags { span { (key) " " b { (value) } } " " }
                 }
             }
-            (actions::offers(visit, actions::for_module(visit, entry).await))
+            (actions::offers(request, actions::for_module(request, entry).await))
         }
     }
 }
 
-async fn versions(visit: &Visit, entry: &Entry, adoption: &Adoption) -> Result<Markup> {
-    let (orchestrator, module) = (visit.orchestrator(), (&entry.slug).into());
-    let pager = Pager::new(visit, "versions", 20);
-    let page = orchestrator.versions(&module, VersionFilter::ALL, &pager.request()?).await?;
-    let Some(newest) = page.items.first().map(|detail| &detail.version) else {
+async fn versions(request: &ConsoleRequest, entry: &Entry, adoption: &Adoption) -> Result<Markup> {
+    let (orchestrator, module) = (request.orchestrator(), (&entry.slug).into());
+    let pager = Pager::new(request, "versions", 20);
+    let page = request.engine.version_records(&module, &pager.request()?)?;
+    let Some(newest) = page.items.first() else {
         return Ok(parts::empty("No version has been published."));
     };
-    let default = orchestrator.live(&module).await?.default.map(|detail| detail.version);
+    let default =
+        orchestrator.current_versions(&module).await?.default.map(|detail| detail.version);
 
-    let row = |Detail { version, .. }: &Detail| {
+    let row = |version: &Version| {
         let share = adoption.shares.iter().find(|share| share.number == version.number());
         let other = default.as_ref().filter(|default| default.uuid != version.uuid);
         [
@@ -91,12 +93,12 @@ async fn versions(visit: &Visit, entry: &Entry, adoption: &Adoption) -> Result<M
             },
         ]
     };
-    let older = page.items.get(1).map(|detail| &detail.version);
+    let older = page.items.get(1);
     let from = default.as_ref().filter(|default| default.uuid != newest.uuid).or(older);
     Ok(html! {
         @match &default {
             Some(default) => p {
-                "The Default is " a.number href=(links::version(default)) { (default.number()) } "."
+                "The Default is " (parts::version_link(&entry.slug, default.number())) "."
             },
             None => p.notice {
                 "There is no Default, so nothing resolves without a pin or a choice."
@@ -115,9 +117,9 @@ fn publisher(version: &Version) -> String {
     version.published_by_name.as_ref().map(|name| format!("by {name}")).unwrap_or_default()
 }
 
-fn timeline(visit: &Visit, entry: &Entry) -> Result<Markup> {
-    let pager = Pager::new(visit, "history", 10);
-    let page = visit.engine.timeline(&(&entry.slug).into(), &pager.request()?)?;
+fn timeline(request: &ConsoleRequest, entry: &Entry) -> Result<Markup> {
+    let pager = Pager::new(request, "history", 10);
+    let page = request.engine.timeline(&(&entry.slug).into(), &pager.request()?)?;
     Ok(html! {
         (parts::timeline(&entry.slug, &page.items))
         (pager.onwards(page.next_page_token.as_deref()))

@@ -4,25 +4,25 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-use crate::domain::Result;
-use crate::domain::catalogue::{CatalogueStatus, Entry};
-use crate::domain::lifecycle::Status;
+use crate::domain::catalogue::{CatalogueFilter, CatalogueStatus, Entry};
 use crate::domain::overview::Adoption;
-use crate::domain::version::VersionFilter;
-use crate::server::console::layout::Screen;
+use crate::error::Result;
+use crate::orchestrator::CurrentVersions;
+use crate::server::console::layout::ConsoleResponse;
 use crate::server::console::links;
 use crate::server::console::parts::{self, Badge, Pager};
-use crate::server::console::visit::Visit;
+use crate::server::console::request::ConsoleRequest;
 
-pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
-    let (search, archived) = (visit.query_text("q"), visit.flag("archived")?);
-    let mut entries = visit.orchestrator().catalogue(archived).await?;
+pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
+    let (search, archived) = (request.query_text("q"), request.flag("archived")?);
+    let mut entries =
+        request.orchestrator().catalogue(CatalogueFilter { include_archived: archived }).await?;
     entries.retain(|entry| matches(entry, search));
-    let (shown, pager) = Pager::new(&visit, "modules", 25).slice(&entries)?;
+    let (shown, pager) = Pager::new(&request, "modules", 25).slice(&entries)?;
 
-    let list = match visit.engine.adoption(None) {
+    let list = match request.engine.adoption(None) {
         _ if shown.is_empty() => nothing_found(search),
-        Ok(adoption) => with_versions(&visit, shown, &adoption).await?,
+        Ok(adoption) => with_versions(&request, shown, &adoption).await?,
         Err(error) => html! {
             (parts::withheld(error))
             (parts::table(["Module"], shown.iter().map(|entry| [name(entry)])))
@@ -41,7 +41,7 @@ pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
         }
         div.card #modules { (list) (pager) }
     };
-    Ok(Screen::page("Modules", Vec::new(), body))
+    Ok(ConsoleResponse::page("Modules", Vec::new(), body))
 }
 
 /// Every word must be found somewhere.
@@ -73,20 +73,19 @@ fn name(Entry { slug, metadata, status, .. }: &Entry) -> Markup {
     }
 }
 
-async fn with_versions(visit: &Visit, entries: &[Entry], adoption: &Adoption) -> Result<Markup> {
+async fn with_versions(
+    request: &ConsoleRequest,
+    entries: &[Entry],
+    adoption: &Adoption,
+) -> Result<Markup> {
     let mut rows = Vec::new();
     for entry in entries {
         let module = (&entry.slug).into();
-        let live = visit.orchestrator().all_versions(&module, VersionFilter::default()).await?;
-        let holder = |status| {
-            let mut versions = live.iter().map(|detail| &detail.version);
-            versions.find(|version| version.lifecycle_status == status).map_or_else(
-                || parts::quiet("None"),
-                |it| html! { a.number href=(links::version(it)) { (it.number()) } },
-            )
-        };
+        let CurrentVersions { default, proposed } =
+            request.orchestrator().current_versions(&module).await?;
         let shares = adoption.shares.iter().filter(|share| share.module_uuid == entry.uuid);
-        let (default, proposed) = (holder(Status::Default), holder(Status::Proposed));
+        let [default, proposed] = [default, proposed]
+            .map(|it| parts::version_link_or_none(it.map(|detail| detail.version).as_ref()));
         rows.push([name(entry), default, proposed, parts::glance(shares)]);
     }
     let unknown = adoption.unknown_environments;

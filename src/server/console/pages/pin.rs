@@ -4,30 +4,30 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-use crate::domain::Result;
-use crate::domain::pin::{CREATED, ENVIRONMENT_DELETED, NOTE_ADDED, PinEvent};
-use crate::server::console::actions::{self, Pinned};
-use crate::server::console::layout::{Screen, trail_to_version};
+use crate::domain::environments::{CREATED, ENVIRONMENT_DELETED, NOTE_ADDED, PinEvent};
+use crate::error::Result;
+use crate::server::console::actions::{self, PinnedVersion};
+use crate::server::console::layout::{ConsoleResponse, breadcrumbs_of_version};
 use crate::server::console::parts::{self, Badge};
-use crate::server::console::visit::Visit;
+use crate::server::console::request::ConsoleRequest;
 
-pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
-    let pinned = Pinned::load(&visit).await?;
-    let Pinned { pin, version } = &pinned;
-    let events = visit.orchestrator().pin_events(pin.id).await?;
+pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
+    let pinned = PinnedVersion::load(&request).await?;
+    let PinnedVersion { pin, version } = &pinned;
+    let events = request.orchestrator().pin_events(pin.id).await?;
     let title = format!("Pin of {}", pinned.environment());
     let history = html! { ol.timeline { @for event in events.iter().rev() { (entry(event)) } } };
     let body = html! {
         div.heading {
             h1 { (title) " " (Badge::from(pin)) }
-            (actions::offers(&visit, actions::for_pin(pin)))
+            (actions::offers(&request, actions::for_pin(pin)))
         }
         div.columns {
             div { (parts::section("history", "History", Ok(history))) }
             div { (parts::section("state", "State", Ok(pinned.state()))) }
         }
     };
-    Ok(Screen::page(title, trail_to_version(version), body))
+    Ok(ConsoleResponse::page(title, breadcrumbs_of_version(version), body))
 }
 
 fn entry(event: &PinEvent) -> Markup {

@@ -6,25 +6,28 @@ use std::sync::Arc;
 use maud::{Markup, html};
 
 use super::definition;
-use crate::domain::environment::DeploymentStatus;
-use crate::domain::overview::Happening;
-use crate::domain::pin::{Pin, PinFilter, PinStatus};
-use crate::domain::usage::Observation;
-use crate::domain::version::{Detail, Version};
-use crate::domain::{ModuleRef, Result, VersionRef, export};
-use crate::server::console::layout::{Screen, trail_to_module};
+use crate::domain::environments::{DeploymentStatus, Observation, Pin, PinFilter, PinStatus};
+use crate::domain::overview::TimelineEntry;
+use crate::domain::versions::{Detail, Version};
+use crate::domain::{ModuleRef, VersionRef};
+use crate::error::Result;
+use crate::export;
+use crate::server::console::layout::{ConsoleResponse, breadcrumbs_of_module};
 use crate::server::console::parts::{self, Badge, Pager, section};
-use crate::server::console::visit::Visit;
+use crate::server::console::request::ConsoleRequest;
 use crate::server::console::{actions, links};
 
-pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
-    let (module, number): (ModuleRef, VersionRef) = (visit.path("module")?, visit.path("version")?);
-    let orchestrator = visit.orchestrator();
+pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
+    let (module, number): (ModuleRef, VersionRef) =
+        (request.path("module")?, request.path("version")?);
+    let orchestrator = request.orchestrator();
     let detail = orchestrator.version(&module, &number).await?;
     let version = &detail.version;
     let events = orchestrator.events(&module, &number).await?;
-    let events: Vec<_> = events.into_iter().rev().map(|it| Happening::of(version, it)).collect();
-    let default = orchestrator.live(&module).await?.default.map(|detail| detail.version);
+    let events: Vec<_> =
+        events.into_iter().rev().map(|it| TimelineEntry::of(version, it)).collect();
+    let default =
+        orchestrator.current_versions(&module).await?.default.map(|detail| detail.version);
     let filter = PinFilter {
         module_uuid: Some(version.module_uuid),
         environment_uuid: None,
@@ -48,23 +51,23 @@ pub async fn show(visit: Arc<Visit>) -> Result<Screen> {
                     }
                 }
             }
-            (actions::for_version(&visit, version).await)
+            (actions::for_version(&request, version).await)
         }
         div.columns {
             div {
                 (section("notes", "Release notes", Ok(notes(version))))
-                (section("usage", "Usage", usage(&visit, version, &pins).await))
+                (section("usage", "Usage", usage(&request, version, &pins).await))
                 (section("definition", "Definition", Ok(definition::show(&detail))))
                 (section("import", "Import into Terraform", Ok(snippet(&detail))))
             }
             div {
                 (section("events", "Events", Ok(parts::timeline(&version.module_slug, &events))))
-                (section("pins", "Pins", pins_of(&visit, version, &pins)))
-                (section("deployments", "Deployments", deployments(&visit, &module, &number)))
+                (section("pins", "Pins", pins_of(&request, version, &pins)))
+                (section("deployments", "Deployments", deployments(&request, &module, &number)))
             }
         }
     };
-    Ok(Screen::page(version, trail_to_module(&version.module_slug), body))
+    Ok(ConsoleResponse::page(version, breadcrumbs_of_module(&version.module_slug), body))
 }
 
 fn notes(version: &Version) -> Markup {
@@ -83,14 +86,14 @@ fn snippet(detail: &Detail) -> Markup {
     }
 }
 
-async fn usage(visit: &Visit, version: &Version, pins: &[Pin]) -> Result<Markup> {
+async fn usage(request: &ConsoleRequest, version: &Version, pins: &[Pin]) -> Result<Markup> {
     let module = (&version.module_slug).into();
-    let usage = visit.orchestrator().usage(&module, &version.uuid.into()).await?;
-    let (shown, pager) = Pager::new(visit, "usage", 20).slice(&usage.environments)?;
+    let usage = request.orchestrator().usage(&module, &version.uuid.into()).await?;
+    let (shown, pager) = Pager::new(request, "usage", 20).slice(&usage.environments)?;
     let active = pins.iter().filter(|pin| pin.status == PinStatus::Active);
     let active: HashMap<_, _> = active.map(|pin| (pin.environment_uuid, pin)).collect();
-    let mixed = visit.engine.mixed_environments(version.module_uuid)?;
-    let may_pin = visit.require(&actions::needed_to_pin(version));
+    let mixed = request.engine.mixed_environments(version.module_uuid)?;
+    let may_pin = request.require(&actions::needed_to_pin(version));
 
     let row = |seen: &Observation| {
         let name = format!("{}/{}", seen.project_id, seen.environment_id);
@@ -131,10 +134,10 @@ async fn usage(visit: &Visit, version: &Version, pins: &[Pin]) -> Result<Markup>
     })
 }
 
-fn pins_of(visit: &Visit, version: &Version, pins: &[Pin]) -> Result<Markup> {
+fn pins_of(request: &ConsoleRequest, version: &Version, pins: &[Pin]) -> Result<Markup> {
     let mut pins: Vec<_> = pins.iter().filter(|pin| pin.version_uuid == version.uuid).collect();
     pins.sort_by_key(|pin| pin.status != PinStatus::Active);
-    let (shown, pager) = Pager::new(visit, "pins", 10).slice(&pins)?;
+    let (shown, pager) = Pager::new(request, "pins", 10).slice(&pins)?;
     Ok(html! {
         @if pins.is_empty() { (parts::empty("No environment has been pinned to it.")) }
         ul.entries {
@@ -152,9 +155,13 @@ fn pins_of(visit: &Visit, version: &Version, pins: &[Pin]) -> Result<Markup> {
     })
 }
 
-fn deployments(visit: &Visit, module: &ModuleRef, number: &VersionRef) -> Result<Markup> {
-    let pager = Pager::new(visit, "deployments", 10);
-    let page = visit.engine.deployments_of(module, number, &pager.request()?)?;
+fn deployments(
+    request: &ConsoleRequest,
+    module: &ModuleRef,
+    number: &VersionRef,
+) -> Result<Markup> {
+    let pager = Pager::new(request, "deployments", 10);
+    let page = request.engine.deployments_of(module, number, &pager.request()?)?;
     Ok(html! {
         @if page.items.is_empty() { (parts::empty("No recorded deployment included it.")) }
         ul.entries {

@@ -2,8 +2,8 @@
 
 use maud::{Markup, Render, html};
 
-use crate::domain::lifecycle::Status;
-use crate::domain::pin::{Pin, PinStatus};
+use crate::domain::environments::{Pin, PinStatus};
+use crate::domain::versions::{Status, Version};
 use crate::server::console::links;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -72,11 +72,19 @@ impl Render for Badge {
     }
 }
 
+pub fn version_link(module: &str, number: &str) -> Markup {
+    html! { a.number href=(links::numbered(module, number)) { (number) } }
+}
+
+pub fn version_link_or_none(version: Option<&Version>) -> Markup {
+    version.map_or_else(|| super::quiet("None"), |it| version_link(&it.module_slug, it.number()))
+}
+
 /// A link to a version, with its status.
 pub fn version_badge(module: &str, number: &str, status: Status) -> Markup {
     html! {
         span.pair {
-            a.number href=(links::numbered(module, number)) { (number) } " " (Badge::Status(status))
+            (version_link(module, number)) " " (Badge::Status(status))
         }
     }
 }

@@ -4,8 +4,8 @@
 use maud::{Markup, html};
 
 use super::{Badge, count, empty, quiet, version_badge};
-use crate::domain::lifecycle::Status;
-use crate::domain::overview::{Adoption, Share};
+use crate::domain::overview::{Adoption, VersionShare};
+use crate::domain::versions::Status;
 
 fn bar(parts: &[(Badge, usize)], whole: usize) -> Markup {
     let percent = |part: usize| format!("{:.2}%", 100.0 * part as f64 / whole.max(1) as f64);
@@ -37,7 +37,7 @@ pub fn chart(module: &str, Adoption { shares, unknown_environments }: &Adoption)
         @if shares.is_empty() { (empty("No environment is known to run it.")) }
         @if widest > 0 {
             table.chart aria-label="Environments by version" {
-                @for Share { number, status, environments, .. } in shares {
+                @for VersionShare { number, status, environments, .. } in shares {
                     @let label = version_badge(module, number, *status);
                     (row(label, Badge::Status(*status), *environments))
                 }
@@ -54,7 +54,7 @@ pub fn chart(module: &str, Adoption { shares, unknown_environments }: &Adoption)
 }
 
 /// One module's shares as a single bar, by status.
-pub fn glance<'a>(shares: impl Iterator<Item = &'a Share> + Clone) -> Markup {
+pub fn glance<'a>(shares: impl Iterator<Item = &'a VersionShare> + Clone) -> Markup {
     let size = |status| {
         let matching = shares.clone().filter(|share| share.status == status);
         (Badge::Status(status), matching.map(|share| share.environments).sum())

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use serde_json::Value;
 
 use super::{empty, quiet};
-use crate::domain::difference::{Difference, Line};
+use crate::format::difference::{Difference, Line};
 
 pub fn differences(found: &[Difference]) -> Markup {
     html! {

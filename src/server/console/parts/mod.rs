@@ -9,13 +9,13 @@ mod timeline;
 use jiff::Timestamp;
 use maud::{Markup, html};
 
-pub use self::badge::{Badge, version_badge};
+pub use self::badge::{Badge, version_badge, version_link, version_link_or_none};
 pub use self::chart::{chart, glance};
 pub use self::diff::differences;
 pub use self::paging::Pager;
 pub use self::timeline::{entry as timeline_entry, timeline};
-use crate::domain::{Code, Error, Result};
-use crate::server::call;
+use crate::error::{Code, Error, Result};
+use crate::server::api_request;
 
 pub fn time(at: Timestamp) -> Markup {
     html! { time datetime=(at) { (at.strftime("%Y-%m-%d %H:%M UTC")) } }
@@ -65,7 +65,7 @@ pub fn section(id: &str, title: &str, content: Result<Markup>) -> Markup {
 pub fn withheld(error: Error) -> Markup {
     match error.code {
         Code::Forbidden => html! { p.notice { "Not shown: " (error.message) "." } },
-        _ => alert(&call::for_caller(error)),
+        _ => alert(&api_request::for_caller(error)),
     }
 }
 

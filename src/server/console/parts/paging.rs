@@ -2,31 +2,31 @@
 
 use maud::{Markup, html};
 
-use crate::domain::Result;
 use crate::domain::page::PageRequest;
+use crate::error::Result;
 use crate::server::console::links;
-use crate::server::console::visit::Visit;
+use crate::server::console::request::ConsoleRequest;
 
 pub struct Pager<'a> {
-    visit: &'a Visit,
+    request: &'a ConsoleRequest,
     /// Both the parameter and the id of the section that holds the list.
     name: &'static str,
     size: usize,
 }
 
 impl<'a> Pager<'a> {
-    pub fn new(visit: &'a Visit, name: &'static str, size: usize) -> Self {
-        Self { visit, name, size }
+    pub fn new(request: &'a ConsoleRequest, name: &'static str, size: usize) -> Self {
+        Self { request, name, size }
     }
 
     /// For a list that the engine pages.
     pub fn request(&self) -> Result<PageRequest> {
-        Ok(PageRequest { per_page: Some(self.size as i64), token: self.visit.query(self.name)? })
+        Ok(PageRequest { per_page: Some(self.size as i64), token: self.request.query(self.name)? })
     }
 
     /// The links of a list that was read with [`Self::request`].
     pub fn onwards(&self, next_page_token: Option<&str>) -> Markup {
-        let is_first = self.visit.query_text(self.name).is_empty();
+        let is_first = self.request.query_text(self.name).is_empty();
         html! {
             @if !is_first || next_page_token.is_some() {
                 nav.pager aria-label={ "Pages of " (self.name) } {
@@ -40,7 +40,7 @@ impl<'a> Pager<'a> {
     /// The wanted piece of a list that is at hand, and the links to the others.
     pub fn slice<'i, T>(&self, items: &'i [T]) -> Result<(&'i [T], Markup)> {
         let pages = items.len().div_ceil(self.size).max(1);
-        let number = self.visit.query(self.name)?.unwrap_or(1).clamp(1, pages);
+        let number = self.request.query(self.name)?.unwrap_or(1).clamp(1, pages);
         let links = html! {
             @if pages > 1 {
                 nav.pager aria-label={ "Pages of " (self.name) } {
@@ -54,7 +54,7 @@ impl<'a> Pager<'a> {
     }
 
     fn link(&self, label: &str, value: &str) -> Markup {
-        let address = links::varied(&self.visit.uri, self.name, value);
+        let address = links::varied(&self.request.uri, self.name, value);
         html! { a.button.small href={ (address) "#" (self.name) } { (label) } }
     }
 }

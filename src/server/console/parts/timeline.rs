@@ -5,15 +5,14 @@ use maud::{Markup, html};
 
 use super::{Badge, empty, time};
 use crate::domain::catalogue::CatalogueStatus;
-use crate::domain::lifecycle::{Action, Status};
-use crate::domain::overview::{Change, Happening};
-use crate::server::console::links;
+use crate::domain::overview::{Change, TimelineEntry};
+use crate::domain::versions::{Action, Status};
 
-pub fn timeline(module: &str, happenings: &[Happening]) -> Markup {
+pub fn timeline(module: &str, entries: &[TimelineEntry]) -> Markup {
     html! {
-        @if happenings.is_empty() { (empty("Nothing has happened yet.")) }
+        @if entries.is_empty() { (empty("Nothing has happened yet.")) }
         ol.timeline {
-            @for Happening { change, actor_name, reason, at } in happenings {
+            @for TimelineEntry { change, actor_name, reason, at } in entries {
                 @let (badge, deed) = describe(module, change);
                 // That reason speaks of the new Default, whose own event shows it.
                 @let displaced = matches!(change, Change::Displaced { .. });
@@ -36,8 +35,7 @@ pub fn entry(badge: Badge, who: &str, deed: &Markup, why: Option<&str>, at: Time
 }
 
 fn describe(module: &str, change: &Change) -> (Badge, Markup) {
-    let link =
-        |number: &str| html! { a.number href=(links::numbered(module, number)) { (number) } };
+    let link = |number: &str| super::version_link(module, number);
     let (number, from, to) = match change {
         Change::Displaced { number } => {
             let deed = html! { "replaced " (link(number)) " as Default, which deprecated it" };

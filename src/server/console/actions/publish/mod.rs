@@ -9,76 +9,70 @@ use async_trait::async_trait;
 use maud::{Markup, html};
 
 use self::draft::Draft;
-use super::{Act, Brief, Done, check_seen, reason_field, seen_field};
+use super::{Confirmation, FormAction, check_seen, reason_field, seen_field};
 use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
-use crate::domain::commands::{Successor, Supersession};
-use crate::domain::definition::{Content, Definition, Publication};
-use crate::domain::lifecycle::{self, Status};
 use crate::domain::page::PageRequest;
-use crate::domain::version::{Detail, Version, VersionFilter};
-use crate::domain::{Error, IdempotencyKey, Result, SemVer, difference, fingerprint};
-use crate::orchestrator::Live;
-use crate::server::console::layout::{trail_to_module, trail_to_version};
+use crate::domain::versions::{
+    Content, Definition, Detail, ModuleState, Publication, PublicationCheck, Replaces, Status,
+    Successor, Version, lifecycle,
+};
+use crate::domain::{IdempotencyKey, SemVer, fingerprint};
+use crate::error::{Code, Error, Result};
+use crate::format::difference;
+use crate::server::console::layout::{breadcrumbs_of_module, breadcrumbs_of_version};
 use crate::server::console::links;
 use crate::server::console::parts::{self, Badge};
-use crate::server::console::visit::Visit;
+use crate::server::console::request::ConsoleRequest;
+use crate::server::console::success::SuccessMessage;
 
 pub struct Publish {
-    entry: Entry,
+    module: ModuleState,
     /// What is cloned. A module's first version has none.
     source: Option<Detail>,
     graduating: bool,
-    /// The version that has to make way.
-    proposed: Option<Version>,
-    floor: Option<SemVer>,
     draft: Draft,
 }
 
 #[async_trait]
-impl Act for Publish {
-    async fn load(visit: &Visit) -> Result<Self> {
-        let (orchestrator, module) = (visit.orchestrator(), visit.path("module")?);
-        let entry = orchestrator.entry(&module).await?;
-        let Live { default, proposed } = orchestrator.live(&module).await?;
-        let floor = orchestrator.floor(&entry).await?;
-        let recent = orchestrator
-            .versions(&module, VersionFilter::ALL, &PageRequest::default())
-            .await?
-            .items;
+impl FormAction for Publish {
+    async fn load(request: &ConsoleRequest) -> Result<Self> {
+        let (orchestrator, module) = (request.orchestrator(), request.path("module")?);
+        let state = orchestrator.module_state(&module).await?;
+        let recent = request.engine.version_records(&module, &PageRequest::default())?.items;
 
-        let prerelease = visit.path("version").ok();
+        let prerelease = request.path("version").ok();
         let graduating = prerelease.is_some();
         // The form names its source, so that a newer version cannot take that place meanwhile.
-        let named = prerelease.or(visit.query("from")?).or(visit.field("source").ok());
-        let source = match named {
-            Some(number) => Some(orchestrator.version(&module, &number).await?),
-            None => {
-                let sound =
-                    recent.iter().find(|it| it.version.lifecycle_status != Status::Defective);
-                proposed.as_ref().or(default.as_ref()).or(sound).cloned()
-            }
+        let named = prerelease.or(request.query("from")?).or(request.field("source").ok());
+        let sound = recent.iter().find(|it| it.lifecycle_status != Status::Defective);
+        let usual = state.proposed.as_ref().or(state.default_version()).or(sound);
+        let source = match named.or(usual.map(|it| it.uuid.into())) {
+            Some(name) => Some(orchestrator.version(&module, &name).await?),
+            None => None,
         };
         let mut definition = match &source {
             Some(source) => source.to_definition(),
-            None => first_definition(visit, &entry).await,
+            None => first_definition(request, &state.entry).await,
         };
         if !graduating {
             definition.release_notes.clear();
         }
-        let rivals = if graduating { source.as_slice() } else { &recent };
-        let numbers = rivals.iter().filter_map(|it| it.version.semantic_version.as_ref());
-        let number = next_number(numbers.max_by(|a, b| a.precedence(b)));
-        let (draft, proposed) =
-            (Draft::new(number.to_string(), definition), proposed.map(|it| it.version));
-        Ok(Self { entry, source, graduating, proposed, floor, draft })
+        let rivals = source
+            .as_ref()
+            .filter(|_| graduating)
+            .map_or(&*recent, |it| std::slice::from_ref(&it.version));
+        let numbers = rivals.iter().filter_map(|it| it.semantic_version.as_ref());
+        let draft =
+            Draft::new(next_number(numbers.max_by(|a, b| a.precedence(b))).to_string(), definition);
+        Ok(Self { module: state, source, graduating, draft })
     }
 
-    fn check(&self, visit: &Visit) -> Result<()> {
-        visit.require(&[Permission::Publish])?;
-        if let Some(proposed) = &self.proposed {
+    fn check(&self, request: &ConsoleRequest) -> Result<()> {
+        request.require(&[Permission::Publish])?;
+        if let Some(proposed) = &self.module.proposed {
             let place = format!("{proposed} is Proposed and would have to make way");
-            visit.require(&[Permission::Deprecate]).map_err(|error| error.at(place))?;
+            request.require(&[Permission::Deprecate]).map_err(|error| error.at(place))?;
         }
         if let Some(prerelease) = self.prerelease() {
             lifecycle::check_graduation(
@@ -86,41 +80,43 @@ impl Act for Publish {
                 &next_number(prerelease.semantic_version.as_ref()),
             )?;
         }
-        self.entry.check_active()
+        self.module.entry.check_active()
     }
 
-    async fn brief(&self, visit: &Visit) -> Result<Brief> {
-        let (slug, source) = (&self.entry.slug, self.source.as_ref().map(|it| &it.version));
-        let drafted = self.reviewable(visit).await.ok();
+    async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation> {
+        let (slug, source) = (&self.module.entry.slug, self.source.as_ref().map(|it| &it.version));
+        let drafted = self.reviewable(request).await.ok();
         let badge = |version: Option<&Version>| match version {
             Some(it) => parts::version_badge(slug, it.number(), it.lifecycle_status),
             None => parts::quiet("None"),
         };
         let (title, trail) = match self.prerelease() {
-            Some(it) => (format!("Publish the stable successor of {it}"), trail_to_version(it)),
-            None => (format!("Publish a version of {slug}"), trail_to_module(slug)),
+            Some(it) => {
+                (format!("Publish the stable successor of {it}"), breadcrumbs_of_version(it))
+            }
+            None => (format!("Publish a version of {slug}"), breadcrumbs_of_module(slug)),
         };
-        Ok(Brief {
+        Ok(Confirmation {
             title,
             trail,
             state: parts::facts([
                 ("Cloned from", badge(source)),
-                ("Proposed now", badge(self.proposed.as_ref())),
+                ("Proposed now", badge(self.module.proposed.as_ref())),
             ]),
             revision: self
                 .prerelease()
-                .map_or(self.entry.resource_version, |it| it.resource_version),
+                .map_or(self.module.entry.resource_version, |it| it.resource_version),
             impact: self.impact(drafted.as_ref()),
             fields: html! {
                 (seen_field("source", source))
-                (seen_field("Proposed", self.proposed.as_ref()))
+                (seen_field("Proposed", self.module.proposed.as_ref()))
                 input type="hidden" name="reviewed" value=[drafted.as_ref().map(fingerprint)];
-                (self.draft.fields(visit, self.proposed.is_none()))
-                @if self.proposed.is_some() { (reason_field(visit)) }
-                @else if !visit.typed("reason", "").is_empty() {
+                (self.draft.fields(request, self.module.proposed.as_ref()))
+                @if self.module.proposed.is_some() { (reason_field(request)) }
+                @else if !request.typed("reason", "").is_empty() {
                     p.notice {
                         "No version makes way now, so this reason has no place: "
-                        (visit.typed("reason", ""))
+                        (request.typed("reason", ""))
                     }
                 }
             },
@@ -130,32 +126,33 @@ impl Act for Publish {
         })
     }
 
-    async fn run(&self, visit: &Visit, key: &IdempotencyKey) -> Result<Option<(String, Done)>> {
-        let version = self.draft.publication(visit)?;
-        if visit.typed("reviewed", "") != fingerprint(&version) {
-            return self.reviewable(visit).await.map(|_| None);
+    async fn run(
+        &self,
+        request: &ConsoleRequest,
+        key: &IdempotencyKey,
+    ) -> Result<Option<(String, SuccessMessage)>> {
+        let version = self.draft.publication(request)?;
+        if request.typed("reviewed", "") != fingerprint(&version) {
+            return self.reviewable(request).await.map(|_| None);
         }
-        let (orchestrator, module) = (visit.orchestrator(), (&self.entry.slug).into());
-        let revision = visit.field("revision")?;
+        let (orchestrator, module) = (request.orchestrator(), (&self.module.entry.slug).into());
+        let revision = request.field("revision")?;
         let published = if let Some(prerelease) = self.prerelease() {
-            let reason = visit.field("reason")?;
+            let reason = request.field("reason")?;
             let command =
                 Successor { expected_prerelease_resource_version: revision, reason, version };
             orchestrator.graduate(&module, &prerelease.uuid.into(), &command, key).await?.stable
         } else {
-            self.entry.check_revision(revision)?;
+            self.module.entry.check_revision(revision)?;
             // Where the number is taken, the form may have been sent twice. The engine tells.
-            if self.holder_of(visit, &version.semantic_version).await?.is_none() {
-                check_seen(visit, "Proposed", self.proposed.as_ref())?;
+            if self.holder_of(request, &version.semantic_version).await?.is_none() {
+                check_seen(request, "Proposed", self.module.proposed.as_ref())?;
             }
-            if visit.typed("Proposed", "").is_empty() {
-                orchestrator.publish(&module, &version, key).await?
-            } else {
-                let command = Supersession { reason: visit.field("reason")?, version };
-                orchestrator.supersede(&module, &command, key).await?
-            }
+            let supersedes = !request.typed("Proposed", "").is_empty();
+            let reason = supersedes.then(|| request.field("reason")).transpose()?;
+            orchestrator.publish_or_supersede(&module, version, reason, key).await?
         };
-        Ok(Some((links::version(&published), Done::Published)))
+        Ok(Some((links::version(&published), SuccessMessage::Published)))
     }
 }
 
@@ -164,19 +161,35 @@ impl Publish {
         self.source.as_ref().filter(|_| self.graduating).map(|detail| &detail.version)
     }
 
-    async fn holder_of(&self, visit: &Visit, number: &SemVer) -> Result<Option<Version>> {
-        let found = visit.orchestrator().version(&(&self.entry.slug).into(), &number.into()).await;
+    async fn holder_of(
+        &self,
+        request: &ConsoleRequest,
+        number: &SemVer,
+    ) -> Result<Option<Version>> {
+        let found =
+            request.orchestrator().version(&(&self.module.entry.slug).into(), &number.into()).await;
         Ok(Error::optional(found)?.map(|detail| detail.version))
     }
 
-    /// The draft, unless its number could not be published.
-    async fn reviewable(&self, visit: &Visit) -> Result<Publication> {
-        let publication = self.draft.publication(visit)?;
-        let number = &publication.semantic_version;
-        lifecycle::check_number_is_free(self.holder_of(visit, number).await?.as_ref())?;
-        lifecycle::check_above_floor(&self.entry, self.floor.as_ref(), number)?;
-        self.prerelease().iter().try_for_each(|it| lifecycle::check_graduation(it, number))?;
-        Ok(publication)
+    /// The draft, unless it could not be published.
+    async fn reviewable(&self, request: &ConsoleRequest) -> Result<Publication> {
+        let (orchestrator, publication) =
+            (request.orchestrator(), self.draft.publication(request)?);
+        // Publishing does not need the permission to read this.
+        let resource_type = orchestrator.resource_type(&self.module.entry.resource_type).await.ok();
+        let holder = self.holder_of(request, &publication.semantic_version).await?;
+        let check = PublicationCheck {
+            publication: &publication,
+            replaces: self.prerelease().map_or(Replaces::Proposed, Replaces::Prerelease),
+            module: Some(&self.module),
+            interface: resource_type.as_ref().map(|it| &it.interface),
+            holder: holder.as_ref(),
+            missing: &orchestrator.missing_references(&publication.definition.content).await?,
+        };
+        // That a number is taken says more than that it is too low.
+        let mut errors: Vec<_> = check.obstacles().into_iter().map(|it| it.error).collect();
+        errors.sort_by_key(|error| error.code != Code::AlreadyExists);
+        errors.into_iter().next().map_or(Ok(publication), Err)
     }
 
     fn impact(&self, drafted: Option<&Publication>) -> Markup {
@@ -189,7 +202,7 @@ impl Publish {
                     " is published as " (Badge::Status(Status::Proposed))
                     " and can never be changed or deleted."
                 }
-                @if let Some(proposed) = &self.proposed {
+                @if let Some(proposed) = &self.module.proposed {
                     li { b { (proposed.number()) } " becomes " (Badge::Status(Status::Deprecated)) }
                 }
                 li { "The Default stays, and no running infrastructure changes." }
@@ -219,8 +232,8 @@ fn next_number(latest: Option<&SemVer>) -> SemVer {
 }
 
 /// Empty, but for the outputs that the module's type wants, where the caller may read those.
-async fn first_definition(visit: &Visit, entry: &Entry) -> Definition {
-    let resource_type = visit.orchestrator().resource_type(&entry.resource_type).await.ok();
+async fn first_definition(request: &ConsoleRequest, entry: &Entry) -> Definition {
+    let resource_type = request.orchestrator().resource_type(&entry.resource_type).await.ok();
     let output_schema =
         resource_type.map(|it| it.interface.output_schema).filter(|it| !it.is_empty());
     let content = Content { module_source: "inline".into(), output_schema, ..Content::default() };

@@ -1,0 +1,13 @@
+//! Where versions run, and which ones may.
+
+mod bulk;
+mod environment;
+pub mod pin;
+mod resolution;
+mod usage;
+
+pub use self::bulk::*;
+pub use self::environment::*;
+pub use self::pin::*;
+pub use self::resolution::*;
+pub use self::usage::*;

@@ -1,0 +1,277 @@
+//! Which version of a module an environment may run. It refuses rather than pick a substitute.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::domain::access::Permission;
+use crate::domain::catalogue::{CatalogueStatus, Entry};
+use crate::domain::versions::{Detail, Status, Version};
+use crate::domain::{ModuleRef, VersionRef};
+use crate::format::input::from_fields;
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct ResolutionRequest {
+    pub modules: Vec<Wanted>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub confirm_defective_version_uuids: Vec<Uuid>,
+}
+
+from_fields!(ResolutionRequest { modules: required, confirm_defective_version_uuids: or_default });
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Wanted {
+    pub module_id: ModuleRef,
+    /// Left out, it means the pinned version, or else the Default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub module_version_id: Option<VersionRef>,
+}
+
+from_fields!(Wanted { module_id: required, module_version_id: optional });
+
+/// One answer for each wanted module, in the same order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Resolutions {
+    pub modules: Vec<Resolution>,
+}
+
+/// Holds either `version` and `basis`, or `refusal`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Resolution {
+    pub module_id: ModuleRef,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<Release>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub basis: Option<Basis>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refusal: Option<Refusal>,
+    /// The version that an active pin holds the environment on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pinned_version: Option<String>,
+    /// The versions in the environment's last successful deployment.
+    #[serde(default)]
+    pub running: Vec<String>,
+}
+
+/// A version with what it takes to fetch it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Release {
+    #[serde(flatten)]
+    pub version: Version,
+    pub module_source: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Basis {
+    Default,
+    Pin,
+    /// A Proposed version that was asked for by name.
+    Explicit,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Refusal {
+    pub code: RefusalCode,
+    pub reason: String,
+    /// What would be allowed.
+    pub hint: String,
+    /// The version that was refused, if it exists.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<Release>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum RefusalCode {
+    UnknownModule,
+    UnknownVersion,
+    EmptyModule,
+    NoDefault,
+    PinConflict,
+    Archived,
+    Deprecated,
+    Defective,
+    ConfirmationRequired,
+    PermissionRequired,
+}
+
+impl From<Detail> for Release {
+    fn from(Detail { version, definition }: Detail) -> Self {
+        Self { version, module_source: definition.content.module_source }
+    }
+}
+
+impl Resolution {
+    pub fn of_unknown_module(module: &ModuleRef) -> Self {
+        let refusal = Refusal {
+            code: RefusalCode::UnknownModule,
+            reason: format!("module {module} is not in the catalogue"),
+            hint: "Create it, then publish and promote a version.".into(),
+            version: None,
+        };
+        Self {
+            module_id: module.clone(),
+            version: None,
+            basis: None,
+            refusal: Some(refusal),
+            pinned_version: None,
+            running: Vec::new(),
+        }
+    }
+}
+
+/// Everything that bears on one module in one environment.
+pub struct ResolutionContext<'a> {
+    pub entry: &'a Entry,
+    pub has_versions: bool,
+    pub default: Option<Release>,
+    pub pinned: Option<Release>,
+    pub running: &'a [Version],
+    pub confirmed: &'a [Uuid],
+    pub may: &'a dyn Fn(Permission) -> bool,
+}
+
+impl ResolutionContext<'_> {
+    /// `named` is the version that `wanted` names, if it names one that exists.
+    pub fn answer(&self, wanted: &Wanted, named: Option<Release>) -> Resolution {
+        let (allowed, refusal) =
+            match self.choose(wanted.module_version_id.as_ref().map(|name| (name, named))) {
+                Ok(allowed) => (Some(allowed), None),
+                Err(refusal) => (None, Some(*refusal)),
+            };
+        let (version, basis) = allowed.unzip();
+        Resolution {
+            module_id: wanted.module_id.clone(),
+            version,
+            basis,
+            refusal,
+            pinned_version: self.pinned.as_ref().map(|pinned| pinned.version.number().to_owned()),
+            running: self.running.iter().map(|version| version.number().to_owned()).collect(),
+        }
+    }
+
+    fn choose(
+        &self,
+        asked: Option<(&VersionRef, Option<Release>)>,
+    ) -> Result<(Release, Basis), Box<Refusal>> {
+        let module = &self.entry.slug;
+        let refuse = |code, reason: String, hint: String, version| {
+            Err(Box::new(Refusal { code, reason, hint, version }))
+        };
+        let candidate = match (asked, self.pinned.as_ref().or(self.default.as_ref())) {
+            (Some((_, Some(found))), _) => found,
+            (Some((name, None)), _) => {
+                return refuse(
+                    RefusalCode::UnknownVersion,
+                    format!("{module} {name} is not published"),
+                    self.instead(),
+                    None,
+                );
+            }
+            (None, Some(usual)) => usual.clone(),
+            (None, None) if self.has_versions => {
+                return refuse(
+                    RefusalCode::NoDefault,
+                    format!("{module} has no Default"),
+                    self.instead(),
+                    None,
+                );
+            }
+            (None, None) => {
+                return refuse(
+                    RefusalCode::EmptyModule,
+                    format!("{module} has no versions"),
+                    "Publish and promote one.".into(),
+                    None,
+                );
+            }
+        };
+        match self.judge(&candidate.version) {
+            Ok(basis) => Ok((candidate, basis)),
+            Err((code, reason, hint)) => refuse(code, reason, hint, Some(candidate)),
+        }
+    }
+
+    fn judge(&self, version: &Version) -> Result<Basis, (RefusalCode, String, String)> {
+        let pinned = self.pinned.as_ref().map(|pinned| &pinned.version);
+        if let Some(pinned) = pinned.filter(|pinned| pinned.uuid != version.uuid) {
+            return Err((
+                RefusalCode::PinConflict,
+                format!("the environment is pinned to {pinned}, not {}", version.number()),
+                self.instead(),
+            ));
+        }
+        if self.entry.status == CatalogueStatus::Archived && !self.runs(version) {
+            let reason = format!(
+                "{} is archived, and the environment does not run {}",
+                self.entry.slug,
+                version.number()
+            );
+            return Err((
+                RefusalCode::Archived,
+                reason,
+                "It may only keep the exact version that it runs, unless the module is unarchived."
+                    .into(),
+            ));
+        }
+        let status = format!("{version} is {}", version.lifecycle_status.title());
+        let needing = |permission, basis| match (self.may)(permission) {
+            true => Ok(basis),
+            false => Err((
+                RefusalCode::PermissionRequired,
+                format!("{status}, which needs the permission {permission}"),
+                self.instead(),
+            )),
+        };
+        let or_pin = || {
+            self.instead()
+                + if self.runs(version) {
+                    " To stay on this version, pin the environment to it."
+                } else {
+                    ""
+                }
+        };
+        match (version.lifecycle_status, pinned.is_some()) {
+            (Status::Defective, true) if !self.confirmed.contains(&version.uuid) => {
+                let hint = format!(
+                    "To run it all the same, confirm its UUID, {}. Otherwise unpin it.",
+                    version.uuid
+                );
+                Err((
+                    RefusalCode::ConfirmationRequired,
+                    format!("the pinned version {status}"),
+                    hint,
+                ))
+            }
+            (Status::Defective, true) => needing(Permission::PinDefective, Basis::Pin),
+            (_, true) => Ok(Basis::Pin),
+            (Status::Default, false) => Ok(Basis::Default),
+            (Status::Proposed, false) => needing(Permission::UseProposed, Basis::Explicit),
+            (Status::Deprecated, false) => {
+                Err((RefusalCode::Deprecated, format!("{status} and not pinned here"), or_pin()))
+            }
+            (Status::Defective, false) => {
+                Err((RefusalCode::Defective, format!("{status} and not pinned here"), or_pin()))
+            }
+        }
+    }
+
+    fn runs(&self, version: &Version) -> bool {
+        self.running.iter().any(|running| running.uuid == version.uuid)
+    }
+
+    fn instead(&self) -> String {
+        match (&self.pinned, &self.default) {
+            (Some(pinned), _) => {
+                format!("Only {} is allowed until the pin is removed.", pinned.version.number())
+            }
+            (None, Some(default)) => format!("The Default is {}.", default.version.number()),
+            (None, None) => {
+                "Promote or restore a version, or ask for a Proposed one by name.".into()
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Module source addresses.
+
+use crate::format::input::check_text;
+use crate::limits;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SourceAddress<'a> {
+    Inline,
+    Path,
+    Registry,
+    Git(GitAddress<'a>),
+}
+
+/// `repository[//subdirectory][?query]`, each part as it was spelt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GitAddress<'a> {
+    /// Includes the `git::` prefix if there was one.
+    pub repository: &'a str,
+    pub subdirectory: Option<&'a str>,
+    pub query: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> SourceAddress<'a> {
+    /// Messages never repeat the address, which may hold a password.
+    pub fn parse(text: &'a str) -> Result<Self, String> {
+        check_text(text, limits::SOURCE_CHARS)?;
+        if text == "inline" {
+            return Ok(Self::Inline);
+        }
+        if text != text.trim() || text.contains(char::is_control) {
+            return Err("must not have control characters or white space around it".into());
+        }
+        if let Some(path) = text.strip_prefix('/') {
+            if path.split('/').any(|segment| matches!(segment, "" | "." | "..")) {
+                return Err("a path must not have empty, `.` or `..` segments".into());
+            }
+            return Ok(Self::Path);
+        }
+        if let Some(git) = GitAddress::parse(text) {
+            return Ok(Self::Git(git));
+        }
+        if text.starts_with("github.com/") || text.starts_with("bitbucket.org/") {
+            return Err("write the full address, starting with git::https://".into());
+        }
+        let package = text.split_once("//").map_or(text, |(package, _)| package);
+        let parts: Vec<_> = package.split('/').collect();
+        let is_name = |part: &&str| !matches!(*part, "" | "." | "..") && !part.contains("::");
+        if matches!(parts.len(), 3 | 4) && parts.iter().all(is_name) {
+            return Ok(Self::Registry);
+        }
+        Err("must be `inline`, an absolute path, a git address (git::https://, git::ssh://, \
+             git::file:// or user@host:path) or a registry address (namespace/name/provider)"
+            .into())
+    }
+}
+
+impl<'a> GitAddress<'a> {
+    pub fn parse(text: &'a str) -> Option<Self> {
+        let (location, query) = text.split_once('?').unwrap_or((text, ""));
+        let schemes = ["git::https://", "git::ssh://", "git::file://"];
+        let path_start = match schemes.iter().find(|scheme| location.starts_with(**scheme)) {
+            Some(scheme) => scheme.len(),
+            None => scp_path_start(location)?,
+        };
+        let (repository, subdirectory) = match location[path_start..].find("//") {
+            Some(at) => (&location[..path_start + at], Some(&location[path_start + at + 2..])),
+            None => (location, None),
+        };
+        let pairs = query.split('&').filter(|pair| !pair.is_empty());
+        let query = pairs.map(|pair| pair.split_once('=').unwrap_or((pair, ""))).collect();
+        (repository.len() > path_start).then_some(Self { repository, subdirectory, query })
+    }
+
+    /// The first `ref`, which is the one that the CLIs use.
+    pub fn reference(&self) -> Option<&'a str> {
+        self.query.iter().find(|(key, _)| *key == "ref").map(|(_, value)| *value)
+    }
+
+    pub fn decoded_reference(&self) -> Option<String> {
+        let query = format!("ref={}", self.reference()?.replace('+', "%2B"));
+        url::form_urlencoded::parse(query.as_bytes()).next().map(|(_, value)| value.into_owned())
+    }
+
+    /// The same for every way of writing one repository: `host/path`.
+    pub fn identity(&self) -> String {
+        let bare = self.repository.trim_start_matches("git::");
+        let place = bare
+            .split_once("://")
+            .map_or_else(|| bare.replacen(':', "/", 1), |(_, place)| place.to_owned());
+        let (authority, path) = place.split_once('/').unwrap_or((&place, ""));
+        format!(
+            "{}/{}",
+            authority.rsplit('@').next().unwrap_or_default(),
+            path.trim_matches('/').trim_end_matches(".git")
+        )
+    }
+
+    pub fn has_secret(&self) -> bool {
+        let after_scheme = self.repository.split_once("://").map_or("", |(_, rest)| rest);
+        let authority = after_scheme.split('/').next().unwrap_or_default();
+        // A token can stand in for the user. Those of the common hosts are longer than most names.
+        let is_token = |user: &str| self.repository.starts_with("git::https:") && user.len() >= 20;
+        let login = authority.rsplit_once('@').map_or("", |(login, _)| login);
+        login.contains(':') || is_token(login) || self.query.iter().any(|(key, _)| *key == "sshkey")
+    }
+}
+
+impl std::fmt::Display for GitAddress<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.repository)?;
+        self.subdirectory.iter().try_for_each(|path| write!(f, "//{path}"))?;
+        let separators = std::iter::once('?').chain(std::iter::repeat('&'));
+        separators
+            .zip(&self.query)
+            .try_for_each(|(separator, (key, value))| write!(f, "{separator}{key}={value}"))
+    }
+}
+
+/// Where the path begins in `[git::]user@host:path`.
+fn scp_path_start(location: &str) -> Option<usize> {
+    let bare = location.strip_prefix("git::").unwrap_or(location);
+    let (login, path) = bare.split_once(':')?;
+    let (user, host) = login.split_once('@')?;
+    let valid = !user.is_empty() && !host.is_empty() && !login.contains('/');
+    valid.then_some(location.len() - path.len())
+}
+
+/// Whether `text` is a whole SHA-1 or SHA-256 commit id.
+pub fn is_commit_id(text: &str) -> bool {
+    matches!(text.len(), 40 | 64) && is_lowercase_hex(text)
+}
+
+pub fn is_lowercase_hex(text: &str) -> bool {
+    text.bytes().all(|b| matches!(b, b'0'..=b'9' | b'a'..=b'f'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn git_addresses_split_into_their_parts() {
+        for (text, repository, subdirectory) in [
+            ("git::https://h/o/r.git//m/n?depth=1&ref=x", "git::https://h/o/r.git", Some("m/n")),
+            ("git::file:///srv/r//m?ref=x", "git::file:///srv/r", Some("m")),
+            ("git@h:o/r.git?ref=x&depth=1", "git@h:o/r.git", None),
+            ("git::git@h:o/r.git//m?ref=x", "git::git@h:o/r.git", Some("m")),
+        ] {
+            let git = GitAddress::parse(text).unwrap();
+            assert_eq!((git.repository, git.subdirectory), (repository, subdirectory));
+            assert_eq!(git.reference(), Some("x"));
+        }
+    }
+
+    #[test]
+    fn other_forms_are_classified_or_refused() {
+        assert_eq!(SourceAddress::parse("/opt/m"), Ok(SourceAddress::Path));
+        assert_eq!(SourceAddress::parse("ns/vpc/aws//sub"), Ok(SourceAddress::Registry));
+        assert_eq!(SourceAddress::parse("h.io/ns/vpc/aws"), Ok(SourceAddress::Registry));
+        let refused = ["", "/", "/a//b", "/a/../b", "./a/b", "github.com/o/r", "git::http://h/o/r"];
+        for bad in refused.into_iter().chain(["git::https://", "https://h/a.zip", "a/b"]) {
+            assert!(SourceAddress::parse(bad).is_err(), "{bad}");
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The four statuses of a version, and the actions that lead between them.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::domain::access::Permission;
+use crate::format::input::keyword_input;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Status {
+    Proposed,
+    Default,
+    Deprecated,
+    Defective,
+}
+
+impl Status {
+    /// The name in prose; `Display` gives the one in documents and attributes.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Proposed => "Proposed",
+            Self::Default => "Default",
+            Self::Deprecated => "Deprecated",
+            Self::Defective => "Defective",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Action {
+    Promote,
+    Deprecate,
+    MarkDefective,
+    Restore,
+}
+
+keyword_input!(Action);
+
+impl Action {
+    pub fn target(self) -> Status {
+        match self {
+            Self::Promote | Self::Restore => Status::Default,
+            Self::Deprecate => Status::Deprecated,
+            Self::MarkDefective => Status::Defective,
+        }
+    }
+
+    /// The action that leads from one status to another, if there is one.
+    pub fn between(from: Status, to: Status) -> Option<Self> {
+        match (from, to) {
+            (Status::Proposed, Status::Default) => Some(Self::Promote),
+            (Status::Deprecated, Status::Default) => Some(Self::Restore),
+            (Status::Proposed | Status::Default, Status::Deprecated) => Some(Self::Deprecate),
+            (Status::Defective, _) => None,
+            (_, Status::Defective) => Some(Self::MarkDefective),
+            _ => None,
+        }
+    }
+
+    pub fn permission(self) -> Permission {
+        match self {
+            Self::Promote => Permission::Promote,
+            Self::Deprecate => Permission::Deprecate,
+            Self::MarkDefective => Permission::MarkDefective,
+            Self::Restore => Permission::Restore,
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Versions and their history, as stored and as served.
+
+use std::fmt;
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::definition::{Content, Definition};
+use super::status::Status;
+use crate::domain::{OrgId, Revision, SemVer, Slug, VersionRef};
+use crate::format::json::{Object, Time};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(strum::Display, strum::EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Generation {
+    /// History from before SemVer. Only an upstream server has it.
+    V0,
+    /// The first version that its module promoted.
+    V1,
+    Managed,
+}
+
+/// Nothing verifies content on a server's behalf, so this is every version's status.
+pub const UNVERIFIED: &str = "unverified";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Version {
+    pub org_id: OrgId,
+    pub module_uuid: Uuid,
+    pub module_slug: Slug,
+    pub uuid: Uuid,
+    /// Absent only for [`Generation::V0`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub semantic_version: Option<SemVer>,
+    pub opaque_version_id: String,
+    pub migration_generation: Generation,
+    pub lifecycle_status: Status,
+    pub verification_status: String,
+    #[serde(default)]
+    pub artifact_digest: String,
+    #[serde(default)]
+    pub source_revision: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub release_notes: String,
+    pub resource_version: Revision,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub published_by: Option<Uuid>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub published_by_name: Option<String>,
+    #[schemars(with = "Time")]
+    pub created_at: Timestamp,
+}
+
+impl Version {
+    /// The SemVer, or the opaque id where there is none.
+    pub fn number(&self) -> &str {
+        &self.opaque_version_id
+    }
+
+    pub fn is_named(&self, reference: &VersionRef) -> bool {
+        reference.uuid() == Some(self.uuid) || **reference == *self.number()
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.module_slug, self.number())
+    }
+}
+
+/// A version with what it was published as. In JSON, the fields of `definition` also stand at the
+/// top level.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Detail {
+    pub version: Version,
+    pub definition: PublishedContent,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PublishedContent {
+    pub version_id: String,
+    pub resource_type: Slug,
+    #[schemars(with = "Time")]
+    pub created_at: Timestamp,
+    #[serde(flatten)]
+    pub content: Content,
+}
+
+impl Detail {
+    /// What a publisher would submit to get this version.
+    pub fn to_definition(&self) -> Definition {
+        let version = &self.version;
+        Definition {
+            content: self.definition.content.clone(),
+            source_revision: version.source_revision.clone(),
+            artifact_digest: Some(version.artifact_digest.clone()).filter(|d| !d.is_empty()),
+            release_notes: version.release_notes.clone(),
+        }
+    }
+}
+
+impl Serialize for Detail {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Repeated<'a> {
+            version: &'a Version,
+            definition: &'a PublishedContent,
+            #[serde(flatten)]
+            again: &'a PublishedContent,
+        }
+        let Self { version, definition } = self;
+        Repeated { version, definition, again: definition }.serialize(serializer)
+    }
+}
+
+/// In the payload of both events of a change of Default.
+pub const REPLACED_DEFAULT: &str = "replaced_default_version_uuid";
+
+/// A publication (no `from_status`) or a change of status.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Event {
+    pub sequence: i64,
+    pub id: Uuid,
+    pub module_uuid: Uuid,
+    pub version_uuid: Uuid,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from_status: Option<Status>,
+    pub to_status: Status,
+    pub version_resource_version: Revision,
+    pub actor: Uuid,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub actor_name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// Shared by all events of one transaction or graduation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub correlation_id: Option<Uuid>,
+    #[serde(default)]
+    pub payload: Object,
+    #[schemars(with = "Time")]
+    pub created_at: Timestamp,
+}
+
+/// Which versions a list shows besides the Default and the Proposed one.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct VersionFilter {
+    pub include_deprecated: bool,
+    pub include_defective: bool,
+}
+
+impl VersionFilter {
+    pub const ALL: Self = Self { include_deprecated: true, include_defective: true };
+
+    pub fn statuses(self) -> impl Iterator<Item = Status> {
+        let deprecated = self.include_deprecated.then_some(Status::Deprecated);
+        let defective = self.include_defective.then_some(Status::Defective);
+        [Status::Proposed, Status::Default].into_iter().chain(deprecated).chain(defective)
+    }
+}

@@ -1,0 +1,8 @@
+//! Readers and writers of file formats. They know no business rules.
+
+pub mod difference;
+pub mod dotenv;
+pub mod hcl;
+pub mod input;
+pub mod json;
+pub mod yaml;

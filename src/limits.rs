@@ -1,0 +1,39 @@
+//! Every size limit on user input. `docs/guides/limits.md` lists the same numbers.
+
+use crate::error::{Code, Error, Result};
+
+pub const REQUEST_BYTES: usize = 4 << 20;
+pub const JSON_DEPTH: usize = 64;
+
+pub const SOURCE_CHARS: usize = 2_000;
+pub const INLINE_CODE_BYTES: usize = 1 << 20;
+pub const COLLECTION_ENTRIES: usize = 1_000;
+pub const SOURCE_REVISION_CHARS: usize = 500;
+pub const RELEASE_NOTES_CHARS: usize = 10_000;
+pub const SEMVER_CHARS: usize = 256;
+
+pub const ID_CHARS: usize = 100;
+pub const REASON_CHARS: usize = 2_000;
+pub const DESCRIPTION_CHARS: usize = 2_000;
+pub const SHORT_TEXT_CHARS: usize = 200;
+pub const TAGS: usize = 50;
+pub const DISPLAY_NAME_CHARS: usize = 60;
+pub const BULK_ENVIRONMENTS: usize = 500;
+pub const TRANSITIONS: usize = 100;
+
+pub const CONTRACT_BYTES: usize = 65_536;
+pub const CONTRACT_DEPTH: usize = 16;
+pub const CONTRACT_NODES: usize = 64;
+
+pub const HCL_BLOCK_DEPTH: usize = 256;
+
+pub fn check_document_size(bytes: usize) -> Result<()> {
+    if bytes <= REQUEST_BYTES {
+        return Ok(());
+    }
+    Err(Error::new(
+        Code::TooLarge,
+        format!("the document is larger than {} MiB", REQUEST_BYTES >> 20),
+    )
+    .hint("Keep large code in git, and publish its address."))
+}

@@ -1,0 +1,172 @@
+//! One authenticated request, and errors as responses.
+
+use std::collections::HashMap;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use axum::extract::{Path, Request};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::{Json, RequestExt};
+use futures_util::StreamExt;
+
+use crate::api::{self, ErrorBody, IDEMPOTENCY_KEY};
+use crate::domain::IdempotencyKey;
+use crate::domain::access::Token;
+use crate::domain::page::PageRequest;
+use crate::engine::{Engine, tokens};
+use crate::error::{Code, Error, Result};
+use crate::format::input::{self, FromInput};
+use crate::format::json;
+use crate::store::Store;
+use crate::{files, limits};
+
+/// `From` and other headers that name a user are never believed.
+pub fn authenticate(store: &Store, headers: &HeaderMap) -> Result<Token> {
+    let credentials =
+        headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    match credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
+        Some((_, secret)) => tokens::authenticate(store, secret.trim()),
+        None => Err(Error::new(Code::Unauthenticated, "this server always needs a token")
+            .hint("Set auth_token (PO_AUTH_TOKEN), or send `Authorization: Bearer TOKEN`.")),
+    }
+}
+
+/// A query string or a submitted form.
+pub struct Parameters(HashMap<String, String>);
+
+impl Parameters {
+    /// Browsers send every line break as CRLF, which is undone here.
+    pub fn of_form(encoded: &[u8]) -> Self {
+        let pairs = url::form_urlencoded::parse(encoded);
+        Self(pairs.map(|(name, value)| (name.into(), value.replace("\r\n", "\n"))).collect())
+    }
+
+    pub fn of_query(uri: &Uri) -> Self {
+        Self(
+            url::form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes())
+                .into_owned()
+                .collect(),
+        )
+    }
+
+    /// Empty if it is absent.
+    pub fn text(&self, name: &str) -> &str {
+        self.0.get(name).map_or("", String::as_str)
+    }
+}
+
+pub struct ApiRequest {
+    pub engine: Engine,
+    path: Parameters,
+    query: Parameters,
+    headers: HeaderMap,
+    body: Vec<u8>,
+}
+
+impl ApiRequest {
+    /// A request to the API. Its body is read only once the caller is known to belong here.
+    pub async fn accept(store: Arc<Store>, mut request: Request) -> Result<Self> {
+        let token = authenticate(&store, request.headers())?;
+        let org = token.org_id.clone();
+        if *path_parameters(&mut request).await?.text("org") != *org {
+            let message = format!("the token {} belongs to organisation {org}", token.name);
+            return Err(Error::new(Code::Forbidden, message)
+                .hint("Set org_id (PO_ORG_ID) to that, or use another token."));
+        }
+        Self::read(Engine::new(store, org, token.into()), request).await
+    }
+
+    pub async fn read(engine: Engine, mut request: Request) -> Result<Self> {
+        let path = path_parameters(&mut request).await?;
+        let (parts, body) = request.into_parts();
+        let mut bytes = Vec::new();
+        let mut chunks = body.into_data_stream();
+        while let Some(chunk) = chunks.next().await {
+            bytes.extend(chunk.map_err(|_| Error::invalid("the body ended early"))?);
+            limits::check_document_size(bytes.len())?;
+        }
+        let query = Parameters::of_query(&parts.uri);
+        Ok(Self { engine, path, query, headers: parts.headers, body: bytes })
+    }
+
+    pub fn path<T: FromStr<Err: std::fmt::Display>>(&self, name: &str) -> Result<T> {
+        parse(name, self.path.text(name))
+    }
+
+    pub fn action<T: FromStr + strum::VariantNames>(&self) -> Result<T> {
+        input::keyword(self.path.text("action"))
+            .map_err(|problem| Error::invalid(problem).at("action"))
+    }
+
+    pub fn query<T: FromStr<Err: std::fmt::Display>>(&self, name: &str) -> Result<Option<T>> {
+        let given = Some(self.query_text(name)).filter(|value| !value.is_empty());
+        given.map(|value| parse(name, value)).transpose()
+    }
+
+    pub fn query_text(&self, name: &str) -> &str {
+        self.query.text(name)
+    }
+
+    pub fn flag(&self, name: &str) -> Result<bool> {
+        Ok(self.query(name)?.unwrap_or_default())
+    }
+
+    pub fn page(&self) -> Result<PageRequest> {
+        Ok(PageRequest { per_page: self.query("per_page")?, token: self.query("page")? })
+    }
+
+    pub fn key(&self) -> Result<IdempotencyKey> {
+        let key = self.headers.get(IDEMPOTENCY_KEY).and_then(|value| value.to_str().ok());
+        key.unwrap_or_default()
+            .parse()
+            .map_err(|problem| Error::invalid(problem).at(IDEMPOTENCY_KEY))
+    }
+
+    pub fn form(&self) -> Parameters {
+        Parameters::of_form(&self.body)
+    }
+
+    pub fn body<T: FromInput>(&self) -> Result<T> {
+        Ok(input::read(&json::parse(&files::exact_text(&self.body)?)?)?)
+    }
+}
+
+async fn path_parameters(request: &mut Request) -> Result<Parameters> {
+    let path = request.extract_parts().await;
+    path.map(|Path(path)| Parameters(path))
+        .map_err(|_| Error::invalid("the path is not valid UTF-8"))
+}
+
+pub fn parse<T: FromStr<Err: std::fmt::Display>>(name: &str, value: &str) -> Result<T> {
+    value.parse().map_err(|problem: T::Err| Error::invalid(problem.to_string()).at(name))
+}
+
+pub fn status_of(error: &Error) -> StatusCode {
+    StatusCode::from_u16(api::status_of(error.code)).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
+}
+
+/// A fault is logged and replaced, because paths, hosts and SQL are for the operator.
+pub fn for_caller(error: Error) -> Error {
+    if !error.code.is_fault() {
+        return error;
+    }
+    tracing::error!("{error}");
+    Error::new(error.code, "the server could not complete the request").hint(
+        "It is safe to try again. The server's log has the cause under this response's \
+         X-Request-Id.",
+    )
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let status = status_of(&self);
+        let mut response = (status, Json(ErrorBody::from(for_caller(self)))).into_response();
+        if status == StatusCode::UNAUTHORIZED {
+            response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
+        response
+    }
+}

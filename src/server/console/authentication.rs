@@ -1,0 +1,140 @@
+//! Sign-in, the session cookie, and protection against cross-site requests.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use axum::http::{HeaderMap, header};
+use cookie::{Cookie, SameSite};
+use subtle::ConstantTimeEq;
+
+use super::links;
+use crate::domain::access::Caller;
+use crate::domain::{OrgId, fingerprint};
+use crate::engine::tokens;
+use crate::error::{Code, Error, Result};
+use crate::files;
+use crate::store::Store;
+
+pub enum Authenticator {
+    /// The cookie holds an API token, so any server can answer, and revoking it works at once.
+    Tokens(Scheme),
+    Link(Box<OneTimeLink>),
+}
+
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Scheme {
+    Http,
+    Https,
+}
+
+/// Lets one browser in as whoever started the process, for as long as that runs.
+pub struct OneTimeLink {
+    code: String,
+    used: AtomicBool,
+    session: String,
+    /// Cookies ignore ports, so consoles that run side by side need a name each.
+    port: u16,
+    org: OrgId,
+    caller: Caller,
+}
+
+impl OneTimeLink {
+    pub fn new(org: OrgId, caller: Caller, port: u16) -> Result<Self> {
+        let (code, session) = (tokens::random_secret()?, tokens::random_secret()?);
+        Ok(Self { code, used: AtomicBool::new(false), session, port, org, caller })
+    }
+
+    pub fn path(&self) -> String {
+        format!("{}?code={}", links::SIGN_IN, self.code)
+    }
+
+    /// The session's secret, for the first caller with the right code.
+    pub(super) fn redeem(&self, code: &str) -> Option<&str> {
+        (is_same(code, &self.code) && !self.used.swap(true, Ordering::SeqCst))
+            .then_some(&self.session)
+    }
+}
+
+impl Authenticator {
+    pub(super) fn admit(&self, store: &Store, secret: &str) -> Result<(OrgId, Caller)> {
+        match self {
+            Self::Tokens(_) => tokens::authenticate(store, secret)
+                .map(|token| (token.org_id.clone(), token.into())),
+            Self::Link(link) if is_same(secret, &link.session) => {
+                Ok((link.org.clone(), link.caller.clone()))
+            }
+            Self::Link(_) => {
+                Err(Error::new(Code::Unauthenticated, "this browser is not signed in"))
+            }
+        }
+    }
+
+    fn cookie_name(&self) -> String {
+        match self {
+            Self::Tokens(_) => "octl_session".into(),
+            Self::Link(link) => format!("octl_console_{}", link.port),
+        }
+    }
+
+    pub(super) fn secret_in(&self, headers: &HeaderMap) -> String {
+        // Not `to_str`: another program on this host may have set a cookie that is not ASCII.
+        let lines =
+            headers.get_all(header::COOKIE).iter().map(|line| files::output_text(line.as_bytes()));
+        let (mut cookies, name) =
+            (lines.flat_map(Cookie::split_parse).flatten(), self.cookie_name());
+        cookies
+            .find(|cookie| cookie.name() == name)
+            .map(|it| it.value().to_owned())
+            .unwrap_or_default()
+    }
+
+    /// The `Set-Cookie` value that keeps `secret` until the browser closes, or forgets it now.
+    pub(super) fn cookie(&self, secret: Option<&str>, request: &HeaderMap) -> String {
+        let behind_tls_proxy = text(request, "origin").is_some_and(|it| it.starts_with("https:"));
+        let secure = behind_tls_proxy || matches!(self, Self::Tokens(Scheme::Https));
+        let mut cookie = Cookie::build((self.cookie_name(), secret.unwrap_or_default()))
+            .path("/")
+            .http_only(true)
+            // Lax, so that a link from a chat message opens signed in. No GET changes the catalogue.
+            .same_site(SameSite::Lax)
+            .secure(secure)
+            .build();
+        if secret.is_none() {
+            cookie.make_removal();
+        }
+        cookie.to_string()
+    }
+}
+
+/// Goes into every form. Only somebody who knows the session's secret can work it out.
+pub fn form_token(secret: &str) -> String {
+    fingerprint(&("form", secret))
+}
+
+/// Refuses what a browser says that another site made it send. That includes a sign-in, which has
+/// no session yet to derive a form token from.
+pub fn check_same_origin(headers: &HeaderMap) -> Result<()> {
+    let ours = match (text(headers, "sec-fetch-site"), text(headers, "origin")) {
+        (Some(site), _) => matches!(site, "same-origin" | "none"),
+        (None, Some(origin)) => origin.split_once("://").map(|it| it.1) == text(headers, "host"),
+        (None, None) => true,
+    };
+    if ours { Ok(()) } else { Err(forgery()) }
+}
+
+pub fn check_form_token(given: &str, expected: &str) -> Result<()> {
+    if is_same(given, expected) { Ok(()) } else { Err(forgery()) }
+}
+
+fn forgery() -> Error {
+    Error::new(Code::Forbidden, "the form came from another site, or from an earlier sign-in")
+        .hint("Nothing was changed. Open the page again, and send it from there.")
+}
+
+fn is_same(given: &str, secret: &str) -> bool {
+    given.as_bytes().ct_eq(secret.as_bytes()).into()
+}
+
+fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
+}

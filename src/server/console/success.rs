@@ -1,0 +1,34 @@
+//! What a page says after an action has succeeded.
+
+/// It travels in the address, so it is a name and never free text.
+#[derive(Clone, Copy, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum SuccessMessage {
+    Published,
+    Promoted,
+    Deprecated,
+    Marked,
+    Restored,
+    Archived,
+    Unarchived,
+    Pinned,
+    Unpinned,
+    Noted,
+}
+
+impl SuccessMessage {
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::Published => "The version was published as Proposed.",
+            Self::Promoted => "The version was promoted.",
+            Self::Deprecated => "The version was deprecated.",
+            Self::Marked => "The version was marked Defective.",
+            Self::Restored => "The version was restored.",
+            Self::Archived => "The module was archived.",
+            Self::Unarchived => "The module was unarchived.",
+            Self::Pinned => "The environment was pinned.",
+            Self::Unpinned => "The pin was removed.",
+            Self::Noted => "The note was added.",
+        }
+    }
+}

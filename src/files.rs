@@ -28,13 +28,17 @@ pub fn exact_text(bytes: &[u8]) -> Result<String> {
     Err(Error::invalid(format!("line {line} is not valid Unicode")).hint("Save the file as UTF-8."))
 }
 
+pub fn is_utf16(bytes: &[u8]) -> bool {
+    Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8)
+}
+
 fn decode(bytes: &[u8]) -> (String, bool) {
     let (text, _, had_errors) = UTF_8.decode(bytes);
     (text.trim_start_matches('\u{feff}').to_owned(), had_errors)
 }
 
-/// What a program printed or a header holds, where a byte order mark is content like any other.
-pub fn output_text(bytes: &[u8]) -> Cow<'_, str> {
+/// For output, headers and diffs, in which a byte order mark is content like any other.
+pub fn lossy_text_keeping_bom(bytes: &[u8]) -> Cow<'_, str> {
     UTF_8.decode_without_bom_handling(bytes).0
 }
 

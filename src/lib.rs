@@ -32,7 +32,7 @@ pub use self::testing::fuzz;
 
 /// Runs `terraform-provider-platform-orchestrator`.
 pub fn run_provider() -> ExitCode {
-    plugin::serve(provider::registry())
+    plugin::serve(domain::naming::PROVIDER_ADDRESS, provider::registry)
 }
 
 /// Runs `octl`.

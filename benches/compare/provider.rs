@@ -42,6 +42,20 @@ resource "platform-orchestrator_module_catalogue_entry" "m" {
   resource_type = platform-orchestrator_resource_type.any.id
 }"#;
 
+/// The same 1,000 versions, ten to a module.
+const RELEASES: &str = r#"
+resource "platform-orchestrator_module_releases" "m" {
+  count           = 100
+  module_id       = "r${count.index}"
+  default_version = "1.9.0"
+  reason          = "First release"
+  versions = { for minor in range(10) : "1.${minor}.0" => { definition = jsonencode({
+    module_source = "inline", module_source_code = "output \"index\" { value = ${count.index * 10 + minor} }"
+    module_inputs = { replicas = 2 }, module_params = { size = { type = "string" } }
+    provider_mapping = {}, dependencies = {}, coprovisioned = []
+  }) } }
+}"#;
+
 struct Contender {
     cli: &'static str,
     sandbox: Sandbox,
@@ -112,25 +126,37 @@ pub fn run(board: &mut Scoreboard) {
     let seed = Contender::new("tofu", Sandbox::new(), &format!("{REQUIRE_OURS}{MODULES}"));
     seed.time(APPLY);
     for cli in ["tofu", "terraform"] {
-        let mut judge = |what: &str, [ours, null, builtin]: [f64; 3], limit| {
-            let what = format!(
-                "{cli}, {what}: ours {ours:.3} s, null {null:.3} s, terraform_data {builtin:.3} s; ours / null"
+        let mut judge = |what: &str, times: &[f64], limit| {
+            let &[ours, null, builtin, ref releases @ ..] = times else { unreachable!() };
+            let rivals = format!("null {null:.3} s, terraform_data {builtin:.3} s; ours / null");
+            board.at_most(
+                &format!("{cli}, {what}: ours {ours:.3} s, {rivals}"),
+                ours / null,
+                limit,
             );
-            board.at_most(&what, ours / null, limit);
+            for ours in releases {
+                board.at_most(
+                    &format!("{cli}, {what} as 100 module_releases: {ours:.3} s"),
+                    ours / null,
+                    0.25,
+                );
+            }
         };
         let one = contenders(cli, 1);
         one[0].reset(&seed.sandbox);
-        judge("plan 1", medians(21, &one, |contender| contender.time(&["plan"])), 0.75);
+        judge("plan 1", &medians(21, &one, |contender| contender.time(&["plan"])), 0.6);
 
-        let many = contenders(cli, 1000);
+        let [ours, null, builtin] = contenders(cli, 1000);
+        let releases = Contender::new(cli, Sandbox::new(), &format!("{REQUIRE_OURS}{RELEASES}"));
+        let many = [ours, null, builtin, releases];
         let apply_afresh = |contender: &Contender| {
             contender.reset(&seed.sandbox);
             contender.time(APPLY)
         };
-        judge("apply 1,000", medians(3, &many, apply_afresh), 1.0);
+        judge("apply 1,000", &medians(3, &many, apply_afresh), 1.0);
         judge(
             "no-op plan of 1,000",
-            medians(3, &many, |contender| contender.time(NO_OP_PLAN)),
+            &medians(3, &many, |contender| contender.time(NO_OP_PLAN)),
             0.9,
         );
 

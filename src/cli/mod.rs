@@ -153,13 +153,13 @@ impl Cli {
             Command::Export(export) => export.run(&session).await,
             Command::Serve(serve) => serve.run(&session).await,
             Command::Console(console) => console.run(&session).await,
-            Command::Store(maintain) => maintain.run(&session),
+            Command::Store(store) => store.run(&session),
             Command::Config(config) => config.run(&session),
             Command::InstallProvider(install) => install.run(),
             Command::Completion { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "octl", &mut script);
-                output::data(&files::output_text(&script))
+                output::data(&files::lossy_text_keeping_bom(&script))
             }
         }
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::body;
 use super::output::{self, Show, printable};
 use super::session::CliSession;
+use crate::domain::catalogue::TypeInterface;
 use crate::domain::{Reason, Slug};
 use crate::error::{Error, Result};
 use crate::release::backfill::Backfill;
@@ -32,7 +33,7 @@ pub struct ReleaseCommand {
     #[arg(long)]
     create: bool,
     /// The type for --create. If it is missing too, it is made without constraints
-    #[arg(long, value_name = "ID", default_value = "terraform-module")]
+    #[arg(long, value_name = "ID", default_value = TypeInterface::USUAL)]
     resource_type: Slug,
     /// The outputs to declare, as JSON or @FILE. A constrained type needs this
     #[arg(long, value_name = "JSON")]

@@ -10,10 +10,9 @@ use super::output::{Show, printable};
 use super::session::CliSession;
 use crate::domain::catalogue::{CatalogueAction, ProviderRef};
 use crate::domain::environments::Removal;
-use crate::domain::versions::{Action, Status, Verdict, Version, lifecycle};
+use crate::domain::versions::{Action, Impact, Status, Verdict, Version, lifecycle};
 use crate::domain::{ModuleRef, ProviderName, Slug, VersionRef};
 use crate::error::Result;
-use crate::orchestrator::Impact;
 
 #[derive(clap::Subcommand)]
 pub enum Update {

@@ -9,8 +9,8 @@ use crate::domain::environments::{
     Project, ProjectUpdate, Removal, ResolutionRequest, Resolutions,
 };
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::{Decision, IdempotencyKey as Key, Slug};
-use crate::error::{Code, Error, Result};
+use crate::domain::{Decision, DisplayName, IdempotencyKey as Key, Slug};
+use crate::error::Result;
 use crate::orchestrator::{Environments, Orchestrator};
 
 const PINS: &str = "/module-version-pins";
@@ -20,13 +20,21 @@ fn path(name: &EnvironmentRef) -> String {
 }
 
 impl Client {
-    /// The path of a route that only our server has. Another's 404 would read as "no such environment".
     async fn own_path(&self, name: &EnvironmentRef, route: &str) -> Result<String> {
-        if self.store_uuid().await?.is_none() {
-            return Err(Error::new(Code::UnknownRoute, format!("this server has no {route}"))
-                .hint("Only `octl serve` offers them."));
-        }
+        self.require_our_server(route).await?;
         Ok(format!("{}/{route}", path(name)))
+    }
+
+    /// An upstream server wants the display name in every edit, changed or not.
+    async fn display_name(
+        &self,
+        given: &Option<DisplayName>,
+        stored: impl Future<Output = Result<String>>,
+    ) -> Result<Option<DisplayName>> {
+        if given.is_some() || self.store_uuid().await?.is_some() {
+            return Ok(given.clone());
+        }
+        Ok(stored.await?.parse().ok())
     }
 }
 
@@ -78,7 +86,12 @@ impl Environments for Client {
         id: &Slug,
         update: &EnvironmentTypeUpdate,
     ) -> Result<EnvironmentType> {
-        self.patch(format!("/env-types/{id}")).body(update).fetch().await
+        let stored = async { Ok(self.environment_type(id).await?.display_name) };
+        let display_name = self.display_name(&update.display_name, stored).await?;
+        self.patch(format!("/env-types/{id}"))
+            .body(&EnvironmentTypeUpdate { display_name, ..*update })
+            .fetch()
+            .await
     }
 
     async fn delete_environment_type(&self, id: &Slug) -> Result<()> {
@@ -111,7 +124,12 @@ impl Environments for Client {
         name: &EnvironmentRef,
         update: &EnvironmentUpdate,
     ) -> Result<Environment> {
-        self.patch(path(name)).body(update).fetch().await
+        let stored = async { Ok(self.environment(name).await?.display_name) };
+        let display_name = self.display_name(&update.display_name, stored).await?;
+        self.patch(path(name))
+            .body(&EnvironmentUpdate { display_name, ..update.clone() })
+            .fetch()
+            .await
     }
 
     async fn delete_environment(

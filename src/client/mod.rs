@@ -9,7 +9,6 @@ use std::fmt::Display;
 
 use async_trait::async_trait;
 use reqwest::Method;
-use serde::de::DeserializeOwned;
 use tokio::sync::OnceCell;
 use uuid::Uuid;
 
@@ -23,11 +22,12 @@ use crate::domain::catalogue::{
 use crate::domain::environments::Usage;
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{
-    Action, Comparison, DefaultPointers, Detail, Event, Graduation, Launch, ModuleState,
-    Publication, Successor, Supersession, Transaction, TransactionResult, Version, VersionFilter,
+    Action, Comparison, DefaultPointers, Detail, Event, Graduation, Launch, ModuleReleases,
+    ModuleState, Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Successor,
+    Supersession, Transaction, TransactionResult, Version, VersionFilter,
 };
 use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, OrgId, Slug, VersionRef};
-use crate::error::{Code, Result};
+use crate::error::{Code, Error, Result};
 use crate::orchestrator::{CurrentVersions, Orchestrator, Receipt};
 
 pub struct Client {
@@ -76,15 +76,13 @@ impl Client {
         }
     }
 
-    /// `None` where the server lacks the route: it is upstream's, or an earlier release of ours.
-    async fn fetch_own<T: DeserializeOwned>(&self, path: String) -> Result<Option<T>> {
-        if self.store_uuid().await?.is_none() {
-            return Ok(None);
+    /// Before a route that only our server has. Another's 404 would read as "no such object".
+    async fn require_our_server(&self, feature: &str) -> Result<()> {
+        if self.store_uuid().await?.is_some() {
+            return Ok(());
         }
-        match self.get(path).fetch().await {
-            Err(error) if error.code == Code::UnknownRoute => Ok(None),
-            fetched => fetched.map(Some),
-        }
+        Err(Error::new(Code::UnknownRoute, format!("this server has no {feature}"))
+            .hint("Only `octl serve` offers them."))
     }
 
     /// From upstream's routes. They have no pointer to a withdrawn Default, but that can only be the
@@ -104,11 +102,18 @@ impl Client {
                 events.extend(self.events(module, &candidate.version.uuid.into()).await?);
             }
             events.sort_by_key(|event| event.sequence);
-            let latest = DefaultPointers::replay(&events).latest;
+            let latest =
+                DefaultPointers::replay(events.iter().map(|it| (it.version_uuid, it.to_status)))
+                    .latest;
             latest_default = candidates.into_iter().find(|it| Some(it.version.uuid) == latest);
         }
         let [latest_default, proposed] = [latest_default, proposed].map(|it| Some(it?.version));
-        Ok(ModuleState { entry, latest_default, proposed })
+        Ok(ModuleState {
+            predecessor_uuid: entry.previous_default_version_uuid,
+            entry,
+            latest_default,
+            proposed,
+        })
     }
 
     /// An upstream server cannot do it in one step. A retry finishes what was begun.
@@ -186,7 +191,14 @@ impl Orchestrator for Client {
     }
 
     async fn providers(&self, page: &PageRequest) -> Result<Page<ModuleProvider>> {
-        self.page("/module-providers", page).fetch().await
+        let mut found: Page<ModuleProvider> = self.page("/module-providers", page).fetch().await?;
+        // An upstream server lists summaries, which lack the constraint and the configuration.
+        for provider in
+            found.items.iter_mut().filter(|it| it.settings.version_constraint.is_empty())
+        {
+            *provider = self.provider(&provider.name).await?;
+        }
+        Ok(found)
     }
 
     async fn provider(&self, name: &ProviderRef) -> Result<ModuleProvider> {
@@ -205,6 +217,9 @@ impl Orchestrator for Client {
         name: &ProviderRef,
         update: &ProviderUpdate,
     ) -> Result<ModuleProvider> {
+        if update.source.is_some() && self.store_uuid().await?.is_none() {
+            return Err(name.source_is_fixed());
+        }
         self.patch(provider_path(name)).body(update).fetch().await
     }
 
@@ -253,10 +268,22 @@ impl Orchestrator for Client {
     }
 
     async fn module_state(&self, module: &ModuleRef) -> Result<ModuleState> {
-        match self.fetch_own(format!("/modules/{module}/state")).await? {
-            Some(state) => Ok(state),
-            None => self.rebuild_module_state(module).await,
+        let fetched = async {
+            self.require_our_server("module states").await?;
+            self.get(format!("/modules/{module}/state")).fetch().await
+        };
+        match fetched.await {
+            // The server is upstream's, or an earlier release of ours.
+            Err(error) if error.code == Code::UnknownRoute => {
+                self.rebuild_module_state(module).await
+            }
+            state => state,
         }
+    }
+
+    async fn releases(&self, module: &ModuleRef, query: ReleasesQuery) -> Result<ModuleReleases> {
+        self.require_our_server("batches of releases").await?;
+        self.get(format!("/modules/{module}/releases")).query(&query).fetch().await
     }
 
     async fn versions(
@@ -361,6 +388,16 @@ impl Orchestrator for Client {
 
     async fn transact(&self, transaction: &Transaction, key: &Key) -> Result<TransactionResult> {
         self.post("/module-version-lifecycle-transactions").keyed(transaction, key).fetch().await
+    }
+
+    async fn apply_releases(
+        &self,
+        module: &Slug,
+        batch: &ReleaseBatch,
+        key: &Key,
+    ) -> Result<ReleaseBatchResult> {
+        self.require_our_server("batches of releases").await?;
+        self.post(format!("/modules/{module}/releases")).keyed(batch, key).fetch().await
     }
 
     async fn transaction_receipt(

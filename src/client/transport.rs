@@ -142,7 +142,10 @@ impl Request {
         let mut is_repeat = false;
         let mut attempt = 1;
         loop {
-            let outcome = self.attempt(is_repeat).await;
+            let outcome = self
+                .attempt()
+                .await
+                .map(|(response, wait)| (Response { is_repeat, ..response }, wait));
             let (transient, retry_in) = match &outcome {
                 Ok((response, retry_in)) => (
                     !response.status.is_success() && retry_in.is_some()
@@ -169,7 +172,7 @@ impl Request {
         }
     }
 
-    async fn attempt(&self, is_repeat: bool) -> reqwest::Result<(Response, Option<Duration>)> {
+    async fn attempt(&self) -> reqwest::Result<(Response, Option<Duration>)> {
         let builder = self
             .builder
             .try_clone()
@@ -178,7 +181,7 @@ impl Request {
         let (status, retry_in) = (response.status(), retry_after(response.headers()));
         tracing::debug!("{}: {status}", self.name);
         let body = response.bytes().await?.into();
-        Ok((Response { name: self.name.clone(), status, body, is_repeat }, retry_in))
+        Ok((Response { name: self.name.clone(), status, body, is_repeat: false }, retry_in))
     }
 
     fn unreachable(&self, cause: &reqwest::Error) -> Error {

@@ -22,11 +22,16 @@ pub fn discrepancies(
     events.sort_by_key(|event| event.sequence);
     let mut replayed = DefaultPointers::default();
     let (mut promotions, mut proposed) = (0, 0);
-    for event in events {
+    for (index, event) in events.iter().enumerate() {
+        // A version that one command published and moved on was never seen Proposed.
+        let moves_on =
+            events.get(index + 1).is_some_and(|next| next.created_at == event.created_at);
         let was_proposed = event.from_status == Some(Status::Proposed);
         proposed += i64::from(event.to_status == Status::Proposed) - i64::from(was_proposed);
         promotions += i64::from(was_proposed && event.to_status == Status::Default);
-        if proposed > 1 || (event.to_status == Status::Default && replayed.current.is_some()) {
+        if (proposed > 1 && !moves_on)
+            || (event.to_status == Status::Default && replayed.current.is_some())
+        {
             found.push(format!(
                 "{}: event {} made a second {} version",
                 entry.slug,

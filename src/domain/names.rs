@@ -74,8 +74,8 @@ validated_text!(
     ProviderName,
     |text| {
         let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "_-".contains(c);
-        let valid = starts_lowercase(text) && text.chars().all(allowed);
-        id_sized(text, valid, "lowercase letters, digits, `_` and `-`, starting with a letter")
+        let has_valid_characters = starts_lowercase(text) && text.chars().all(allowed);
+        check_id(text, has_valid_characters, "lowercase letters, digits, `_` and `-`, starting with a letter")
     }
 );
 
@@ -135,12 +135,20 @@ fn slug(text: &str) -> Result<&str, String> {
     let part = |part: &str| {
         !part.is_empty() && part.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
     };
-    let valid = starts_lowercase(text) && text.split('-').all(part);
-    id_sized(text, valid, "lowercase letters, digits and single hyphens, starting with a letter")
+    let has_valid_characters = starts_lowercase(text) && text.split('-').all(part);
+    check_id(
+        text,
+        has_valid_characters,
+        "lowercase letters, digits and single hyphens, starting with a letter",
+    )
 }
 
-fn id_sized<'a>(text: &'a str, valid: bool, alphabet: &str) -> Result<&'a str, String> {
-    if valid && (2..=limits::ID_CHARS).contains(&text.len()) {
+fn check_id<'a>(
+    text: &'a str,
+    has_valid_characters: bool,
+    alphabet: &str,
+) -> Result<&'a str, String> {
+    if has_valid_characters && (2..=limits::ID_CHARS).contains(&text.len()) {
         return Ok(text);
     }
     Err(format!("{:?} is not a valid id: use 2 to {} {alphabet}", excerpt(text), limits::ID_CHARS))

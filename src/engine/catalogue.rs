@@ -3,10 +3,8 @@
 use uuid::Uuid;
 
 use super::UnitOfWork;
-use crate::domain::catalogue::{
-    Archival, CatalogueFilter, CatalogueStatus, Entry, MetadataUpdate, NewEntry,
-};
-use crate::domain::{ModuleRef, Revision, Slug};
+use crate::domain::catalogue::{CatalogueFilter, CatalogueStatus, Entry, MetadataUpdate, NewEntry};
+use crate::domain::{ModuleRef, Slug};
 use crate::error::{Code, Error, Result};
 use crate::store::{CatalogueSubject, ModuleRow};
 
@@ -58,20 +56,7 @@ impl UnitOfWork<'_, '_> {
             return Err(Error::new(Code::AlreadyExists, message)
                 .hint("Use that module, or choose another id."));
         }
-        let entry = Entry {
-            org_id: self.org.clone(),
-            uuid: Uuid::now_v7(),
-            slug: new.slug.clone(),
-            metadata: new.metadata.clone().trimmed(),
-            resource_type: new.resource_type.clone(),
-            status: CatalogueStatus::Active,
-            resource_version: Revision::FIRST,
-            current_default_version_uuid: None,
-            previous_default_version_uuid: None,
-            managed_default_generation: 0,
-            created_at: self.now,
-            archival: Archival::default(),
-        };
+        let entry = Entry::new(self.org, new, Uuid::now_v7(), self.now);
         let module = ModuleRow { entry, latest_default: None };
         self.tx.save_module(&module)?;
         Ok(module.entry)

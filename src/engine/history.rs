@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use super::UnitOfWork;
 use crate::domain::catalogue::Entry;
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::versions::{Detail, Event, ModuleState, Version, VersionFilter};
+use crate::domain::versions::{
+    DefaultPointers, Detail, Event, ModuleState, Version, VersionFilter,
+};
 use crate::domain::{ModuleRef, VersionRef};
 use crate::error::{Error, Result};
 use crate::store::ModuleRow;
@@ -23,14 +25,19 @@ impl UnitOfWork<'_, '_> {
         self.state_of(&row)
     }
 
-    pub fn state_of(
-        &mut self,
-        ModuleRow { entry, latest_default }: &ModuleRow,
-    ) -> Result<ModuleState> {
+    pub fn state_of(&mut self, row: &ModuleRow) -> Result<ModuleState> {
+        let (entry, DefaultPointers { previous, latest, .. }) = (&row.entry, row.pointers());
+        // Deprecating the Default overwrote the pointer to its predecessor. The three events before
+        // that, in which it took over, give the pointer back.
+        let predecessor_uuid = if latest.is_some() && previous == latest {
+            let changes = self.tx.default_changes(entry.uuid, 4)?;
+            DefaultPointers::replay(changes[..changes.len().saturating_sub(1)].to_vec()).previous
+        } else {
+            previous
+        };
         Ok(ModuleState {
-            latest_default: latest_default
-                .map(|uuid| self.version(entry, &uuid.into()))
-                .transpose()?,
+            latest_default: latest.map(|uuid| self.version(entry, &uuid.into())).transpose()?,
+            predecessor_uuid,
             proposed: self.tx.proposed_version(entry)?,
             entry: entry.clone(),
         })
@@ -49,12 +56,11 @@ impl UnitOfWork<'_, '_> {
         page: &PageRequest,
     ) -> Result<Page<Detail>> {
         let entry = self.entry(module)?;
-        self.version_records(&entry, filter, page)?
-            .try_map(|version| self.tx.detail(&entry, version))
+        self.version_page(&entry, filter, page)?.try_map(|version| self.tx.detail(&entry, version))
     }
 
     /// Without their definitions.
-    pub fn version_records(
+    pub fn version_page(
         &mut self,
         entry: &Entry,
         filter: VersionFilter,

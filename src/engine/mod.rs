@@ -16,6 +16,7 @@ mod overview;
 mod pins;
 mod providers;
 mod publishing;
+mod releases;
 mod resource_types;
 pub mod tokens;
 mod transitions;

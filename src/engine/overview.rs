@@ -27,10 +27,10 @@ impl Engine {
     }
 
     /// Newest first, and without their definitions.
-    pub fn version_records(&self, module: &ModuleRef, page: &PageRequest) -> Result<Page<Version>> {
+    pub fn version_page(&self, module: &ModuleRef, page: &PageRequest) -> Result<Page<Version>> {
         self.authorise([VersionRead])?.read(|work| {
             let entry = work.entry(module)?;
-            work.version_records(&entry, VersionFilter::ALL, page)
+            work.version_page(&entry, VersionFilter::ALL, page)
         })
     }
 

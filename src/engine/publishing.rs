@@ -6,13 +6,13 @@ use super::UnitOfWork;
 use super::transitions::EventContext;
 use crate::domain::catalogue::Entry;
 use crate::domain::versions::{
-    Generation, Graduation, Launch, ModuleState, Publication, PublicationCheck, Reference,
-    Replaces, Status, Successor, UNVERIFIED, Version, lifecycle,
+    Graduation, Launch, ModuleState, Publication, PublicationCheck, Reference, Replaces, Status,
+    Successor, Version, lifecycle,
 };
-use crate::domain::{ModuleRef, Reason, Revision, VersionRef};
+use crate::domain::{ModuleRef, Reason, VersionRef};
 use crate::error::Result;
 use crate::format::json::Object;
-use crate::store::NewEvent;
+use crate::store::{ModuleRow, NewEvent};
 
 impl UnitOfWork<'_, '_> {
     /// With a reason to `supersede`, a Proposed version makes way instead of being a conflict.
@@ -22,19 +22,42 @@ impl UnitOfWork<'_, '_> {
         publication: &Publication,
         supersede: Option<&Reason>,
     ) -> Result<Version> {
-        let module = self.module_for_publication(module, publication)?;
-        self.check_publication(&module, publication, Replaces::proposed_if_given(supersede))?;
-        if let Some((reason, mut proposed)) = supersede.zip(module.proposed) {
-            let context = EventContext { reason, correlation_id: None };
-            self.set_status(&mut proposed, Status::Deprecated, context, Object::new())?;
-        }
-        self.add_version(&module.entry, publication, None)
+        let (_, state) = self.module_for_publication(module, publication)?;
+        self.make_way(&state, publication, Status::Proposed, supersede)?;
+        self.add_version(&state.entry, publication, Status::Proposed, None)
     }
 
     pub fn launch(&mut self, module: &ModuleRef, command: &Launch) -> Result<Version> {
-        let published =
-            self.publish(module, &command.version, command.supersede_reason.as_ref())?;
-        self.transition(module, &published.uuid.into(), command.action, &command.decision(), None)
+        let (row, state) = self.module_for_publication(module, &command.version)?;
+        let status = command.action.target();
+        self.make_way(&state, &command.version, status, command.supersede_reason.as_ref())?;
+        let version = self.add_version(&state.entry, &command.version, status, None)?;
+        self.act(row, version, command.action, EventContext::new(&command.reason, None))
+    }
+
+    /// Checks a publication that is to end in `status`, and supersedes what it should.
+    pub fn make_way(
+        &mut self,
+        module: &ModuleState,
+        publication: &Publication,
+        status: Status,
+        supersede: Option<&Reason>,
+    ) -> Result<()> {
+        self.check_publication(
+            module,
+            publication,
+            status,
+            Replaces::proposed_if_given(supersede),
+        )?;
+        let Some((reason, mut proposed)) = supersede.zip(module.proposed.clone()) else {
+            return Ok(());
+        };
+        self.set_status(
+            &mut proposed,
+            Status::Deprecated,
+            EventContext::new(reason, None),
+            Object::new(),
+        )
     }
 
     pub fn graduate(
@@ -44,34 +67,40 @@ impl UnitOfWork<'_, '_> {
         command: &Successor,
     ) -> Result<Graduation> {
         let publication = &command.version;
-        let module = self.module_for_publication(module, publication)?;
+        let (_, module) = self.module_for_publication(module, publication)?;
         let mut prerelease = self.version(&module.entry, prerelease)?;
         lifecycle::check_revision(&prerelease, command.expected_prerelease_resource_version)?;
-        self.check_publication(&module, publication, Replaces::Prerelease(&prerelease))?;
+        self.check_publication(
+            &module,
+            publication,
+            Status::Proposed,
+            Replaces::Prerelease(&prerelease),
+        )?;
 
         let correlation_id = Uuid::now_v7();
-        let context =
-            EventContext { reason: &command.reason, correlation_id: Some(correlation_id) };
+        let context = EventContext::new(&command.reason, Some(correlation_id));
         self.set_status(&mut prerelease, Status::Deprecated, context, Object::new())?;
-        let stable = self.add_version(&module.entry, publication, context.correlation_id)?;
+        let stable =
+            self.add_version(&module.entry, publication, Status::Proposed, context.correlation_id)?;
         Ok(Graduation { prerelease, stable, correlation_id })
     }
 
     /// Locks the module. A definition that is invalid in itself is refused before that.
-    fn module_for_publication(
+    pub fn module_for_publication(
         &mut self,
         module: &ModuleRef,
         publication: &Publication,
-    ) -> Result<ModuleState> {
+    ) -> Result<(ModuleRow, ModuleState)> {
         publication.definition.publication_problems().into_result()?;
         let row = self.module_for_update(module)?;
-        self.state_of(&row)
+        self.state_of(&row).map(|state| (row, state))
     }
 
     fn check_publication(
         &mut self,
         module: &ModuleState,
         publication: &Publication,
+        status: Status,
         replaces: Replaces<'_>,
     ) -> Result<()> {
         let mut missing = Vec::new();
@@ -88,6 +117,7 @@ impl UnitOfWork<'_, '_> {
         let holder = self.tx.version(&module.entry, &(&publication.semantic_version).into())?;
         let check = PublicationCheck {
             publication,
+            status,
             replaces,
             module: Some(module),
             interface: Some(&interface),
@@ -97,10 +127,12 @@ impl UnitOfWork<'_, '_> {
         check.require_none()
     }
 
-    fn add_version(
+    /// Returns it as Proposed. The caller must move it on to `status`.
+    pub fn add_version(
         &mut self,
         entry: &Entry,
         publication: &Publication,
+        status: Status,
         correlation_id: Option<Uuid>,
     ) -> Result<Version> {
         let Publication { semantic_version: number, definition } = publication;
@@ -116,24 +148,17 @@ impl UnitOfWork<'_, '_> {
         }
         let actor = &self.caller.actor;
         let version = Version {
-            org_id: self.org.clone(),
-            module_uuid: entry.uuid,
-            module_slug: entry.slug.clone(),
-            uuid: Uuid::now_v7(),
-            semantic_version: Some(number.clone()),
-            opaque_version_id: number.to_string(),
-            migration_generation: Generation::Managed,
-            lifecycle_status: Status::Proposed,
-            verification_status: UNVERIFIED.to_owned(),
             artifact_digest: definition.artifact_digest.clone().unwrap_or_default(),
             source_revision: definition.source_revision.clone(),
             release_notes: definition.release_notes.clone(),
-            resource_version: Revision::FIRST,
             published_by: Some(actor.uuid),
             published_by_name: Some(actor.name.clone()),
-            created_at: self.now,
+            ..Version::new(entry, number, Uuid::now_v7(), self.now)
         };
-        self.tx.add_version(&version, &definition.content)?;
+        // One that passes through Proposed must not take that slot, nor yet the Default's.
+        let lifecycle_status = if status == Status::Proposed { status } else { Status::Deprecated };
+        self.tx
+            .add_version(&Version { lifecycle_status, ..version.clone() }, &definition.content)?;
         let (payload, at) = (Object::new(), self.now);
         let event =
             NewEvent { from_status: None, actor, reason: None, correlation_id, payload, at };

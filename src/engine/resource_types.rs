@@ -11,8 +11,11 @@ impl Engine {
     /// The interface has a route for editing a type, which can only refuse.
     pub fn edit_resource_type(&self, id: &Slug) -> Result<ResourceType> {
         self.authorise([Permission::TypeWrite])?.read(|work| work.resource_type(id))?;
-        Err(Error::new(Code::Immutable, format!("resource type {id} cannot be edited"))
-            .hint(NEW_ID))
+        Err(Error::new(
+            Code::Immutable,
+            format!("resource type {id} is immutable, and cannot be edited"),
+        )
+        .hint(NEW_ID))
     }
 }
 

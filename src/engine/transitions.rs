@@ -4,8 +4,8 @@ use uuid::Uuid;
 
 use super::UnitOfWork;
 use crate::domain::versions::{
-    Action, Generation, REPLACED_DEFAULT, Status, Transaction, TransactionResult, Verdict, Version,
-    lifecycle,
+    Action, DECLARED, Generation, REPLACED_DEFAULT, Status, Transaction, TransactionResult,
+    Verdict, Version, lifecycle,
 };
 use crate::domain::{Decision, ModuleRef, Reason, VersionRef};
 use crate::error::Result;
@@ -17,6 +17,14 @@ use crate::store::{ModuleRow, NewEvent};
 pub struct EventContext<'a> {
     pub reason: &'a Reason,
     pub correlation_id: Option<Uuid>,
+    /// Whether the command is a batch of releases.
+    pub is_declared: bool,
+}
+
+impl<'a> EventContext<'a> {
+    pub fn new(reason: &'a Reason, correlation_id: Option<Uuid>) -> Self {
+        Self { reason, correlation_id, is_declared: false }
+    }
 }
 
 impl UnitOfWork<'_, '_> {
@@ -46,14 +54,23 @@ impl UnitOfWork<'_, '_> {
         decision: &Decision,
         correlation_id: Option<Uuid>,
     ) -> Result<Version> {
-        let mut module = self.module_for_update(module)?;
-        let mut version = self.version(&module.entry, version)?;
+        let module = self.module_for_update(module)?;
+        let version = self.version(&module.entry, version)?;
         lifecycle::check_revision(&version, decision.expected_resource_version)?;
+        self.act(module, version, action, EventContext::new(&decision.reason, correlation_id))
+    }
+
+    /// `module` is locked.
+    pub fn act(
+        &mut self,
+        mut module: ModuleRow,
+        mut version: Version,
+        action: Action,
+        context: EventContext<'_>,
+    ) -> Result<Version> {
         if lifecycle::decide(&self.state_of(&module)?, &version, action)? == Verdict::AlreadyThere {
             return Ok(version);
         }
-
-        let context = EventContext { reason: &decision.reason, correlation_id };
         let payload = match action.target() {
             Status::Default => self.displace_default(&module, context)?,
             _ => Object::new(),
@@ -95,8 +112,9 @@ impl UnitOfWork<'_, '_> {
         version: &mut Version,
         status: Status,
         context: EventContext<'_>,
-        payload: Object,
+        mut payload: Object,
     ) -> Result<()> {
+        payload.extend(context.is_declared.then(|| (DECLARED.into(), true.into())));
         let event = NewEvent {
             from_status: Some(std::mem::replace(&mut version.lifecycle_status, status)),
             actor: &self.caller.actor,

@@ -36,7 +36,7 @@ impl DirectoryCache {
         progress: &(dyn Fn(usize) + Sync),
     ) -> Result<Vec<PathBuf>> {
         let mut dirs = Vec::new();
-        for top in estate.tops()? {
+        for top in estate.search_dirs()? {
             dirs.extend(configuration_dirs(&top)?);
         }
         dirs.sort();
@@ -60,7 +60,7 @@ impl DirectoryCache {
 
 impl Estate {
     /// The directories that `roots` names.
-    pub fn tops(&self) -> Result<Vec<PathBuf>> {
+    pub fn search_dirs(&self) -> Result<Vec<PathBuf>> {
         match self.settings.roots.as_slice() {
             [] => Ok(vec![self.dir.clone()]),
             roots => roots

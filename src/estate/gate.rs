@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::root::{ResolvedCall, SourceChoice, VersionOrigin};
-use super::{Estate, Findings, Gate, Root, env_file};
+use super::{Estate, Findings, GateLevel, Root, env_file};
 use crate::domain::access::Permission;
 use crate::domain::environments::{
     EnvironmentRef, RefusalCode, Resolution, ResolutionRequest, Wanted,
@@ -17,12 +17,12 @@ use crate::orchestrator::Orchestrator;
 
 pub struct CatalogueGate {
     pub orchestrator: Arc<dyn Orchestrator>,
-    pub level: Gate,
+    pub level: GateLevel,
     /// What the caller is known to hold.
     pub permissions: &'static [Permission],
 }
 
-impl Gate {
+impl GateLevel {
     /// Files a refusal as this level says.
     fn refuse(self, findings: &mut Findings, line: String) {
         if self == Self::Warn { &mut findings.warnings } else { &mut findings.errors }.push(line);
@@ -41,7 +41,7 @@ impl Gate {
 }
 
 impl CatalogueGate {
-    pub async fn admit(
+    pub async fn check_root(
         &self,
         estate: &Estate,
         root: &mut Root,
@@ -90,7 +90,7 @@ impl CatalogueGate {
                     .pop()
                     .unwrap_or(answer.clone());
             }
-            self.obey(&mut root.calls[*index], answer, findings);
+            self.apply_resolution(&mut root.calls[*index], answer, findings);
         }
         Ok(())
     }
@@ -115,7 +115,12 @@ impl CatalogueGate {
         Ok(answers)
     }
 
-    fn obey(&self, it: &mut ResolvedCall, answer: &Resolution, findings: &mut Findings) {
+    fn apply_resolution(
+        &self,
+        it: &mut ResolvedCall,
+        answer: &Resolution,
+        findings: &mut Findings,
+    ) {
         let release = answer
             .version
             .as_ref()
@@ -125,11 +130,11 @@ impl CatalogueGate {
             let is_running = release.is_some_and(|release| {
                 answer.running.iter().any(|number| number == release.version.number())
             });
-            let level = if self.level == Gate::Protect
+            let level = if self.level == GateLevel::Protect
                 && refusal.code == RefusalCode::Deprecated
                 && is_running
             {
-                Gate::Warn
+                GateLevel::Warn
             } else {
                 self.level
             };

@@ -33,7 +33,7 @@ use self::manifest::Manifest;
 use self::render::GeneratedFiles;
 pub use self::root::{Root, RootPaths, VersionOrigin};
 use self::settings::EstateSettings;
-pub use self::settings::Gate;
+pub use self::settings::GateLevel;
 pub use self::survey::{LiveSkips, Purpose, Survey};
 use crate::error::{Error, Result};
 use crate::files;
@@ -47,7 +47,7 @@ pub struct Estate {
 
 impl Estate {
     /// Finds the estate at or above `dir`, which is canonical.
-    pub fn around(dir: &Path) -> Result<Self> {
+    pub fn enclosing(dir: &Path) -> Result<Self> {
         let dir = Self::find(dir).ok_or_else(|| {
             Error::invalid(format!(
                 "there is no {} in {} or above it",

@@ -175,9 +175,12 @@ impl Root {
     /// `subscriptions/app-b/devtest/appbdev` is `app-b/devtest-appbdev`, of type `devtest`.
     pub fn environment(&self, estate: &Estate) -> Result<(EnvironmentRef, String)> {
         self.env.check_readable()?;
-        let tops = estate.tops()?;
-        let top =
-            tops.iter().filter(|top| self.paths.home.starts_with(top)).max().unwrap_or(&estate.dir);
+        let search_dirs = estate.search_dirs()?;
+        let top = search_dirs
+            .iter()
+            .filter(|top| self.paths.home.starts_with(top))
+            .max()
+            .unwrap_or(&estate.dir);
         let path = relative(top, &self.paths.home);
         let (project, rest) = path.split_once('/').unwrap_or((&path, "default"));
         let name = |key, derived| {

@@ -15,7 +15,7 @@ pub const SOURCE_ADVICE: &str = "Write this line in estate.toml, with your repos
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[derive(strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub enum Gate {
+pub enum GateLevel {
     #[default]
     Off,
     /// Applies pins and commits, and only reports refusals.
@@ -25,14 +25,14 @@ pub enum Gate {
     Enforce,
 }
 
-keyword_input!(Gate);
+keyword_input!(GateLevel);
 
 #[derive(Default)]
 pub struct EstateSettings {
     /// The template of every manifest entry that has none of its own.
     pub source: Option<String>,
     pub roots: Vec<String>,
-    pub gate: Gate,
+    pub gate: GateLevel,
 }
 
 impl EstateSettings {

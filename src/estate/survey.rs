@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::safety::AtRisk;
 use super::terraform::{Plan, TerraformCli};
 use super::{
-    CatalogueGate, DirectoryCache, Estate, Findings, Gate, GeneratedFiles, Root, RootPaths,
+    CatalogueGate, DirectoryCache, Estate, Findings, GateLevel, GeneratedFiles, Root, RootPaths,
     canonical, check,
 };
 use crate::error::Result;
@@ -49,7 +49,7 @@ impl Survey {
     /// `local` is a working copy of the modules to use in place of any version.
     pub fn of_root(paths: RootPaths, local: Option<&Path>) -> Result<Self> {
         Ok(Self::of_roots(
-            Estate::around(&paths.home)?,
+            Estate::enclosing(&paths.home)?,
             &DirectoryCache::default(),
             vec![paths],
             local,
@@ -58,7 +58,7 @@ impl Survey {
 
     pub fn of_all_below(dir: &Path, local: Option<&Path>, progress: Progress<'_>) -> Result<Self> {
         let dir = canonical(dir)?;
-        let (estate, cache) = (Estate::around(&dir)?, DirectoryCache::default());
+        let (estate, cache) = (Estate::enclosing(&dir)?, DirectoryCache::default());
         let roots = cache.roots(&estate, &dir, &|total| progress("Reading", total))?;
         // With no root, the directory itself is surveyed, which then says what it lacks.
         let all_paths = if roots.is_empty() { vec![dir] } else { roots };
@@ -97,18 +97,18 @@ impl Survey {
     pub async fn gate(
         &mut self,
         purpose: Purpose,
-        connect: impl FnOnce(Gate) -> Result<CatalogueGate>,
+        connect: impl FnOnce(GateLevel) -> Result<CatalogueGate>,
         progress: Progress<'_>,
     ) -> Result<()> {
-        let at_most = if purpose == Purpose::Apply { Gate::Enforce } else { Gate::Warn };
+        let at_most = if purpose == Purpose::Apply { GateLevel::Enforce } else { GateLevel::Warn };
         let level = self.estate.settings.gate.min(at_most);
-        if level == Gate::Off {
+        if level == GateLevel::Off {
             return Ok(());
         }
         let asking = async {
             let (keeper, total) = (connect(level)?, self.roots.len());
             for root in &mut self.roots {
-                keeper.admit(&self.estate, root, &mut self.findings).await?;
+                keeper.check_root(&self.estate, root, &mut self.findings).await?;
                 progress("Resolving", total);
             }
             Ok(())

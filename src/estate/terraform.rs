@@ -89,7 +89,8 @@ impl<'a> TerraformCli<'a> {
         if output.status.success() {
             return Ok(output.stdout);
         }
-        let said = anstream::adapter::strip_str(&files::output_text(&output.stderr)).to_string();
+        let said = anstream::adapter::strip_str(&files::lossy_text_keeping_bom(&output.stderr))
+            .to_string();
         Err(fail(
             &said
                 .split_whitespace()

@@ -13,7 +13,6 @@ use uuid::Uuid;
 
 pub use self::current_versions::CurrentVersions;
 pub use self::environments::Environments;
-pub use self::impact::Impact;
 use crate::domain::catalogue::{
     CatalogueAction, CatalogueFilter, Entry, MetadataUpdate, ModuleProvider, NewEntry, NewProvider,
     ProviderRef, ProviderUpdate, ResourceType, TypeInterface,
@@ -23,8 +22,9 @@ use crate::domain::environments::{
 };
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{
-    Action, Comparison, Detail, Event, Graduation, Launch, ModuleState, Publication, Successor,
-    Supersession, Transaction, TransactionResult, Version, VersionFilter,
+    Action, Comparison, Detail, Event, Graduation, Launch, ModuleReleases, ModuleState,
+    Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Successor, Supersession,
+    Transaction, TransactionResult, Version, VersionFilter,
 };
 use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, Reason, Slug, VersionRef};
 use crate::error::{Error, Result};
@@ -77,6 +77,8 @@ pub trait Orchestrator: Environments {
     async fn delete_module(&self, module: &Slug) -> Result<()>;
 
     async fn module_state(&self, module: &ModuleRef) -> Result<ModuleState>;
+    /// Only our engine has this and `apply_releases`. Another answers `UnknownRoute`.
+    async fn releases(&self, module: &ModuleRef, query: ReleasesQuery) -> Result<ModuleReleases>;
     /// Newest first.
     async fn versions(
         &self,
@@ -124,6 +126,12 @@ pub trait Orchestrator: Environments {
         key: &Key,
     ) -> Result<Version>;
     async fn transact(&self, transaction: &Transaction, key: &Key) -> Result<TransactionResult>;
+    async fn apply_releases(
+        &self,
+        module: &Slug,
+        batch: &ReleaseBatch,
+        key: &Key,
+    ) -> Result<ReleaseBatchResult>;
 
     /// Whether `transact` would replay, without running it.
     async fn transaction_receipt(

@@ -40,14 +40,22 @@ impl Listener {
         Ok(Self { socket, tls })
     }
 
-    pub fn handshake(&self) -> String {
-        let place = match &self.socket {
+    /// The kind of network, and the place in it.
+    pub fn address(&self) -> (&'static str, String) {
+        match &self.socket {
             #[cfg(unix)]
-            Socket::Unix(_, dir) => format!("unix|{}", dir.path().join("plugin").display()),
-            Socket::Tcp(_, address) => format!("tcp|{address}"),
-        };
+            Socket::Unix(_, dir) => ("unix", dir.path().join("plugin").display().to_string()),
+            Socket::Tcp(_, address) => ("tcp", address.to_string()),
+        }
+    }
+
+    pub fn handshake(&self) -> String {
+        let (network, place) = self.address();
         let certificate = self.tls.as_ref().map_or(&[][..], |tls| tls.certificate());
-        format!("1|6|{place}|grpc|{}", base64::prelude::BASE64_STANDARD_NO_PAD.encode(certificate))
+        format!(
+            "1|6|{network}|{place}|grpc|{}",
+            base64::prelude::BASE64_STANDARD_NO_PAD.encode(certificate)
+        )
     }
 
     /// Handshakes run side by side, and a failed one is dropped: a stranger cannot hold up the CLI.

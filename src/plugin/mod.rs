@@ -3,6 +3,10 @@
 //! The crate's own server cannot load nested attributes, move state or survive Ctrl-C, and it
 //! serves clients without a certificate. This one replaces it.
 
+mod calls;
+mod controller;
+mod identity;
+mod list;
 mod listener;
 mod log;
 mod registry;
@@ -13,7 +17,7 @@ mod stream;
 mod tls;
 mod value;
 
-#[allow(clippy::all)]
+#[allow(clippy::all, dead_code)]
 mod proto {
     tonic::include_proto!("tfplugin6");
 
@@ -26,13 +30,17 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::TryStreamExt;
 use tokio_util::sync::CancellationToken;
 
+use self::calls::Service;
+use self::controller::Controller;
 use self::listener::Listener;
 use self::proto::controller::grpc_controller_server::GrpcControllerServer;
 use self::proto::provider_server::ProviderServer;
-use self::service::{Controller, Service};
 
+pub use identity::Identity;
+pub use list::ListResource;
 pub use registry::Registry;
 pub use resource::ResourceExt;
 
@@ -45,19 +53,27 @@ const COOKIE: (&str, &str) =
 /// A plan carries a value three times, so gRPC's usual 4 MiB is soon reached.
 const MESSAGE_BYTES: usize = 256 << 20;
 
-pub fn serve(registry: Registry) -> ExitCode {
-    if std::env::var(COOKIE.0).as_deref() != Ok(COOKIE.1) {
-        eprintln!(
-            "This is a plugin that OpenTofu or Terraform starts. To install it, run `octl \
-             install-provider`."
-        );
+const USAGE: &str = "This is a plugin that OpenTofu or Terraform starts. To install it, run `octl \
+    install-provider`. To attach a debugger, start it with --debug.";
+
+/// `address` is the one under which the provider is usually installed.
+pub fn serve(address: &str, registry: fn() -> Registry) -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    // Providers written in Go take `-debug`, and their authors type it.
+    let debugging = matches!(&arguments[..], [flag] if flag == "--debug" || flag == "-debug");
+    if !debugging && std::env::var(COOKIE.0).as_deref() != Ok(COOKIE.1) {
+        eprintln!("{USAGE}");
         return ExitCode::FAILURE;
     }
     log::to_stderr();
     let runtime =
         tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
     let outcome = runtime.map_err(Fault::from).and_then(|runtime| {
-        let outcome = runtime.block_on(run(registry));
+        let outcome = if debugging {
+            runtime.block_on(debug(address, registry))
+        } else {
+            runtime.block_on(run(registry()))
+        };
         // Long enough to close the store; not so long that the CLI kills us for lingering.
         runtime.shutdown_timeout(Duration::from_secs(1));
         outcome
@@ -82,12 +98,7 @@ async fn run(registry: Registry) -> Result<(), Fault> {
     println!("{}", listener.handshake());
 
     let shutdown = CancellationToken::new();
-    let provider = ProviderServer::new(Service::new(Arc::new(registry)))
-        .max_decoding_message_size(MESSAGE_BYTES)
-        .max_encoding_message_size(MESSAGE_BYTES);
-    let server = tonic::transport::Server::builder()
-        .add_service(provider)
-        .add_service(GrpcControllerServer::new(Controller(shutdown.clone())))
+    let server = services(registry, shutdown.clone())
         .serve_with_incoming_shutdown(listener.connections(), shutdown.cancelled());
     let overdue = async {
         shutdown.cancelled().await;
@@ -99,6 +110,38 @@ async fn run(registry: Registry) -> Result<(), Fault> {
         () = orphaned() => tracing::warn!("the CLI is gone; exiting"),
     }
     Ok(())
+}
+
+fn services(registry: Registry, shutdown: CancellationToken) -> tonic::transport::server::Router {
+    let provider = ProviderServer::new(Service::new(Arc::new(registry)))
+        .max_decoding_message_size(MESSAGE_BYTES)
+        .max_encoding_message_size(MESSAGE_BYTES);
+    tonic::transport::Server::builder()
+        .add_service(provider)
+        .add_service(GrpcControllerServer::new(Controller(shutdown)))
+}
+
+/// Serves any number of runs until Ctrl-C.
+async fn debug(address: &str, registry: fn() -> Registry) -> Result<(), Fault> {
+    let listener = Listener::bind(None).await?;
+    let (network, place) = listener.address();
+    let reattach = serde_json::json!({address: {
+        "Protocol": "grpc", "ProtocolVersion": 6, "Pid": std::process::id(), "Test": true,
+        "Addr": {"Network": network, "String": place},
+    }});
+    println!("Started. To use this process, set:\n\nTF_REATTACH_PROVIDERS='{reattach}'");
+
+    // The CLI connects anew wherever it would start a process, so each connection gets a provider
+    // of its own, which remembers nothing of earlier runs.
+    let serving = listener.connections().try_for_each(async |connection| {
+        let only = futures_util::stream::iter([Ok::<_, std::io::Error>(connection)]);
+        tokio::spawn(services(registry(), CancellationToken::new()).serve_with_incoming(only));
+        Ok(())
+    });
+    tokio::select! {
+        served = serving => Ok(served?),
+        _ = tokio::signal::ctrl_c() => Ok(()),
+    }
 }
 
 /// A killed CLI sends no Shutdown.

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use tf_provider::schema::{FunctionSchema, Schema};
 use tf_provider::{DataSource, Diagnostics, Function, Provider};
 
+use super::list::AnyListResource;
 use super::proto::DynamicValue;
 use super::resource::{AnyResource, ResourceExt};
 use super::value::{bug, decode, encode};
@@ -18,6 +19,7 @@ pub struct Registry {
     pub provider: Box<dyn AnyProvider>,
     pub resources: BTreeMap<String, Box<dyn AnyResource>>,
     pub data_sources: BTreeMap<String, Box<dyn AnyDataSource>>,
+    pub lists: BTreeMap<String, Box<dyn AnyListResource>>,
     pub functions: BTreeMap<String, Box<dyn AnyFunction>>,
 }
 
@@ -27,6 +29,7 @@ impl Registry {
             provider: Box::new(provider),
             resources: BTreeMap::new(),
             data_sources: BTreeMap::new(),
+            lists: BTreeMap::new(),
             functions: BTreeMap::new(),
         }
     }
@@ -42,6 +45,11 @@ impl Registry {
 
     pub fn data_source(mut self, name: String, source: impl AnyDataSource + 'static) -> Self {
         self.data_sources.insert(name, Box::new(source));
+        self
+    }
+
+    pub fn list(mut self, name: String, list: impl AnyListResource + 'static) -> Self {
+        self.lists.insert(name, Box::new(list));
         self
     }
 

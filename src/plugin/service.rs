@@ -1,86 +1,18 @@
-//! The gRPC service. A panic, a failure without a diagnostic, or Ctrl-C becomes an error for the CLI.
+//! The gRPC service: each call of the protocol, routed to what the provider offers.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
-use std::time::Duration;
 
-use futures_util::future::BoxFuture;
+use futures_util::stream::{self, BoxStream};
 use tf_provider::Diagnostics;
-use tokio_util::sync::CancellationToken;
 use tonic::{Request, Response};
 
-use super::proto::controller::Empty;
-use super::proto::controller::grpc_controller_server::GrpcController;
-use super::proto::{self, Nothing};
+use super::calls::{Service, TIME_TO_FINISH};
+use super::proto::*;
 use super::resource::EncodedState;
-use super::value::{self, bug, fail};
+use super::value::{self, fail};
 use super::{Registry, schema};
 
 type Reply<T> = Result<Response<T>, tonic::Status>;
-type CallResult<T> = (Option<T>, Vec<proto::Diagnostic>);
-
-/// After Ctrl-C, a change under way gets this long to finish and reach the state.
-const TIME_TO_FINISH: Duration = Duration::from_secs(10);
-
-pub struct Service {
-    registry: Arc<Registry>,
-    stop: CancellationToken,
-}
-
-impl Service {
-    pub fn new(registry: Arc<Registry>) -> Self {
-        Self { registry, stop: CancellationToken::new() }
-    }
-
-    /// For calls that change nothing, and so can be dropped at once.
-    async fn ask<T, F>(&self, call: F) -> CallResult<T>
-    where
-        T: Send + 'static,
-        F: for<'a> FnOnce(&'a Registry, &'a mut Diagnostics) -> BoxFuture<'a, Option<T>>
-            + Send
-            + 'static,
-    {
-        self.guard(Duration::ZERO, call).await
-    }
-
-    /// No result always comes with an error, so the CLI never mistakes it for success.
-    async fn guard<T, F>(&self, patience: Duration, call: F) -> CallResult<T>
-    where
-        T: Send + 'static,
-        F: for<'a> FnOnce(&'a Registry, &'a mut Diagnostics) -> BoxFuture<'a, Option<T>>
-            + Send
-            + 'static,
-    {
-        let registry = Arc::clone(&self.registry);
-        let mut task = tokio::spawn(async move {
-            let mut diags = Diagnostics::default();
-            (call(&registry, &mut diags).await, diags)
-        });
-        let stopped = async {
-            self.stop.cancelled().await;
-            tokio::time::sleep(patience).await;
-        };
-        let mut diags = Diagnostics::default();
-        let result = tokio::select! {
-            biased;
-            joined = &mut task => match joined {
-                Ok((None, reported)) if reported.errors.is_empty() => bug(&mut diags, "failed without saying why"),
-                Ok((result, reported)) => {
-                    diags = reported;
-                    result
-                }
-                Err(panic) => bug(&mut diags, &format!("crashed ({panic})")),
-            },
-            () = stopped => {
-                task.abort();
-                let detail = "Nothing is half-written. Run the command again: whatever was \
-                              completed is adopted.";
-                fail(&mut diags, "Interrupted", detail.into())
-            }
-        };
-        (result, value::diagnostics(diags))
-    }
-}
 
 fn find<'a, T: ?Sized>(
     offered: &'a BTreeMap<String, Box<T>>,
@@ -92,15 +24,6 @@ fn find<'a, T: ?Sized>(
     found.or_else(|| fail(diags, "Unknown type", format!("This provider has no {name}.")))
 }
 
-fn verdict((_, diagnostics): CallResult<()>) -> Response<proto::Verdict> {
-    Response::new(proto::Verdict { diagnostics })
-}
-
-fn state_answer((stored, diagnostics): CallResult<EncodedState>) -> Response<proto::StateAnswer> {
-    let EncodedState { state, private } = stored.unwrap_or_default();
-    Response::new(proto::StateAnswer { state, private, diagnostics })
-}
-
 fn describe<T: ?Sized, S>(
     offered: &BTreeMap<String, Box<T>>,
     mut schema: impl FnMut(&T) -> Option<S>,
@@ -109,248 +32,338 @@ fn describe<T: ?Sized, S>(
 }
 
 impl Registry {
-    fn function_schemas(&self, diags: &mut Diagnostics) -> HashMap<String, proto::Function> {
+    fn function_schemas(&self, diags: &mut Diagnostics) -> HashMap<String, Function> {
         describe(&self.functions, |function| Some(schema::function(&function.schema(diags)?)))
     }
 }
 
 #[tonic::async_trait]
-impl proto::provider_server::Provider for Service {
-    async fn get_provider_schema(&self, _: Request<Nothing>) -> Reply<proto::Schemas> {
+impl provider_server::Provider for Service {
+    async fn get_provider_schema(
+        &self,
+        _: Request<get_provider_schema::Request>,
+    ) -> Reply<get_provider_schema::Response> {
         let (registry, mut diags) = (&self.registry, Diagnostics::default());
-        let capabilities = proto::Capabilities {
+        let capabilities = ServerCapabilities {
             plan_destroy: true,
             get_provider_schema_optional: true,
             move_resource_state: true,
         };
-        Ok(Response::new(proto::Schemas {
+        Ok(Response::new(get_provider_schema::Response {
             provider: registry.provider.schema(&mut diags).as_ref().map(schema::schema),
-            resources: describe(&registry.resources, |r| {
-                Some(schema::schema(&r.schema(&mut diags)?))
+            resource_schemas: describe(&registry.resources, |it| {
+                Some(schema::schema(&it.schema(&mut diags)?))
             }),
-            data_sources: describe(&registry.data_sources, |d| {
-                Some(schema::schema(&d.schema(&mut diags)?))
+            data_source_schemas: describe(&registry.data_sources, |it| {
+                Some(schema::schema(&it.schema(&mut diags)?))
+            }),
+            list_resource_schemas: describe(&registry.lists, |it| {
+                Some(schema::schema(&it.schema()))
             }),
             functions: registry.function_schemas(&mut diags),
-            capabilities: Some(capabilities),
+            server_capabilities: Some(capabilities),
             diagnostics: value::diagnostics(diags),
         }))
     }
 
+    async fn get_resource_identity_schemas(
+        &self,
+        _: Request<get_resource_identity_schemas::Request>,
+    ) -> Reply<get_resource_identity_schemas::Response> {
+        let identity_schemas = describe(&self.registry.resources, |resource| {
+            Some(resource.identity()?.schema(&resource.schema(&mut Diagnostics::default())?))
+        });
+        Ok(Response::new(get_resource_identity_schemas::Response { identity_schemas }))
+    }
+
     async fn validate_provider_config(
         &self,
-        request: Request<proto::ProviderConfig>,
-    ) -> Reply<proto::ProviderVerdict> {
+        request: Request<validate_provider_config::Request>,
+    ) -> Reply<validate_provider_config::Response> {
         let config = request.into_inner().config;
         let (_, diagnostics) = self.ask(|all, diags| all.provider.validate(diags, config)).await;
-        Ok(Response::new(proto::ProviderVerdict { diagnostics }))
+        Ok(Response::new(validate_provider_config::Response { diagnostics }))
     }
 
     async fn configure_provider(
         &self,
-        request: Request<proto::Configure>,
-    ) -> Reply<proto::Verdict> {
-        let proto::Configure { cli_version, config } = request.into_inner();
-        Ok(verdict(self.ask(|all, diags| all.provider.configure(diags, cli_version, config)).await))
+        request: Request<configure_provider::Request>,
+    ) -> Reply<configure_provider::Response> {
+        let configure_provider::Request { terraform_version, config } = request.into_inner();
+        let (_, diagnostics) =
+            self.ask(|all, diags| all.provider.configure(diags, terraform_version, config)).await;
+        Ok(Response::new(configure_provider::Response { diagnostics }))
     }
 
-    async fn stop_provider(&self, _: Request<Nothing>) -> Reply<Nothing> {
+    async fn stop_provider(
+        &self,
+        _: Request<stop_provider::Request>,
+    ) -> Reply<stop_provider::Response> {
         tracing::info!("stopping: reads end now, and changes under way may finish");
         self.stop.cancel();
-        Ok(Response::new(Nothing {}))
+        Ok(Response::new(stop_provider::Response {}))
     }
 
     async fn validate_resource_config(
         &self,
-        request: Request<proto::TypedConfig>,
-    ) -> Reply<proto::Verdict> {
-        let proto::TypedConfig { type_name, config } = request.into_inner();
-        let validated = self.ask(|all, diags| {
-            Box::pin(async move {
-                find(&all.resources, &type_name, diags)?.validate(diags, config).await
+        request: Request<validate_resource_config::Request>,
+    ) -> Reply<validate_resource_config::Response> {
+        let request = request.into_inner();
+        let (_, diagnostics) = self
+            .ask(|all, diags| {
+                Box::pin(async move {
+                    find(&all.resources, &request.type_name, diags)?
+                        .validate(diags, request.config)
+                        .await
+                })
             })
-        });
-        Ok(verdict(validated.await))
+            .await;
+        Ok(Response::new(validate_resource_config::Response { diagnostics }))
     }
 
     async fn upgrade_resource_state(
         &self,
-        request: Request<proto::Upgrade>,
-    ) -> Reply<proto::StateAnswer> {
-        // Not under the guard: the CLI needs this answer even while it stops, to save its state.
+        request: Request<upgrade_resource_state::Request>,
+    ) -> Reply<upgrade_resource_state::Response> {
+        // Not through `ask`: the CLI needs this answer even while it stops, to save its state.
         let (request, mut diags) = (request.into_inner(), Diagnostics::default());
         let resource = find(&self.registry.resources, &request.type_name, &mut diags);
-        let upgraded = resource.and_then(|resource| resource.upgrade(&mut diags, request));
-        Ok(state_answer((upgraded, value::diagnostics(diags))))
+        let upgraded_state = resource.and_then(|resource| resource.upgrade(&mut diags, request));
+        Ok(Response::new(upgrade_resource_state::Response {
+            upgraded_state,
+            diagnostics: value::diagnostics(diags),
+        }))
+    }
+
+    /// Every identity is at version 0, so there is nothing to change.
+    async fn upgrade_resource_identity(
+        &self,
+        request: Request<upgrade_resource_identity::Request>,
+    ) -> Reply<upgrade_resource_identity::Response> {
+        let json = request.into_inner().raw_identity.unwrap_or_default().json;
+        let identity_data = Some(DynamicValue { json, msgpack: Vec::new() });
+        Ok(Response::new(upgrade_resource_identity::Response {
+            upgraded_identity: Some(ResourceIdentityData { identity_data }),
+        }))
     }
 
     async fn move_resource_state(
         &self,
-        request: Request<proto::Move>,
-    ) -> Reply<proto::StateAnswer> {
+        request: Request<move_resource_state::Request>,
+    ) -> Reply<move_resource_state::Response> {
         let request = request.into_inner();
-        let moved = self.ask(|all, diags| {
-            Box::pin(async move {
-                find(&all.resources, &request.type_name, diags)?.moved(diags, request)
+        let (result, diagnostics) = self
+            .ask(|all, diags| {
+                Box::pin(async move {
+                    find(&all.resources, &request.target_type_name, diags)?.moved(diags, request)
+                })
             })
-        });
-        Ok(state_answer(moved.await))
+            .await;
+        let EncodedState { state, private, identity } = result.unwrap_or_default();
+        Ok(Response::new(move_resource_state::Response {
+            target_state: state,
+            target_private: private,
+            target_identity: identity,
+            diagnostics,
+        }))
     }
 
-    async fn read_resource(&self, request: Request<proto::Refresh>) -> Reply<proto::StateAnswer> {
+    async fn read_resource(
+        &self,
+        request: Request<read_resource::Request>,
+    ) -> Reply<read_resource::Response> {
         let request = request.into_inner();
-        let read = self.ask(|all, diags| {
-            Box::pin(async move {
-                find(&all.resources, &request.type_name, diags)?.read(diags, request).await
+        let (result, diagnostics) = self
+            .ask(|all, diags| {
+                Box::pin(async move {
+                    find(&all.resources, &request.type_name, diags)?.read(diags, request).await
+                })
             })
-        });
-        Ok(state_answer(read.await))
+            .await;
+        let EncodedState { state, private, identity } = result.unwrap_or_default();
+        Ok(Response::new(read_resource::Response {
+            new_state: state,
+            private,
+            new_identity: identity,
+            diagnostics,
+        }))
     }
 
-    async fn plan_resource_change(&self, request: Request<proto::Change>) -> Reply<proto::Planned> {
-        let change = request.into_inner();
-        let planned = self.ask(|all, diags| {
-            Box::pin(async move {
-                find(&all.resources, &change.type_name, diags)?.plan(diags, change).await
+    async fn plan_resource_change(
+        &self,
+        request: Request<plan_resource_change::Request>,
+    ) -> Reply<plan_resource_change::Response> {
+        let request = request.into_inner();
+        let (result, diagnostics) = self
+            .ask(|all, diags| {
+                Box::pin(async move {
+                    find(&all.resources, &request.type_name, diags)?.plan(diags, request).await
+                })
             })
-        });
-        let (planned, diagnostics) = planned.await;
-        Ok(Response::new(proto::Planned { diagnostics, ..planned.unwrap_or_default() }))
+            .await;
+        Ok(Response::new(plan_resource_change::Response {
+            diagnostics,
+            ..result.unwrap_or_default()
+        }))
     }
 
     async fn apply_resource_change(
         &self,
-        request: Request<proto::Change>,
-    ) -> Reply<proto::Applied> {
-        let change = request.into_inner();
-        let unchanged =
-            EncodedState { state: change.prior.clone(), private: change.private.clone() };
-        let applied = self.guard(TIME_TO_FINISH, |all, diags| {
-            Box::pin(async move {
-                find(&all.resources, &change.type_name, diags)?.apply(diags, change).await
+        request: Request<apply_resource_change::Request>,
+    ) -> Reply<apply_resource_change::Response> {
+        let request = request.into_inner();
+        let unchanged = EncodedState {
+            state: request.prior_state.clone(),
+            private: request.planned_private.clone(),
+            identity: request.planned_identity.clone(),
+        };
+        let (result, diagnostics) = self
+            .guard(TIME_TO_FINISH, |all, diags| {
+                Box::pin(async move {
+                    find(&all.resources, &request.type_name, diags)?.apply(diags, request).await
+                })
             })
-        });
-        let (applied, diagnostics) = applied.await;
-        let EncodedState { state, private } = applied.unwrap_or(unchanged);
-        Ok(Response::new(proto::Applied { state, private, diagnostics }))
+            .await;
+        let EncodedState { state, private, identity } = result.unwrap_or(unchanged);
+        Ok(Response::new(apply_resource_change::Response {
+            new_state: state,
+            private,
+            new_identity: identity,
+            diagnostics,
+        }))
     }
 
     async fn import_resource_state(
         &self,
-        request: Request<proto::Import>,
-    ) -> Reply<proto::Imported> {
-        let proto::Import { type_name, id } = request.into_inner();
-        let imported = self.ask(|all, diags| {
-            Box::pin(async move {
-                let EncodedState { state, private } =
-                    find(&all.resources, &type_name, diags)?.import(diags, id).await?;
-                Some(proto::ImportedResource { type_name, state, private })
+        request: Request<import_resource_state::Request>,
+    ) -> Reply<import_resource_state::Response> {
+        let type_name = request.get_ref().type_name.clone();
+        let request = request.into_inner();
+        let (result, diagnostics) = self
+            .ask(|all, diags| {
+                Box::pin(async move {
+                    find(&all.resources, &request.type_name, diags)?.import(diags, request).await
+                })
             })
+            .await;
+        let imported = result.map(|EncodedState { state, private, identity }| {
+            import_resource_state::ImportedResource { type_name, state, private, identity }
         });
-        let (imported, diagnostics) = imported.await;
-        Ok(Response::new(proto::Imported {
-            resources: imported.into_iter().collect(),
+        Ok(Response::new(import_resource_state::Response {
+            imported_resources: imported.into_iter().collect(),
             diagnostics,
         }))
     }
 
     async fn validate_data_resource_config(
         &self,
-        request: Request<proto::TypedConfig>,
-    ) -> Reply<proto::Verdict> {
-        let proto::TypedConfig { type_name, config } = request.into_inner();
-        let validated = self.ask(|all, diags| {
-            Box::pin(async move {
-                find(&all.data_sources, &type_name, diags)?.validate(diags, config).await
+        request: Request<validate_data_resource_config::Request>,
+    ) -> Reply<validate_data_resource_config::Response> {
+        let request = request.into_inner();
+        let (_, diagnostics) = self
+            .ask(|all, diags| {
+                Box::pin(async move {
+                    find(&all.data_sources, &request.type_name, diags)?
+                        .validate(diags, request.config)
+                        .await
+                })
             })
-        });
-        Ok(verdict(validated.await))
+            .await;
+        Ok(Response::new(validate_data_resource_config::Response { diagnostics }))
     }
 
     async fn read_data_source(
         &self,
-        request: Request<proto::TypedConfig>,
-    ) -> Reply<proto::StateAnswer> {
-        let proto::TypedConfig { type_name, config } = request.into_inner();
-        let read = self.ask(|all, diags| {
-            Box::pin(async move {
-                find(&all.data_sources, &type_name, diags)?.read(diags, config).await
+        request: Request<read_data_source::Request>,
+    ) -> Reply<read_data_source::Response> {
+        let request = request.into_inner();
+        let (state, diagnostics) = self
+            .ask(|all, diags| {
+                Box::pin(async move {
+                    find(&all.data_sources, &request.type_name, diags)?
+                        .read(diags, request.config)
+                        .await
+                })
             })
-        });
-        let (state, diagnostics) = read.await;
-        Ok(Response::new(proto::StateAnswer { state, diagnostics, private: Vec::new() }))
+            .await;
+        Ok(Response::new(read_data_source::Response { state, diagnostics }))
     }
 
-    async fn get_functions(&self, _: Request<Nothing>) -> Reply<proto::Functions> {
+    async fn validate_list_resource_config(
+        &self,
+        request: Request<validate_list_resource_config::Request>,
+    ) -> Reply<validate_list_resource_config::Response> {
+        let request = request.into_inner();
+        let (_, diagnostics) = self
+            .ask(|all, diags| {
+                Box::pin(async move {
+                    find(&all.lists, &request.type_name, diags)?.validate(diags, request.config)
+                })
+            })
+            .await;
+        Ok(Response::new(validate_list_resource_config::Response { diagnostics }))
+    }
+
+    type ListResourceStream = BoxStream<'static, Result<list_resource::Event, tonic::Status>>;
+
+    async fn list_resource(
+        &self,
+        request: Request<list_resource::Request>,
+    ) -> Reply<Self::ListResourceStream> {
+        let request = request.into_inner();
+        let (result, diagnostics) = self
+            .ask(|all, diags| {
+                Box::pin(async move {
+                    find(&all.lists, &request.type_name, diags)?.list(diags, request).await
+                })
+            })
+            .await;
+        let mut events = result.unwrap_or_default();
+        // Diagnostics can only travel in an event.
+        match events.last_mut() {
+            Some(last) => last.diagnostic = diagnostics,
+            None if diagnostics.is_empty() => {}
+            None => {
+                events.push(list_resource::Event { diagnostic: diagnostics, ..Default::default() })
+            }
+        }
+        Ok(Response::new(Box::pin(stream::iter(events.into_iter().map(Ok)))))
+    }
+
+    async fn get_functions(
+        &self,
+        _: Request<get_functions::Request>,
+    ) -> Reply<get_functions::Response> {
         let mut diags = Diagnostics::default();
         let functions = self.registry.function_schemas(&mut diags);
-        Ok(Response::new(proto::Functions { functions, diagnostics: value::diagnostics(diags) }))
+        Ok(Response::new(get_functions::Response {
+            functions,
+            diagnostics: value::diagnostics(diags),
+        }))
     }
 
-    async fn call_function(&self, request: Request<proto::Call>) -> Reply<proto::Returned> {
-        let proto::Call { name, arguments } = request.into_inner();
-        let called = self.ask(|all, diags| {
-            Box::pin(
-                async move { find(&all.functions, &name, diags)?.call(diags, arguments).await },
-            )
-        });
-        let (result, diagnostics) = called.await;
+    async fn call_function(
+        &self,
+        request: Request<call_function::Request>,
+    ) -> Reply<call_function::Response> {
+        let request = request.into_inner();
+        let (result, diagnostics) = self
+            .ask(|all, diags| {
+                Box::pin(async move {
+                    find(&all.functions, &request.name, diags)?.call(diags, request.arguments).await
+                })
+            })
+            .await;
         // A function has one error and no summary. `tf-provider` names the argument by an index.
         let error = diagnostics.into_iter().next().filter(|_| result.is_none()).map(|diagnostic| {
             let step =
                 diagnostic.attribute.and_then(|path| path.steps.into_iter().next()?.selector);
-            let argument = match step {
-                Some(proto::step::Selector::Index(index)) => Some(index),
+            let function_argument = match step {
+                Some(attribute_path::step::Selector::ElementKeyInt(index)) => Some(index),
                 _ => None,
             };
-            proto::CallError { text: diagnostic.detail, argument }
+            FunctionError { text: diagnostic.detail, function_argument }
         });
-        Ok(Response::new(proto::Returned { result, error }))
-    }
-}
-
-pub struct Controller(pub CancellationToken);
-
-#[tonic::async_trait]
-impl GrpcController for Controller {
-    async fn shutdown(&self, _: Request<Empty>) -> Reply<Empty> {
-        self.0.cancel();
-        Ok(Response::new(Empty {}))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn service() -> Service {
-        Service::new(Arc::new(crate::provider::registry()))
-    }
-
-    #[tokio::test]
-    async fn a_panic_or_a_silent_failure_becomes_a_diagnostic() {
-        let service = service();
-        let (_, crashed) = service.ask::<(), _>(|_, _| Box::pin(async { panic!("boom") })).await;
-        assert!(
-            crashed[0].detail.contains("boom") && crashed[0].detail.contains("bug in the provider")
-        );
-        let (_, silent) = service.ask::<(), _>(|_, _| Box::pin(async { None })).await;
-        assert!(silent[0].detail.contains("without saying why"));
-        assert_eq!(service.ask(|_, _| Box::pin(async { Some(1) })).await, (Some(1), vec![]));
-    }
-
-    #[tokio::test]
-    async fn a_stop_ends_reads_but_lets_changes_finish() {
-        let service = service();
-        service.stop.cancel();
-        let (_, read) = service.ask::<(), _>(|_, _| Box::pin(std::future::pending())).await;
-        assert_eq!(read[0].summary, "Interrupted");
-        let change = service.guard(TIME_TO_FINISH, |_, _| {
-            Box::pin(async {
-                tokio::time::sleep(Duration::from_millis(20)).await;
-                Some(())
-            })
-        });
-        assert_eq!(change.await, (Some(()), vec![]));
+        Ok(Response::new(call_function::Response { result, error }))
     }
 }

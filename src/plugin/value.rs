@@ -5,8 +5,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tf_provider::{AttributePath, AttributePathStep, Diagnostic, Diagnostics};
 
+use super::proto::attribute_path::step::Selector;
 use super::proto::diagnostic::Severity;
-use super::proto::step::Selector;
 use super::proto::{self, DynamicValue};
 
 /// Adds an error directly: the crate's helpers append a backtrace under `RUST_BACKTRACE`.
@@ -56,18 +56,20 @@ pub fn encode_private(private: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(private).unwrap_or_default()
 }
 
+/// The members of an encoded object.
+pub fn attributes(value: &DynamicValue) -> Vec<(ValueRef<'_>, ValueRef<'_>)> {
+    match rmpv::decode::read_value_ref(&mut &value.msgpack[..]) {
+        Ok(ValueRef::Map(attributes)) => attributes,
+        _ => Vec::new(),
+    }
+}
+
 /// Whether the plan leaves an attribute unknown although the configuration gives its value.
 ///
 /// A resource does that when it cannot yet tell whether it will take the configured value or keep
 /// the prior one. Either guess could contradict the second plan that the CLI makes during apply,
 /// which is fatal. The CLIs allow "unknown" there only under the `legacy_type_system` flag.
 pub fn defers_configured_value(config: &DynamicValue, planned: &DynamicValue) -> bool {
-    fn attributes(value: &DynamicValue) -> Vec<(ValueRef<'_>, ValueRef<'_>)> {
-        match rmpv::decode::read_value_ref(&mut &value.msgpack[..]) {
-            Ok(ValueRef::Map(attributes)) => attributes,
-            _ => Vec::new(),
-        }
-    }
     let mut unknown = attributes(planned);
     unknown.retain(|(_, value)| matches!(value, ValueRef::Ext(..)));
     attributes(config).iter().any(|(name, value)| {
@@ -89,13 +91,15 @@ pub fn diagnostics(Diagnostics { errors, warnings }: Diagnostics) -> Vec<proto::
     errors.into_iter().map(convert(Severity::Error)).chain(warnings).collect()
 }
 
-pub fn path(path: AttributePath) -> proto::Path {
+pub fn path(path: AttributePath) -> proto::AttributePath {
     let selectors = path.steps.into_iter().map(|step| match step {
-        AttributePathStep::Attribute(name) => Selector::Attribute(name.into_owned()),
-        AttributePathStep::Key(key) => Selector::Key(key.into_owned()),
-        AttributePathStep::Index(index) => Selector::Index(index),
+        AttributePathStep::Attribute(name) => Selector::AttributeName(name.into_owned()),
+        AttributePathStep::Key(key) => Selector::ElementKeyString(key.into_owned()),
+        AttributePathStep::Index(index) => Selector::ElementKeyInt(index),
     });
-    proto::Path {
-        steps: selectors.map(|selector| proto::Step { selector: Some(selector) }).collect(),
+    proto::AttributePath {
+        steps: selectors
+            .map(|selector| proto::attribute_path::Step { selector: Some(selector) })
+            .collect(),
     }
 }

@@ -64,3 +64,7 @@ pub fn object(attributes: impl IntoIterator<Item = Named>) -> AttributeType {
 pub fn list_of(attributes: impl IntoIterator<Item = Named>) -> AttributeType {
     AttributeType::AttributeList(attributes.into_iter().collect())
 }
+
+pub fn map_of(attributes: impl IntoIterator<Item = Named>) -> AttributeType {
+    AttributeType::AttributeMap(attributes.into_iter().collect())
+}

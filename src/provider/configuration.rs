@@ -10,10 +10,11 @@ use tf_provider::schema::Schema;
 use super::attributes::{STRING, optional, schema, sensitive};
 use super::context::Context;
 use super::failure::Outcome;
+use super::reads::Reads;
 use super::report::Reporter;
 use super::session::{ConnectedBackend, Session};
 use super::values::{Text, TextExt};
-use crate::backend::{IfEmpty, Machine, Notice, Settings, SettingsLayer};
+use crate::backend::{IfEmpty, Machine, Notice, Settings, SettingsLayer, Target};
 use crate::domain::OrgId;
 
 pub struct Provider(pub Arc<Session>);
@@ -54,7 +55,9 @@ impl ProviderConfig {
         })?;
         Ok(ConnectedBackend {
             store: orchestrator.store_uuid().await?,
+            reads: Reads::new(Arc::clone(&orchestrator)),
             orchestrator,
+            is_remote: matches!(settings.target, Target::Http(_)),
             location: settings.target.to_string(),
             org: settings.org,
         })
@@ -131,7 +134,7 @@ impl tf_provider::Provider for Provider {
         if config.is_known() {
             let mut cx = Context::new(&self.0, diags);
             let connection = config.connect(&mut cx.report).await;
-            _ = self.0.connection.set(cx.settle(connection)?);
+            _ = self.0.connection.set(cx.report_failure(connection)?);
         }
         Some(())
     }

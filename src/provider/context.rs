@@ -6,6 +6,7 @@ use std::sync::MutexGuard;
 use tf_provider::Diagnostics;
 
 use super::failure::{Failure, Outcome};
+use super::reads::Reads;
 use super::report::Reporter;
 use super::session::{ConnectedBackend, Run, Session, Subject};
 use crate::error::{Code, Error};
@@ -18,11 +19,27 @@ pub struct Context<'a> {
     pub replacing: bool,
     /// True while planning a resource in the same run that imports it.
     pub just_imported: bool,
+    /// True once a create has found its object in place.
+    pub has_adopted: bool,
 }
 
 impl<'a> Context<'a> {
     pub fn new(session: &'a Session, diags: &'a mut Diagnostics) -> Self {
-        Self { session, report: Reporter(diags), replacing: false, just_imported: false }
+        Self {
+            session,
+            report: Reporter(diags),
+            replacing: false,
+            just_imported: false,
+            has_adopted: false,
+        }
+    }
+
+    /// For work whose warnings have been shown already.
+    pub fn reporting_to<'b>(&self, diags: &'b mut Diagnostics) -> Context<'b>
+    where
+        'a: 'b,
+    {
+        Context { report: Reporter(diags), ..*self }
     }
 
     /// `None` during a plan whose provider settings are unknown. That plan goes without the store.
@@ -31,6 +48,14 @@ impl<'a> Context<'a> {
     }
 
     pub fn orchestrator(&self) -> Outcome<&'a (dyn Orchestrator + 'static)> {
+        Ok(&*self.connected()?.orchestrator)
+    }
+
+    pub fn reads(&self) -> Outcome<&'a Reads> {
+        Ok(&self.connected()?.reads)
+    }
+
+    pub fn connected(&self) -> Outcome<&'a ConnectedBackend> {
         let connection = self.connection().ok_or_else(|| {
             Error::new(
                 Code::Unavailable,
@@ -38,7 +63,7 @@ impl<'a> Context<'a> {
             )
             .hint("Apply what they depend on first with -target, or make this depend on it too.")
         })?;
-        Ok(&*connection.orchestrator)
+        Ok(connection)
     }
 
     /// False for an upstream server.
@@ -63,6 +88,12 @@ impl<'a> Context<'a> {
         self.run().planned.insert(subject);
     }
 
+    /// Takes an object into state that somebody else may own, so that a destroy spares it.
+    pub fn adopt<T>(&mut self, existing: T) -> T {
+        self.has_adopted = true;
+        existing
+    }
+
     pub fn warn_adopting(&mut self, what: impl Display) {
         let detail = format!(
             "{what} is already in the store as configured. It is taken into state as it is."
@@ -76,7 +107,7 @@ impl<'a> Context<'a> {
     }
 
     /// Turns a failure into a diagnostic. A not-found error also names the store.
-    pub fn settle<T>(&mut self, outcome: Outcome<T>) -> Option<T> {
+    pub fn report_failure<T>(&mut self, outcome: Outcome<T>) -> Option<T> {
         let report = |mut failure: Failure| {
             if let (Code::NotFound, Some(ConnectedBackend { org, location, .. })) =
                 (failure.error.code, self.connection())

@@ -15,18 +15,25 @@ use super::private_state::PrivateState;
 use super::report::Reporter;
 use super::session::{Session, Subject};
 use crate::error::Error;
-use crate::plugin::ResourceExt;
+use crate::plugin::{Identity, ResourceExt};
 
 /// A resource type. `Self` is its configuration, its plan and its state alike.
 #[async_trait]
 pub trait ManagedResource: Serialize + DeserializeOwned + Send + Sync + Sized + 'static {
     /// Without the provider's prefix.
     const NAME: &'static str;
+    /// `None` for a receipt, which cannot be imported.
+    const IDENTITY: Option<Identity> = None;
 
     fn schema() -> Schema;
     fn subject(&self) -> Subject;
     /// Every check that needs only the configuration.
     fn validate(&self, report: &mut Reporter<'_>);
+
+    /// Completes a configuration that names things in several ways, before a plan looks at it.
+    async fn resolve(self, _cx: &mut Context<'_>, _prior: Option<&Self>) -> Outcome<Self> {
+        Ok(self)
+    }
 
     /// The attributes whose change from `prior` makes this another object.
     fn replaced_by(&self, _prior: &Self) -> Vec<&'static str> {
@@ -60,7 +67,7 @@ pub trait ManagedResource: Serialize + DeserializeOwned + Send + Sync + Sized + 
     }
 }
 
-/// Serves a [`ManagedResource`] resource, after checking that state and store belong together.
+/// Serves a [`ManagedResource`], after checking that state and store belong together.
 pub struct ResourceAdapter<M>(Arc<Session>, PhantomData<M>);
 
 #[derive(PartialEq)]
@@ -82,7 +89,7 @@ impl<M: ManagedResource> ResourceAdapter<M> {
         private: PrivateState,
     ) -> Option<(Context<'a>, PrivateState)> {
         let mut cx = Context::new(&self.0, diags);
-        let private = cx.settle(private.confirm(&cx))?;
+        let private = cx.report_failure(private.confirm(&cx))?;
         Some((cx, private))
     }
 
@@ -93,16 +100,25 @@ impl<M: ManagedResource> ResourceAdapter<M> {
         creation: Creation,
     ) -> StateAndPrivate<M> {
         let (mut cx, private) = self.enter(diags, PrivateState::default())?;
+        let config = config.resolve(&mut cx, None).await;
+        let config = cx.report_failure(config)?;
         cx.replacing =
             creation == Creation::Replacement || cx.run().destroyed.contains(&config.subject());
         if !cx.replacing {
             cx.run().arriving.insert(config.subject());
             let renamed = cx.run().check_not_renamed(&config.subject());
-            cx.settle(renamed.map_err(Into::into))?;
+            cx.report_failure(renamed.map_err(Into::into))?;
         }
         let planned = config.plan_create(&mut cx).await;
-        Some((Some(cx.settle(planned)?), private))
+        Some((Some(cx.report_failure(planned)?), private))
     }
+}
+
+fn warn_spared<M: ManagedResource>(cx: &mut Context<'_>) {
+    cx.warn_forgotten(
+        format_args!("This {}", M::NAME.replace('_', " ")),
+        "it was there before this resource was created. To own it, and destroy it too, import it",
+    );
 }
 
 #[async_trait]
@@ -135,7 +151,7 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
             return Some((state, private));
         }
         let read = state?.read(&mut cx).await;
-        Some((cx.settle(read)?, private.refreshed()))
+        Some((cx.report_failure(read)?, private.refreshed()))
     }
 
     async fn plan_create<'a>(
@@ -160,18 +176,23 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
         let (prior, config) = (prior?, config?);
         let (mut cx, private) = self.enter(diags, private)?;
         cx.just_imported = private.is_just_imported();
+        let config = config.resolve(&mut cx, Some(&prior)).await;
+        let config = cx.report_failure(config)?;
         let replace = config.replaced_by(&prior);
         let planned = if replace.is_empty() {
             config.plan_update(&mut cx, prior).await
+        } else if private.is_adopted {
+            warn_spared::<M>(&mut cx);
+            config.plan_create(&mut cx).await
         } else {
             // The CLI plans the new half again, but drops that call's warnings.
             cx.replacing = prior.subject() == config.subject();
             let destroyable = prior.plan_destroy(&mut cx).await;
-            cx.settle(destroyable)?;
+            cx.report_failure(destroyable)?;
             config.plan_create(&mut cx).await
         };
         Some((
-            Some(cx.settle(planned)?),
+            Some(cx.report_failure(planned)?),
             private,
             replace.into_iter().map(AttributePath::new).collect(),
         ))
@@ -186,11 +207,15 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
     ) -> Option<PrivateState> {
         let (mut cx, private) = self.enter(diags, private)?;
         let prior = prior?;
+        if private.is_adopted {
+            warn_spared::<M>(&mut cx);
+            return Some(private);
+        }
         cx.run().leaving.insert(prior.subject());
         let renamed = cx.run().check_not_renamed(&prior.subject());
-        cx.settle(renamed.map_err(Into::into))?;
+        cx.report_failure(renamed.map_err(Into::into))?;
         let planned = prior.plan_destroy(&mut cx).await;
-        cx.settle(planned).map(|()| private)
+        cx.report_failure(planned).map(|()| private)
     }
 
     async fn create<'a>(
@@ -202,12 +227,13 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
         (): (),
     ) -> StateAndPrivate<M> {
         let (planned, config) = (planned?, config?);
-        let (mut cx, private) = self.enter(diags, private)?;
-        let subject = config.subject();
+        let (mut cx, mut private) = self.enter(diags, private)?;
+        let subject = planned.subject();
         let _lock = self.0.lock_subject(&subject).await;
         cx.replacing = cx.run().destroyed.contains(&subject);
         let created = planned.create(&mut cx, config).await;
-        let created = cx.settle(created)?;
+        let created = cx.report_failure(created)?;
+        private.is_adopted = cx.has_adopted && !cx.replacing;
         cx.run().created.insert(subject);
         Some((Some(created), private))
     }
@@ -223,9 +249,10 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
     ) -> StateAndPrivate<M> {
         let (prior, planned, config) = (prior?, planned?, config?);
         let (mut cx, private) = self.enter(diags, private)?;
+        cx.just_imported = private.is_just_imported();
         let _lock = self.0.lock_subject(&config.subject()).await;
         let updated = planned.update(&mut cx, prior, config).await;
-        Some((Some(cx.settle(updated)?), private))
+        Some((Some(cx.report_failure(updated)?), private))
     }
 
     async fn destroy<'a>(
@@ -236,7 +263,11 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
         (): (),
     ) -> Option<()> {
         let prior = prior?;
-        let (mut cx, _) = self.enter(diags, private)?;
+        let (mut cx, private) = self.enter(diags, private)?;
+        if private.is_adopted {
+            warn_spared::<M>(&mut cx);
+            return Some(());
+        }
         let subject = prior.subject();
         let _lock = self.0.lock_subject(&subject).await;
         // After a rename or under create_before_destroy, another resource has just adopted it.
@@ -245,13 +276,13 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
         }
         let destroyed = prior.destroy(&mut cx).await;
         cx.run().destroyed.insert(subject);
-        cx.settle(destroyed)
+        cx.report_failure(destroyed)
     }
 
     async fn import<'a>(&self, diags: &mut Diagnostics, id: String) -> StateAndPrivate<M> {
         let (mut cx, private) = self.enter(diags, PrivateState::default())?;
         let imported = M::import(&mut cx, &id).await;
-        Some((Some(cx.settle(imported)?), private.imported()))
+        Some((Some(cx.report_failure(imported)?), private.imported()))
     }
 }
 
@@ -259,6 +290,7 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
 impl<M: ManagedResource> ResourceExt for ResourceAdapter<M> {
     type Object = M;
     type Private = PrivateState;
+    const IDENTITY: Option<Identity> = M::IDENTITY;
 
     async fn plan_replacement(&self, diags: &mut Diagnostics, config: M) -> StateAndPrivate<M> {
         self.plan_new(diags, config, Creation::Replacement).await

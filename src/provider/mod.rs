@@ -6,17 +6,23 @@ mod context;
 mod data_sources;
 mod failure;
 mod functions;
+mod lists;
 mod managed;
+mod order;
 mod preview;
 mod private_state;
+mod reads;
 mod report;
 mod resources;
 mod session;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use std::sync::Arc;
 
-use self::data_sources::{DataSourceAdapter, Lookup};
+use self::data_sources::{DataSourceAdapter, ManagedDataSource};
+use self::lists::{ListAdapter, Listed};
 use self::managed::{ManagedResource, ResourceAdapter};
 use self::session::Session;
 use crate::domain::naming::PROVIDER_NAME as NAME;
@@ -28,16 +34,17 @@ pub fn registry() -> Registry {
         .function("semver_compare", functions::SemverCompare)
         .function("semver_parse", functions::SemverParse);
     RegistryBuilder { registry, session }
-        .resource::<resources::CatalogueEntryResource>()
-        .resource::<resources::ModuleProviderResource>()
-        .resource::<resources::ModuleVersionResource>()
-        .resource::<resources::ResourceTypeResource>()
+        .listed_resource::<resources::CatalogueEntryResource>()
+        .listed_resource::<resources::ModuleProviderResource>()
+        .listed_resource::<resources::ModuleVersionResource>()
+        .listed_resource::<resources::ResourceTypeResource>()
+        .listed_resource::<resources::ModuleReleasesResource>()
         .resource::<resources::StableSuccessor>()
         .resource::<resources::LifecycleTransaction>()
-        .resource::<resources::ProjectResource>()
-        .resource::<resources::EnvironmentTypeResource>()
-        .resource::<resources::EnvironmentResource>()
-        .resource::<resources::PinResource>()
+        .listed_resource::<resources::ProjectResource>()
+        .listed_resource::<resources::EnvironmentTypeResource>()
+        .listed_resource::<resources::EnvironmentResource>()
+        .listed_resource::<resources::PinResource>()
         .resource::<resources::PinNote>()
         .resource::<resources::PinBulkOperation>()
         .data_source::<data_sources::ModuleSourceDataSource>()
@@ -47,6 +54,14 @@ pub fn registry() -> Registry {
         .data_source::<data_sources::ModuleVersionDataSource>()
         .data_source::<data_sources::ModuleVersionsDataSource>()
         .data_source::<data_sources::ResourceTypeDataSource>()
+        .data_source::<data_sources::CatalogueEntriesDataSource>()
+        .data_source::<data_sources::UsageDataSource>()
+        .data_source::<data_sources::ModuleTagsDataSource>()
+        .data_source::<data_sources::ProjectDataSource>()
+        .data_source::<data_sources::ProjectsDataSource>()
+        .data_source::<data_sources::EnvironmentDataSource>()
+        .data_source::<data_sources::EnvironmentTypeDataSource>()
+        .data_source::<data_sources::ModuleProviderDataSource>()
         .registry
 }
 
@@ -61,7 +76,13 @@ impl RegistryBuilder {
         Self { registry: self.registry.resource(format!("{NAME}_{}", M::NAME), resource), ..self }
     }
 
-    fn data_source<L: Lookup>(self) -> Self {
+    fn listed_resource<L: Listed>(self) -> Self {
+        let list = ListAdapter::<L>::new(Arc::clone(&self.session));
+        Self { registry: self.registry.list(format!("{NAME}_{}", L::NAME), list), ..self }
+            .resource::<L>()
+    }
+
+    fn data_source<L: ManagedDataSource>(self) -> Self {
         let source = DataSourceAdapter::<L>::new(Arc::clone(&self.session));
         Self { registry: self.registry.data_source(format!("{NAME}_{}", L::NAME), source), ..self }
     }

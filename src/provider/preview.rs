@@ -10,18 +10,19 @@ use super::session::Subject;
 use crate::domain::Slug;
 use crate::domain::catalogue::{Entry, TypeInterface};
 use crate::domain::versions::{
-    Action, Definition, Detail, Obstacle, ObstacleKind, Publication, PublicationCheck, Reference,
-    Replaces, Status, Version, lifecycle,
+    Action, Definition, Detail, ModuleState, Obstacle, ObstacleKind, Publication, PublicationCheck,
+    Reference, Replaces, Status, Version, lifecycle,
 };
 use crate::error::{Code, Error};
 use crate::format::difference;
-use crate::orchestrator::Impact;
+use std::time::Duration;
 
 impl Context<'_> {
     /// Whether this run has already planned something that changes what `module` allows.
     pub fn has_planned_changes(&self, module: &str) -> bool {
-        self.is_planned(&Subject::Module(module.to_owned()))
-            || self.is_planned(&Subject::VersionsOf(module.to_owned()))
+        [Subject::Module, Subject::VersionsOf, Subject::OperationsOn]
+            .iter()
+            .any(|subject| self.is_planned(&subject(module.to_owned())))
     }
 
     /// Warns of `outcome`'s error, unless this run has planned a change to `subject`.
@@ -34,6 +35,7 @@ impl Context<'_> {
 
 /// Refuses a definition that differs from the one published under the same number.
 pub fn check_same_definition(
+    cx: &mut Context<'_>,
     name: &str,
     published: &Definition,
     configured: &Definition,
@@ -42,17 +44,23 @@ pub fn check_same_definition(
         return Ok(());
     }
     let changes = listing(&difference::between(published, configured));
+    // Notes derived from git change when an earlier commit is tagged later.
+    if published.without_prose() == configured.without_prose() {
+        let detail = format!("{name} keeps the text that it was published with:{changes}");
+        cx.report.warn("Published notes cannot change", detail);
+        return Ok(());
+    }
     let error = Error::new(
         Code::Immutable,
         format!("{name} is already published with another definition:{changes}"),
     )
-    .hint("Publish a new version by changing semantic_version, or undo the edit.");
+    .hint("Publish a new version under a new number, or undo the edit.");
     Err(Failure::on("definition", error).titled("Published versions are immutable"))
 }
 
 /// The version that already has this number, if its definition is the same.
 pub async fn adoptable_version(
-    cx: &Context<'_>,
+    cx: &mut Context<'_>,
     module: &Slug,
     publication: &Publication,
 ) -> Outcome<Option<Detail>> {
@@ -60,6 +68,7 @@ pub async fn adoptable_version(
         cx.orchestrator()?.version(&module.into(), &(&publication.semantic_version).into()).await;
     let Some(existing) = Error::optional(found)? else { return Ok(None) };
     check_same_definition(
+        cx,
         &existing.version.to_string(),
         &existing.to_definition(),
         &publication.definition,
@@ -67,84 +76,79 @@ pub async fn adoptable_version(
     Ok(Some(existing))
 }
 
-/// Checks the publication of a version that does not exist yet, and is to have `status`.
+/// Checks the publication of a version that does not exist yet, and is to have `status`. Returns
+/// the obstacles in the module's state, which other changes in the same apply may remove.
 pub async fn publication(
     cx: &mut Context<'_>,
     module: &Slug,
     publication: &Publication,
     replaces: Replaces<'_>,
     status: Status,
-) -> Outcome<()> {
-    let orchestrator = cx.orchestrator()?;
-    let state = match orchestrator.module_state(&module.into()).await {
+) -> Outcome<Vec<Error>> {
+    let state = match cx.reads()?.module_state(module).await {
         Err(error) if error.code != Code::NotFound => return Err(error.into()),
         state => state,
     };
-    cx.warn_unless_planned(&Subject::Module(module.to_string()), &state);
+    if !cx.is_planned(&Subject::OperationsOn(module.to_string())) {
+        cx.warn_unless_planned(&Subject::Module(module.to_string()), &state);
+    }
     let state = state.ok();
     let interface = interface(cx, module, state.as_ref().map(|state| &state.entry)).await?;
-    let missing = orchestrator.missing_references(&publication.definition.content).await?;
+    let missing = cx.reads()?.missing_references(&publication.definition).await?;
     let check = PublicationCheck {
         publication,
+        status,
         replaces,
         module: state.as_ref(),
         interface: interface.as_ref(),
         holder: None,
         missing: &missing,
     };
-    check.obstacles().into_iter().try_for_each(|obstacle| report(cx, module, obstacle))?;
+    let curable = report_obstacles(cx, &check)?;
 
-    let Some(state) = state else { return Ok(()) };
+    let Some(state) = &state else { return Ok(curable) };
     match state.default_version() {
         Some(default) if status == Status::Default => {
-            warn_of_impact(
-                cx,
-                &orchestrator.impact_of_replacing(default, &publication.definition).await?,
-            );
+            warn_of_impact(cx, default, Status::Deprecated, Some(&publication.definition)).await?;
         }
-        Some(_) => _ = cx.run().publications.insert(module.clone(), publication.definition.clone()),
-        None => {}
+        Some(_) if status == Status::Proposed => {
+            cx.run().module(module).publication = Some(publication.definition.clone());
+        }
+        _ => {}
     }
-    if let Some(proposed) = state.proposed.filter(|_| replaces != Replaces::Nothing) {
-        warn_of_impact(cx, &orchestrator.impact_of_becoming(&proposed, Status::Deprecated).await?);
+    if let Some(proposed) = state.proposed.as_ref().filter(|it| check.would_supersede(it)) {
+        warn_of_impact(cx, proposed, Status::Deprecated, None).await?;
     }
-    Ok(())
+    Ok(curable)
 }
 
-fn report(
-    cx: &mut Context<'_>,
-    module: &Slug,
-    Obstacle { about, mut error }: Obstacle,
-) -> Outcome<()> {
-    let may_be_cured = match about {
-        // An upstream server takes a tag as a git ref.
-        ObstacleKind::Definition if !cx.is_our_engine() => true,
-        ObstacleKind::Definition | ObstacleKind::Conformance => {
-            return Err(Failure::on("definition", error));
-        }
-        ObstacleKind::Graduation => return Err(Failure::on("prerelease_version_id", error)),
-        ObstacleKind::Missing(Reference::ResourceType { id, .. }) => {
-            cx.is_planned(&Subject::ResourceType(id))
-        }
-        ObstacleKind::Missing(Reference::Provider { name, .. }) => {
-            cx.is_planned(&Subject::Provider(name.to_string()))
-        }
-        ObstacleKind::ModuleState => cx.has_planned_changes(module),
-    };
-    if error.code == Code::ProposedExists {
-        error = error.hint(
-            "A module has one Proposed version at a time. Set supersede_reason to deprecate that \
-             one as this one is published.",
-        );
+/// Returns those that lie in the module's state, and reports the rest.
+pub fn report_obstacles(cx: &mut Context<'_>, check: &PublicationCheck<'_>) -> Outcome<Vec<Error>> {
+    let mut curable = Vec::new();
+    for Obstacle { kind, error } in check.obstacles() {
+        let creator = match kind {
+            // An upstream server takes a tag as a git ref.
+            ObstacleKind::Definition if !cx.is_our_engine() => continue,
+            ObstacleKind::Definition | ObstacleKind::Conformance => {
+                return Err(Failure::on("definition", error));
+            }
+            ObstacleKind::Graduation => return Err(Failure::on("prerelease_version_id", error)),
+            ObstacleKind::Missing(Reference::ResourceType { id, .. }) => Subject::ResourceType(id),
+            ObstacleKind::Missing(Reference::Provider { name, .. }) => {
+                Subject::Provider(name.to_string())
+            }
+            ObstacleKind::ModuleState => {
+                curable.push(error);
+                continue;
+            }
+        };
+        cx.warn_unless_planned::<()>(&creator, &Err(error));
     }
-    if !may_be_cured {
-        cx.report.warn_of(&error);
-    }
-    Ok(())
+    Ok(curable)
 }
 
 /// The interface that `module` will have, looking at the plan so far before the store.
-async fn interface(
+pub async fn interface(
     cx: &Context<'_>,
     module: &Slug,
     entry: Option<&Entry>,
@@ -156,80 +160,102 @@ async fn interface(
     if let Some(planned) = cx.run().interfaces.get(&id) {
         return Ok(planned.clone());
     }
-    Ok(Error::optional(cx.orchestrator()?.resource_type(&id).await)?.map(|found| found.interface))
+    Ok(Error::optional(cx.reads()?.interface(&id).await)?)
 }
 
-/// Checks `action` on `version` as it is now, and warns of what it does to the Default.
-pub async fn transition(cx: &mut Context<'_>, version: &Version, action: Action) -> Outcome<()> {
-    let (orchestrator, module) = (cx.orchestrator()?, &version.module_slug);
-    let state = orchestrator.module_state(&module.into()).await?;
-    let default = state.default_version();
-    match lifecycle::decide(&state, version, action) {
-        Ok(lifecycle::Verdict::AlreadyThere) => return Ok(()),
-        Ok(lifecycle::Verdict::Move) => {}
-        Err(error) if !matches!(error.code, Code::Archived | Code::PromotionBelowFloor) => {
-            return Err(error.into());
+/// Checks `action` on `version`, and warns of what it does to the Default. Returns an obstacle that
+/// other changes in the same apply may remove.
+pub async fn transition(
+    cx: &mut Context<'_>,
+    state: &ModuleState,
+    version: &Version,
+    action: Action,
+) -> Outcome<Option<Error>> {
+    let curable = match lifecycle::decide(state, version, action) {
+        Ok(lifecycle::Verdict::AlreadyThere) => return Ok(None),
+        Ok(lifecycle::Verdict::Move) => None,
+        Err(error) if matches!(error.code, Code::Archived | Code::PromotionBelowFloor) => {
+            Some(error)
         }
-        Err(_) if cx.has_planned_changes(module) => {}
-        Err(error) => cx.report.warn_of(&error),
+        Err(error) => return Err(error.into()),
+    };
+    let default = state.default_version();
+    if action.target() == Status::Default {
+        cx.run().module(&version.module_slug).gets_new_default = true;
+        if action == Action::Restore {
+            warn_of_restore(cx, version, default);
+        }
+        if let Some(default) = default {
+            warn_of_replacing(cx, default, version).await?;
+        }
+    } else {
+        if version.lifecycle_status == Status::Default && !gets_new_default(cx, version).await {
+            warn_of_withdrawal(
+                cx,
+                version,
+                action.target(),
+                ", unless this apply promotes or restores another version",
+            );
+        }
+        warn_of_impact(cx, version, action.target(), None).await?;
     }
-    warn_of_rollback(cx, version, action, default);
-    orchestrator
-        .impact(version, action, default)
-        .await?
-        .iter()
-        .for_each(|impact| warn_of_impact(cx, impact));
-    Ok(())
+    Ok(curable)
+}
+
+/// The CLIs plan independent resources at the same time, so it is worth a moment's wait.
+async fn gets_new_default(cx: &Context<'_>, old: &Version) -> bool {
+    for _ in 0..20 {
+        if cx.run().module(&old.module_slug).gets_new_default {
+            return true;
+        }
+        tokio::time::sleep(Duration::from_millis(5)).await;
+    }
+    false
 }
 
 /// Warns of the promotion of a version that an earlier step of this apply publishes.
 pub async fn coming_promotion(cx: &mut Context<'_>, module: &Slug) -> Outcome<()> {
-    let orchestrator = cx.orchestrator()?;
-    let Some(default) = &Error::optional(orchestrator.current_versions(&module.into()).await)?
-        .and_then(|current| Some(current.default?.version))
-    else {
+    let state = Error::optional(cx.reads()?.module_state(module).await)?;
+    let Some(default) = state.as_ref().and_then(ModuleState::default_version) else {
         return Ok(());
     };
-    let incoming = cx.run().publications.get(module).cloned();
-    let impact = match incoming {
-        Some(incoming) => orchestrator.impact_of_replacing(default, &incoming).await?,
-        None => orchestrator.impact_of_becoming(default, Status::Deprecated).await?,
-    };
-    warn_of_impact(cx, &impact);
+    let incoming = cx.run().module(module).publication.clone();
+    warn_of_impact(cx, default, Status::Deprecated, incoming.as_ref()).await
+}
+
+/// The new Default's definition is read only if there is somebody to tell.
+pub async fn warn_of_replacing(cx: &mut Context<'_>, old: &Version, new: &Version) -> Outcome<()> {
+    if !cx.reads()?.impact(old, Status::Deprecated, None).await?.touches_environments() {
+        return Ok(());
+    }
+    let incoming = cx.orchestrator()?.definition_of(new).await?;
+    warn_of_impact(cx, old, Status::Deprecated, Some(&incoming)).await
+}
+
+pub async fn warn_of_impact(
+    cx: &mut Context<'_>,
+    version: &Version,
+    becomes: Status,
+    incoming: Option<&Definition>,
+) -> Outcome<()> {
+    let impact = cx.reads()?.impact(version, becomes, incoming).await?;
+    if impact.touches_environments() {
+        cx.report.warn(format!("Environments are affected by {version}"), impact.to_string());
+    }
     Ok(())
 }
 
-fn warn_of_impact(cx: &mut Context<'_>, impact: &Impact) {
-    if impact.touches_environments() {
-        cx.report.warn(
-            format!(
-                "Environments are affected by {} {}",
-                impact.module_id, impact.affected_version
-            ),
-            impact.to_string(),
-        );
-    }
+pub fn warn_of_restore(cx: &mut Context<'_>, version: &Version, default: Option<&Version>) {
+    let (module, from) = (&version.module_slug, default.map_or("none", Version::number));
+    let detail = format!("The Default of {module} goes from {from} to {}.", version.number());
+    cx.report.warn(format!("Restoring {version}"), detail);
 }
 
-fn warn_of_rollback(
-    cx: &mut Context<'_>,
-    version: &Version,
-    action: Action,
-    default: Option<&Version>,
-) {
-    let (module, number) = (&version.module_slug, version.number());
-    let from = default.map_or("none", Version::number);
-    if action == Action::Restore {
-        cx.report.warn(
-            format!("Restoring {version}"),
-            format!("The Default of {module} goes from {from} to {number}."),
-        );
-    } else if version.lifecycle_status == Status::Default {
-        let detail = format!(
-            "{number} becomes {}, so the Default of {module} goes from {number} to none, unless \
-             this apply promotes or restores another version.",
-            action.target().title()
-        );
-        cx.report.warn(format!("Withdrawing the Default of {module}"), detail);
-    }
+pub fn warn_of_withdrawal(cx: &mut Context<'_>, default: &Version, becomes: Status, proviso: &str) {
+    let (module, number) = (&default.module_slug, default.number());
+    let detail = format!(
+        "{number} becomes {}, so the Default of {module} goes from {number} to none{proviso}.",
+        becomes.title()
+    );
+    cx.report.warn(format!("Withdrawing the Default of {module}"), detail);
 }

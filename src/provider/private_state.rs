@@ -10,7 +10,7 @@ use super::failure::{Failure, Outcome};
 use crate::domain::OrgId;
 use crate::error::{Code, Error};
 
-/// The private state of every resource: where its subject lives. Upstream's state has neither.
+/// The private state of every resource: which store holds its subject. Upstream's state has none.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(into = "String", from = "String")]
 pub struct PrivateState {
@@ -18,6 +18,8 @@ pub struct PrivateState {
     org: Option<OrgId>,
     /// Counts down from an import: one for the refresh that follows it, and one for that run's plan.
     fresh_for: usize,
+    /// Create found the object in place, so it is not this resource's to destroy.
+    pub is_adopted: bool,
 }
 
 impl PrivateState {
@@ -66,12 +68,12 @@ impl PrivateState {
 }
 
 /// `<store>`, or `<store>/<org>` for any organisation but the default one, after a `!` for each
-/// count of `fresh_for`. It is terse because Terraform rewrites the whole state after each
-/// resource, so every byte is paid for n² times.
+/// count of `fresh_for` and a `~` if it is adopted. It is terse because Terraform rewrites the
+/// whole state after each resource, so every byte is paid for n² times.
 impl From<PrivateState> for String {
-    fn from(PrivateState { store, org, fresh_for }: PrivateState) -> Self {
-        let store =
-            "!".repeat(fresh_for) + &store.map(|uuid| BASE64.encode(uuid)).unwrap_or_default();
+    fn from(PrivateState { store, org, fresh_for, is_adopted }: PrivateState) -> Self {
+        let marks = "!".repeat(fresh_for) + if is_adopted { "~" } else { "" };
+        let store = marks + &store.map(|uuid| BASE64.encode(uuid)).unwrap_or_default();
         match org.as_deref() {
             Some(OrgId::DEFAULT) => store,
             org => format!("{store}/{}", org.unwrap_or_default()),
@@ -82,11 +84,13 @@ impl From<PrivateState> for String {
 impl From<String> for PrivateState {
     fn from(text: String) -> Self {
         let rest = text.trim_start_matches('!');
-        let (store, org) = rest.split_once('/').unwrap_or((rest, OrgId::DEFAULT));
+        let place = rest.trim_start_matches('~');
+        let (store, org) = place.split_once('/').unwrap_or((place, OrgId::DEFAULT));
         Self {
             store: BASE64.decode(store).ok().and_then(|bytes| bytes.try_into().ok()),
             org: org.parse().ok(),
             fresh_for: text.len() - rest.len(),
+            is_adopted: place != rest,
         }
     }
 }

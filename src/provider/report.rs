@@ -101,13 +101,18 @@ impl Reporter<'_> {
     }
 
     /// Checks a JSON attribute, with one error for each problem in it.
-    pub fn document<T: FromInput>(&mut self, attribute: &str, value: &Text) -> Option<T> {
-        let parsed = value.json()?.map_err(|error| self.invalid(attribute, &error.message));
+    pub fn document<T: FromInput>(
+        &mut self,
+        place: impl IntoAttributePath,
+        value: &Text,
+    ) -> Option<T> {
+        let place = place.path();
+        let parsed = value.json()?.map_err(|error| self.invalid(place.clone(), &error.message));
         let problems = match input::read(&parsed.ok()?) {
             Ok(document) => return Some(document),
             Err(Problems(problems)) => problems,
         };
-        problems.iter().for_each(|problem| self.invalid(attribute, &problem.to_string()));
+        problems.iter().for_each(|problem| self.invalid(place.clone(), &problem.to_string()));
         None
     }
 

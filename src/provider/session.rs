@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use uuid::Uuid;
 
+use super::reads::Reads;
 use crate::domain::catalogue::TypeInterface;
-use crate::domain::versions::Definition;
-use crate::domain::{OrgId, Slug};
+use crate::domain::versions::{Definition, Version, VersionChange};
+use crate::domain::{OrgId, SemVer, Slug};
 use crate::error::Error;
 use crate::orchestrator::Orchestrator;
 
@@ -20,9 +21,11 @@ pub struct Session {
 
 pub struct ConnectedBackend {
     pub orchestrator: Arc<dyn Orchestrator>,
+    pub reads: Reads,
     pub org: OrgId,
     /// `None` for an upstream server.
     pub store: Option<Uuid>,
+    pub is_remote: bool,
     /// Names the backend in messages.
     pub location: String,
 }
@@ -35,6 +38,9 @@ pub enum Subject {
     Module(String),
     /// All versions of one module, since only one of them can be Proposed.
     VersionsOf(String),
+    /// What receipts and `module_releases` do to the versions of one module.
+    OperationsOn(String),
+    ReleasesOf(String),
     Operation(String),
     Project(String),
     EnvironmentType(String),
@@ -57,8 +63,7 @@ pub struct Run {
     pub interfaces: HashMap<Slug, Option<TypeInterface>>,
     /// The resource types of planned modules, where they are known.
     pub bindings: HashMap<Slug, Option<Slug>>,
-    /// The latest planned definition of each module that has a Default to compare it with.
-    pub publications: HashMap<Slug, Definition>,
+    modules: HashMap<String, ModuleRun>,
     /// What the plan destroys and what it creates, replacements aside.
     pub leaving: HashSet<Subject>,
     pub arriving: HashSet<Subject>,
@@ -68,7 +73,35 @@ pub struct Run {
     locks: HashMap<Subject, Arc<tokio::sync::Mutex<()>>>,
 }
 
+/// What the resources of one module have planned and done so far.
+#[derive(Default)]
+pub struct ModuleRun {
+    /// The latest planned definition, if there is a Default to compare it with.
+    pub publication: Option<Definition>,
+    /// The planned changes that bear on each other, and the existing versions among them.
+    pub changes: Vec<VersionChange>,
+    pub changed_versions: Vec<Version>,
+    pub has_order_warning: bool,
+    pub gets_new_default: bool,
+    pub deprecates_default: bool,
+    /// A version that is newly configured as the Default, but has moved on.
+    pub lapsed_default: Option<String>,
+    /// Whether a `module_releases` has steps to take.
+    pub has_batch: bool,
+
+    pub has_made_default: bool,
+    pub highest_promoted: Option<SemVer>,
+    /// The Default that this apply has deprecated.
+    pub withdrawn: Option<SemVer>,
+    /// The version that this apply failed to make the Default.
+    pub failed_default: Option<SemVer>,
+}
+
 impl Run {
+    pub fn module(&mut self, id: &str) -> &mut ModuleRun {
+        self.modules.entry(id.to_owned()).or_default()
+    }
+
     /// A block that is renamed without `moved` is destroyed and created in no fixed order. For
     /// these subjects, a destroy that comes first cannot be undone by the create.
     pub fn check_not_renamed(&self, subject: &Subject) -> Result<(), Error> {

@@ -5,7 +5,6 @@
 use serde::Serialize;
 
 use super::{Options, Publisher, ReleaseReport, Tag};
-use crate::domain::naming;
 use crate::error::{Code, Error, Result};
 
 #[derive(Default, Serialize)]
@@ -34,19 +33,9 @@ impl Publisher<'_> {
         options: &Options,
         progress: impl Fn(usize),
     ) -> Result<Backfill> {
-        let (mut outcome, mut tags) = (Backfill::default(), Vec::new());
-        let is_wanted = |name: &&str| {
-            module
-                .zip(Tag::module_in(name))
-                .is_none_or(|(wanted, found)| naming::slug(wanted) == naming::slug(found))
-        };
-        for name in self.origin.repository.tags().filter(is_wanted) {
-            match Tag::parse(name, module) {
-                Ok(tag) => tags.push(tag),
-                Err(error) => outcome.skip(name, &error),
-            }
-        }
-        tags.sort_by(|a, b| a.slug.cmp(&b.slug).then(a.number.precedence(&b.number)));
+        let mut outcome = Backfill::default();
+        let (tags, left_out) = Tag::all(self.origin.repository, module);
+        left_out.iter().for_each(|(name, error)| outcome.skip(name, error));
 
         for tag in &tags {
             progress(tags.len());

@@ -4,14 +4,18 @@ pub mod backfill;
 mod candidate;
 mod check;
 mod publisher;
+mod semver_check;
 pub mod verify;
 
 pub use candidate::{Origin, TaggedModule};
 pub use check::Check;
 pub use publisher::{Options, Publisher, ReleaseReport};
+pub use semver_check::check_step;
 
 use crate::domain::{SemVer, Slug, naming};
 use crate::error::{Error, Result};
+use crate::source::Repository;
+use itertools::Itertools;
 
 /// What a tag such as `network/v1.8.0` names.
 #[derive(Clone, Debug)]
@@ -40,6 +44,24 @@ impl Tag {
             slug: naming::slug(slug).map_err(Error::invalid)?,
             number,
         })
+    }
+
+    /// The release tags by module and number, and why each other tag is none. With `module`, only
+    /// its tags and plain ones.
+    pub fn all<'a>(
+        repository: &'a Repository,
+        module: Option<&str>,
+    ) -> (Vec<Self>, Vec<(&'a str, Error)>) {
+        let is_wanted = |name: &&str| {
+            module
+                .zip(Self::module_in(name))
+                .is_none_or(|(wanted, found)| naming::slug(wanted) == naming::slug(found))
+        };
+        let (mut tags, left_out): (Vec<_>, _) = (repository.tags().filter(is_wanted))
+            .map(|name| Self::parse(name, module).map_err(|error| (name, error)))
+            .partition_result();
+        tags.sort_by(|a, b| a.slug.cmp(&b.slug).then(a.number.precedence(&b.number)));
+        (tags, left_out)
     }
 
     fn is_plain(&self) -> bool {

@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use super::candidate::interface_at;
+use super::semver_check::check_step;
 use super::{Origin, Tag, TaggedModule};
-use crate::domain::catalogue::{Entry, Metadata, NewEntry, TypeInterface};
-use crate::domain::versions::address::GitAddress;
+use crate::domain::catalogue::{Entry, NewEntry, TypeInterface};
 use crate::domain::versions::{
     Action, Detail, ModuleState, PublicationCheck, Replaces, Status, Successor, Supersession,
     Version, lifecycle,
@@ -14,7 +13,7 @@ use crate::domain::{Decision, IdempotencyKey, ModuleRef, Reason, SemVer, Slug};
 use crate::error::{Code, Error, Result};
 use crate::format::json::Object;
 use crate::orchestrator::Orchestrator;
-use crate::source::{Changes, Interface, Level};
+use crate::source::{Changes, Interface};
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -136,6 +135,7 @@ impl Publisher<'_> {
         // A derived definition names no other type or provider.
         let check = PublicationCheck {
             publication: &publication,
+            status: Status::Proposed,
             replaces,
             module: state.as_ref(),
             interface: Some(&interface),
@@ -149,15 +149,13 @@ impl Publisher<'_> {
         };
 
         if let Some(state) = &state {
-            report.changes = match self.changes(state, &candidate.interface).await {
-                Err(error) if options.allow_breaking && !error.code.is_fault() => None,
-                changes => changes?,
-            };
-        }
-        if let Some(changes) = report.changes.as_ref().filter(|changes| !changes.allow(&tag.number))
-        {
-            publication.definition.release_notes +=
-                &admit_break(changes, tag, options.allow_breaking.then_some(reason))?;
+            let changes = self.changes(state, &candidate.interface).await;
+            report.changes = check_step(
+                changes,
+                &mut publication,
+                options.allow_breaking.then_some(reason),
+                "give --allow-breaking --reason",
+            )?;
         }
         slot_is_free.map_err(|error| {
             error.hint("Promote or deprecate it first, or replace it with --supersede --reason.")
@@ -213,15 +211,8 @@ impl Publisher<'_> {
         let id = id.ok_or_else(|| {
             Error::not_found("module", slug).hint("Give --create to make its catalogue entry.")
         })?;
-        let unconstrained = || TypeInterface {
-            id: id.clone(),
-            description: String::new(),
-            output_schema: Object::new(),
-            module_contract: None,
-            is_developer_accessible: true,
-        };
         let interface = Error::optional(self.orchestrator.resource_type(id).await)?
-            .map_or_else(unconstrained, |found| found.interface);
+            .map_or_else(|| TypeInterface::unconstrained(id), |found| found.interface);
         if !interface.output_schema.is_empty() && options.output_schema.is_none() {
             return Err(Error::new(
                 Code::ModuleOutputDeclarationRequired,
@@ -237,52 +228,16 @@ impl Publisher<'_> {
         if Error::optional(self.orchestrator.resource_type(&interface.id).await)?.is_none() {
             Error::unless_exists(self.orchestrator.create_resource_type(&interface).await)?;
         }
-        let metadata = Metadata { display_name: tag.slug.to_string(), ..Metadata::default() };
-        let new = NewEntry { slug: tag.slug.clone(), resource_type: interface.id, metadata };
+        let new = NewEntry::bare(&tag.slug, &interface.id);
         Error::unless_exists(self.orchestrator.create_entry(&new, &IdempotencyKey::random()).await)
     }
 
     /// Against the latest Default.
     pub async fn changes(&self, module: &ModuleState, new: &Interface) -> Result<Option<Changes>> {
-        let Some(latest) = &module.latest_default else { return Ok(None) };
-        let Detail { version, definition } =
-            self.orchestrator.version(&(&latest.module_slug).into(), &latest.uuid.into()).await?;
-        let Some((git, since)) = GitAddress::parse(&definition.content.module_source)
-            .zip(version.semantic_version.clone())
-        else {
+        let Some((latest, since)) = module.latest_default.as_ref().zip(module.floor()) else {
             return Ok(None);
         };
-        let (repository, commit) = (self.origin.repository, &version.source_revision);
-        if !repository.has_commit(commit) {
-            return Err(Error::invalid(format!(
-                "{version} is at {commit}, which this clone lacks, so there is nothing to check \
-                 against"
-            ))
-            .hint(
-                "Run `git fetch --unshallow --tags`, or release unchecked with --allow-breaking \
-                 --reason.",
-            ));
-        }
-        let old = interface_at(repository, commit, git.subdirectory.unwrap_or_default())
-            .map_err(|error| error.at(&version))?;
-        Ok(Some(Changes::between(since, &old, new)))
-    }
-}
-
-/// The paragraph for the release notes, or the refusal if there is no reason to allow it.
-fn admit_break(changes: &Changes, tag: &Tag, reason: Option<&Reason>) -> Result<String> {
-    let grave = changes.findings.iter().filter(|finding| finding.level > Level::Patch);
-    let findings: String = grave.map(|finding| format!("\n  {finding}")).collect();
-    let summary = format!(
-        "the changes since {} call for at least {}:{findings}",
-        changes.since,
-        changes.smallest_next()
-    );
-    match reason {
-        Some(reason) => {
-            Ok(format!("\n\nBreaking changes were allowed: {reason}\nBy SemVer, {summary:.1900}"))
-        }
-        None => Err(Error::invalid(format!("{} is too small a step; {summary}", tag.number))
-            .hint("Tag it with that number, or give --allow-breaking --reason.")),
+        let definition = self.orchestrator.definition_of(latest).await?;
+        self.origin.changes_since(&module.entry.slug, since, &definition, new)
     }
 }

@@ -120,6 +120,13 @@ fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
         ),
         ("GET /module-catalogue", "module.read", 200, none()),
         ("GET /modules/net/state", "module.read module.version.read", 200, none()),
+        ("GET /modules/net/releases", "module.read module.version.read", 200, none()),
+        (
+            "POST /modules/net/releases",
+            "module.version.read",
+            200,
+            json!({"expected_position": 0, "steps": []}),
+        ),
         ("GET /modules/net/catalogue", "module.read", 200, none()),
         ("PATCH /modules/net/catalogue", "module_write", 200, metadata),
         ("DELETE /modules/spare", "module.archive", 204, none()),

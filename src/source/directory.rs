@@ -53,8 +53,16 @@ impl ConfigFile {
         let hidden = !tofu_only
             && siblings.iter().any(|other| classify(other) == Some((stem, true, is_json)));
         let is_utf8 = std::str::from_utf8(&bytes).is_ok();
-        // The CLIs allow any bytes in a comment.
-        let text = files::lossy_text(&bytes);
+        if files::is_utf16(&bytes) {
+            return Err(Error::invalid(
+                "it is UTF-16, which the CLIs do not read; save it as UTF-8",
+            ));
+        }
+        let mut text = files::lossy_text(&bytes);
+        if !is_utf8 {
+            // The CLIs allow any bytes in a comment. Definitions that were derived hold `?` for them.
+            text = text.replace(char::REPLACEMENT_CHARACTER, "?");
+        }
         let (native, json) =
             if is_json { (super::json::to_native(&text)?, Some(text)) } else { (text, None) };
         Ok(Self {

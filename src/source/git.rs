@@ -18,8 +18,14 @@ use crate::files;
 pub struct Repository {
     /// The top of the working tree, or the directory of a bare repository.
     pub dir: PathBuf,
-    /// Each tag's object.
-    tags: BTreeMap<String, String>,
+    tags: BTreeMap<String, TagRef>,
+}
+
+struct TagRef {
+    object: String,
+    is_annotated: bool,
+    /// `None` for a tag of a tag, or of something that is no commit.
+    commit: Option<String>,
 }
 
 struct TreeEntry {
@@ -53,14 +59,23 @@ impl Repository {
         );
         let listing = repository.text(&[
             "for-each-ref",
-            "--format=%(refname:strip=2) %(objectname)",
+            "--format=%(refname:strip=2) %(objecttype) %(objectname) %(*objecttype) %(*objectname)",
             "refs/tags",
         ])?;
-        repository.tags = listing
-            .lines()
-            .filter_map(|line| line.split_once(' '))
-            .map(|(name, object)| (name.into(), object.into()))
-            .collect();
+        let parse = |line: &str| {
+            let (name, object, is_annotated, commit) =
+                match line.split_whitespace().collect::<Vec<_>>()[..] {
+                    [name, "commit", object] => (name, object, false, Some(object)),
+                    [name, "tag", object, "commit", commit] => (name, object, true, Some(commit)),
+                    [name, kind, object, ..] => (name, object, kind == "tag", None),
+                    _ => return None,
+                };
+            Some((
+                name.into(),
+                TagRef { object: object.into(), is_annotated, commit: commit.map(String::from) },
+            ))
+        };
+        repository.tags = listing.lines().filter_map(parse).collect();
         Ok(repository)
     }
 
@@ -81,27 +96,35 @@ impl Repository {
         if output.status.success() {
             Ok(output.stdout)
         } else {
-            Err(failure(files::output_text(&output.stderr).trim()))
+            Err(failure(files::lossy_text_keeping_bom(&output.stderr).trim()))
         }
     }
 
     fn text(&self, args: &[&str]) -> Result<String> {
-        Ok(files::output_text(&self.bytes(args)?).trim_end().to_owned())
+        Ok(files::lossy_text_keeping_bom(&self.bytes(args)?).trim_end().to_owned())
     }
 
     pub fn tags(&self) -> impl Iterator<Item = &str> {
         self.tags.keys().map(String::as_str)
     }
 
-    fn tag_object(&self, tag: &str) -> Result<&str> {
-        self.tags.get(tag).map(String::as_str).ok_or_else(|| {
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.contains_key(tag)
+    }
+
+    fn tag_ref(&self, tag: &str) -> Result<&TagRef> {
+        self.tags.get(tag).ok_or_else(|| {
             Error::invalid(format!("the repository has no tag {tag:?}"))
                 .hint("Check the name, or run `git fetch --tags`.")
         })
     }
 
     pub fn commit_of(&self, tag: &str) -> Result<String> {
-        let peeled = format!("{}^{{commit}}", self.tag_object(tag)?);
+        let TagRef { object, commit, .. } = self.tag_ref(tag)?;
+        if let Some(commit) = commit {
+            return Ok(commit.clone());
+        }
+        let peeled = format!("{object}^{{commit}}");
         self.text(&["rev-parse", "--verify", "--quiet", &peeled])
             .map_err(|_| Error::invalid(format!("the tag {tag} does not point at a commit")))
     }
@@ -130,10 +153,9 @@ impl Repository {
 
     /// Without its signature. Empty for a lightweight tag.
     pub fn tag_message(&self, tag: &str) -> Result<String> {
-        let object = self.tag_object(tag)?;
-        if self.text(&["cat-file", "-t", object])? != "tag" {
+        let TagRef { object, is_annotated: true, .. } = self.tag_ref(tag)? else {
             return Ok(String::new());
-        }
+        };
         let raw = self.text(&["cat-file", "tag", object])?;
         let lines = raw
             .lines()

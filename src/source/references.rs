@@ -35,7 +35,9 @@ impl ModuleCall<'_> {
                         && code.word(at + 1) == "."
                         && code.word(at + 2) == name
                 }) {
-                    match attribute_after(code, at + 3, self.has_instances()) {
+                    let start =
+                        if self.has_instances() { after_key(code, at + 3) } else { Some(at + 3) };
+                    match start.and_then(|start| attribute_at(code, start)) {
                         Some(output) => _ = names.insert(output),
                         None if is_dependency(code, at) => {}
                         None => {
@@ -67,24 +69,29 @@ fn is_dependency(code: Expr<'_>, at: usize) -> bool {
         .is_some_and(|equals| code.word(equals - 1) == "depends_on")
 }
 
-/// The first attribute that the traversal from `at` reads, past an instance key if `keyed`.
-fn attribute_after(code: Expr<'_>, mut at: usize, mut keyed: bool) -> Option<String> {
+/// Where a traversal goes on after the instance key, index or splat at `at`.
+fn after_key(code: Expr<'_>, at: usize) -> Option<usize> {
+    match code.kind(at)? {
+        TokenKind::Symbol(b'.') => Some(at + 2),
+        TokenKind::Open(Group::Brackets) => Some(code.after(at)),
+        _ => None,
+    }
+}
+
+/// The first attribute that the traversal from `at` reads.
+fn attribute_at(code: Expr<'_>, mut at: usize) -> Option<String> {
     loop {
-        match (code.kind(at)?, code.kind(at + 1)?) {
-            (TokenKind::Symbol(b'.'), TokenKind::Name) if !keyed => {
-                return Some(code.word(at + 1).to_owned());
-            }
-            (TokenKind::Symbol(b'.'), _) => at += 2,
+        let name = match (code.kind(at)?, code.kind(at + 1)?) {
+            (TokenKind::Symbol(b'.'), TokenKind::Name) => Some(code.word(at + 1).to_owned()),
             (TokenKind::Open(Group::Brackets), _) => {
-                let end = code.after(at);
-                if let Some(key) = code.slice(at + 1..end - 1).string().filter(|_| !keyed) {
-                    return Some(key);
-                }
-                at = end;
+                code.slice(at + 1..code.after(at) - 1).string()
             }
-            _ => return None,
+            _ => None,
+        };
+        if name.is_some() {
+            return name;
         }
-        keyed = false;
+        at = after_key(code, at)?;
     }
 }
 
@@ -98,7 +105,7 @@ fn read_indirectly(code: Expr<'_>) -> Vec<String> {
             || code.kind(at) == Some(TokenKind::Close(Group::Parentheses))
             || at > 0 && code.word(at - 1) == "." && code.word(at) == "value"
     });
-    starts.filter_map(|at| attribute_after(code, at + 1, false)).collect()
+    starts.filter_map(|at| attribute_at(code, at + 1)).collect()
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use crate::domain::versions::DefaultPointers;
 use crate::domain::{ModuleRef, OrgId, Reason, Slug};
 use crate::error::Result;
 
-/// A catalogue entry with the Default pointer that the interface does not show.
+/// A catalogue entry with the Default pointer that the API does not show.
 #[derive(Clone, Debug)]
 pub struct ModuleRow {
     pub entry: Entry,
@@ -19,16 +19,11 @@ pub struct ModuleRow {
 
 impl ModuleRow {
     pub fn pointers(&self) -> DefaultPointers {
-        DefaultPointers {
-            current: self.entry.current_default_version_uuid,
-            previous: self.entry.previous_default_version_uuid,
-            latest: self.latest_default,
-        }
+        DefaultPointers::of(&self.entry, self.latest_default)
     }
 
     pub fn set_pointers(&mut self, pointers: DefaultPointers) {
-        self.entry.current_default_version_uuid = pointers.current;
-        self.entry.previous_default_version_uuid = pointers.previous;
+        pointers.write_to(&mut self.entry);
         self.latest_default = pointers.latest;
     }
 }

@@ -17,9 +17,18 @@ fn read(row: &mut Row) -> Result<ModuleProvider> {
 }
 
 impl Tx<'_> {
-    pub fn providers(&mut self, org: &OrgId, page: &PageRequest) -> Result<Vec<ModuleProvider>> {
-        let sql = format!("{SELECT} WHERE org = $1 AND {}", self.dialect().page_by("name"));
-        self.all(&sql, cells![org, page.after(), page.probe()], read)
+    /// Those whose `<type>.<id>` starts with `prefix`.
+    pub fn providers(
+        &mut self,
+        org: &OrgId,
+        prefix: &str,
+        page: &PageRequest,
+    ) -> Result<Vec<ModuleProvider>> {
+        let sql = format!(
+            "{SELECT} WHERE org = $1 AND substr(name, 1, length($4)) = $4 AND {}",
+            self.dialect().page_by("name")
+        );
+        self.all(&sql, cells![org, page.after(), page.probe(), prefix], read)
     }
 
     pub fn provider(&mut self, org: &OrgId, name: &ProviderRef) -> Result<Option<ModuleProvider>> {

@@ -2,8 +2,12 @@ use super::Tx;
 use super::cell::{Cell, Row, cells};
 use crate::domain::VersionRef;
 use crate::domain::catalogue::Entry;
-use crate::domain::versions::{Content, Detail, PublishedContent, Status, UNVERIFIED, Version};
+use crate::domain::versions::{
+    Content, DECLARED, Detail, LastChange, PublishedContent, Status, UNVERIFIED, Version,
+    VersionRecord,
+};
 use crate::error::{Error, Result};
+use crate::format::json::Object;
 
 const COLUMNS: &str = "number, uuid, generation, status, artifact_digest, source_revision,
     release_notes, revision, publisher, publisher_name, created_at";
@@ -57,6 +61,28 @@ impl Tx<'_> {
         );
         let params = cells![module.uuid, status, before, limit];
         self.all(&sql, params, |row| Ok((row.take()?, read(module, row)?)))
+    }
+
+    /// Every version with its latest event, oldest first, and without its release notes.
+    pub fn version_records(&mut self, module: &Entry) -> Result<Vec<VersionRecord>> {
+        let sql = format!(
+            "SELECT {}, actor_name, reason, changed_at, payload FROM versions JOIN (
+                 SELECT version_uuid, revision AS event_revision, actor_name, reason,
+                        created_at AS changed_at, payload FROM version_events
+             ) AS events ON version_uuid = uuid AND event_revision = revision
+             WHERE module_uuid = $1 ORDER BY sequence",
+            COLUMNS.replace("release_notes", "''")
+        );
+        self.all(&sql, cells![module.uuid], |row| {
+            let version = read(module, row)?;
+            let last_change = LastChange {
+                actor_name: row.take()?,
+                reason: row.take()?,
+                at: row.take()?,
+                is_declared: row.take_json::<Object>()?.contains_key(DECLARED),
+            };
+            Ok(VersionRecord { version, last_change, definition_digest: None })
+        })
     }
 
     pub fn proposed_version(&mut self, module: &Entry) -> Result<Option<Version>> {

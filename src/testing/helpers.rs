@@ -3,6 +3,8 @@
 #[allow(dead_code)] // The acceptance tests use the rest.
 #[path = "../../tests/acceptance/support/postgres.rs"]
 pub mod postgres;
+#[path = "../../tests/acceptance/support/scenario.rs"]
+pub mod scenario;
 
 use std::fs;
 use std::path::{Path, PathBuf};

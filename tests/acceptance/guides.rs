@@ -1,17 +1,28 @@
-//! The blocks of each guide, in order and as one script: `sh` is run, and `terraform` is written
+//! The blocks of each guide, in order and as one script: `sh` is run, and the others are written
 //! to the file that its first line names.
 
 use crate::support::{Backend, Output, Sandbox, Server, Workspace, in_project, postgres};
 
-under_both_clis!(releasing_with_the_provider, taking_ownership, switching_from_upstream);
+under_both_clis!(
+    a_catalogue_in_one_file,
+    two_providers_side_by_side,
+    releasing_with_the_provider,
+    taking_ownership,
+    switching_from_upstream
+);
 
 fn script(guide: &str) -> String {
     let text = std::fs::read_to_string(in_project(&format!("docs/guides/{guide}.md"))).unwrap();
     let step = |block: &str| match block.split_once('\n').unwrap() {
         ("sh", commands) => commands.to_owned(),
-        ("terraform", code) => {
+        (language @ ("terraform" | "hcl" | "yaml"), code) => {
             let file = code.lines().next().unwrap().strip_prefix("# ").expect("a file's name");
-            format!("cat >{file} <<'EOF'\n{code}EOF\ntofu fmt -check {file}\n")
+            let check = if language == "terraform" {
+                format!("tofu fmt -check {file}")
+            } else {
+                String::new()
+            };
+            format!("mkdir -p $(dirname {file}); cat >{file} <<'EOF'\n{code}EOF\n{check}\n")
         }
         (other, _) => panic!("{guide} has a block of {other:?}, which no test runs"),
     };
@@ -30,16 +41,56 @@ fn follow_in(guide: &str, w: &Workspace) -> Output {
     w.sh(&format!("rm -f prelude.tf; export TF_CLI_ARGS=-no-color\n{commands}")).succeeded()
 }
 
+fn a_catalogue_in_one_file(w: Workspace) {
+    crate::release::repository(&w, "dns");
+    follow_in("catalogue", &w).says("Restore 1.0.0.").says("1 passed");
+    assert_eq!(w.ledger("network"), "1.0.0 default@4, 1.1.0 defective@3, 1.1.1 proposed@1");
+    assert_eq!(w.ledger("dns"), "1.0.0 default@2");
+}
+
+/// Our own binary stands in for upstream's, and a project for what only upstream has.
+fn two_providers_side_by_side(w: Workspace) {
+    let mirror = w.home("mirror");
+    for source in ["terraform.local/local", "stellwerk-labs"] {
+        w.sh(&format!(
+            "octl install-provider --dir {mirror:?} --source {source}/platform-orchestrator"
+        ))
+        .succeeded();
+    }
+    w.use_mirror(&mirror);
+    let guide = script("switching");
+    let both =
+        guide.split_once("# side-by-side/main.tf").unwrap().1.split("resource ").next().unwrap();
+    let only_upstream = "resource \"po_project\" \"rule\" {\n  id = \"rule\"\n}";
+    w.write("prelude.tf", &w.read("prelude.tf").replace("terraform.local/local", "stellwerk-labs"));
+    w.config(&[&crate::provider::module("net"), only_upstream]).tf("init").succeeded();
+    w.apply();
+
+    w.write("prelude.tf", both);
+    w.edit("id = \"rule\"", "id = \"rule\"\n  provider = upstream").tf("init").succeeded();
+    w.apply().says("0 added, 0 changed, 0 destroyed");
+    let state = w.read("terraform.tfstate");
+    assert_eq!(
+        [state.matches("stellwerk-labs").count(), state.matches("terraform.local").count()],
+        [1, 2]
+    );
+}
+
 fn releasing_with_the_provider(w: Workspace) {
     follow_in("first-release", &w).says("Created a new store").says("First release");
     follow_in("prerelease", &w).says("single_nat_gateway - false + true");
     follow_in("rollback", &w).says("network 1.1.0 becomes Defective");
     assert_eq!(w.ledger("network"), "1.0.0 default@4, 1.1.0-rc.1 deprecated@2, 1.1.0 defective@3");
+    follow_in("cycles", &w);
+    assert!(w.ledger("network").ends_with(
+        "1.2.0-rc.1 deprecated@2, 1.2.0 deprecated@3, 1.3.0-rc.1 deprecated@2, 1.3.0 default@2"
+    ));
 }
 
 fn taking_ownership(w: Workspace) {
     w.sh(crate::octl::NET).succeeded();
     follow_in("ownership", &w).says("3 imported, 0 added, 0 changed");
+    assert!(w.read("found.tf").contains("platform-orchestrator_module_releases"));
 }
 
 fn switching_from_upstream(w: Workspace) {

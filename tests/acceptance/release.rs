@@ -243,6 +243,13 @@ fn a_defective_default_is_still_what_a_release_is_checked_against() {
 }
 
 #[test]
+fn a_module_in_an_encoding_that_the_clis_refuse_is_not_released() {
+    let repo = released();
+    repo.sh("iconv -t utf-16 modules/net/main.tf >utf16; mv utf16 modules/net/main.tf; git commit -qam Saved; git tag net/v1.0.1").succeeded();
+    repo.sh("octl release net/v1.0.1").failed("main.tf: it is UTF-16");
+}
+
+#[test]
 fn candidates_are_superseded_and_graduate() {
     let repo = released();
     ["net/v1.1.0-rc.1", "net/v1.1.0-rc.2"]

@@ -15,7 +15,7 @@ use crate::estate::{Estate, Findings, canonical, migrate};
 use crate::files;
 
 fn manifest() -> Result<Manifest> {
-    Ok(Estate::around(&canonical(Path::new("."))?)?.manifest)
+    Ok(Estate::enclosing(&canonical(Path::new("."))?)?.manifest)
 }
 
 /// Returns the line that describes the change, if there is one.
@@ -80,8 +80,10 @@ impl Migrate {
         for edit in &edits {
             _ = writeln!(shown, "{BOLD}--- {}{BOLD:#}", printable(&files::shown(&edit.path)));
             // Without context, which could show a secret from a neighbouring line.
-            let (before, after) =
-                (files::output_text(&edit.before), files::output_text(&edit.after));
+            let (before, after) = (
+                files::lossy_text_keeping_bom(&edit.before),
+                files::lossy_text_keeping_bom(&edit.after),
+            );
             for change in TextDiff::from_lines(&*before, &*after).iter_all_changes() {
                 let style = match change.tag() {
                     similar::ChangeTag::Equal => continue,

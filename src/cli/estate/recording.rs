@@ -9,7 +9,7 @@ use crate::cli::session::CliSession;
 use crate::error::Result;
 use crate::estate::record::{ApplyOutcome, Recorder};
 use crate::estate::terraform::{TerraformCli, has_destroy_flag, saved_plan};
-use crate::estate::{Findings, Gate, RootPaths, Survey, canonical};
+use crate::estate::{Findings, GateLevel, RootPaths, Survey, canonical};
 
 #[derive(clap::Args)]
 pub struct Record {
@@ -44,7 +44,7 @@ impl Record {
         let Some(root) = survey.roots.first() else {
             return report(survey.findings, "Nothing was recorded.");
         };
-        if self.terragrunt && survey.estate.settings.gate == Gate::Off {
+        if self.terragrunt && survey.estate.settings.gate == GateLevel::Off {
             return Ok(());
         }
         let plan = self

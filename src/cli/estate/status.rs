@@ -13,7 +13,7 @@ use crate::estate::{Estate, Purpose, VersionOrigin, canonical};
 
 pub async fn show(session: &CliSession) -> Result<()> {
     let everything =
-        RootSelection { dir: Estate::around(&canonical(Path::new("."))?)?.dir, all: true };
+        RootSelection { dir: Estate::enclosing(&canonical(Path::new("."))?)?.dir, all: true };
     let mut survey = everything.survey(None)?;
     gate(&mut survey, session, Purpose::Inspect).await?;
     session.show(&EstateStatus::of(&survey.estate, &survey.roots))?;

@@ -77,6 +77,23 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn new(org: &OrgId, new: &NewEntry, uuid: Uuid, created_at: Timestamp) -> Self {
+        Self {
+            org_id: org.clone(),
+            uuid,
+            slug: new.slug.clone(),
+            metadata: new.metadata.clone().trimmed(),
+            resource_type: new.resource_type.clone(),
+            status: CatalogueStatus::Active,
+            resource_version: Revision::FIRST,
+            current_default_version_uuid: None,
+            previous_default_version_uuid: None,
+            managed_default_generation: 0,
+            created_at,
+            archival: Archival::default(),
+        }
+    }
+
     pub fn check_revision(&self, expected: Revision) -> Result<()> {
         self.resource_version.require(expected, format_args!("module {}", self.slug), self)
     }
@@ -96,6 +113,14 @@ pub struct NewEntry {
     pub resource_type: Slug,
     #[serde(flatten)]
     pub metadata: Metadata,
+}
+
+impl NewEntry {
+    /// With no metadata of its own.
+    pub fn bare(slug: &Slug, resource_type: &Slug) -> Self {
+        let metadata = Metadata { display_name: slug.to_string(), ..Metadata::default() };
+        Self { slug: slug.clone(), resource_type: resource_type.clone(), metadata }
+    }
 }
 
 impl FromInput for NewEntry {

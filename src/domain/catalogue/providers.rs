@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::domain::{OrgId, ProviderName};
+use crate::error::{Code, Error};
 use crate::format::input::{FromInput, Input, Problems, check_text, from_fields};
 use crate::format::json::{Object, Time};
 use crate::limits;
@@ -17,6 +18,17 @@ use crate::limits;
 pub struct ProviderRef {
     pub provider_type: ProviderName,
     pub id: ProviderName,
+}
+
+impl ProviderRef {
+    /// An upstream server would accept the edit, and ignore it.
+    pub fn source_is_fixed(&self) -> Error {
+        Error::new(
+            Code::Immutable,
+            format!("an upstream server cannot change the source of module provider {self}"),
+        )
+        .hint("Create a provider with another id for the new source.")
+    }
 }
 
 impl FromStr for ProviderRef {

@@ -48,6 +48,20 @@ impl FromInput for TypeInterface {
 }
 
 impl TypeInterface {
+    /// The type of a module that is created by its first release, unless another is named.
+    pub const USUAL: &str = "terraform-module";
+
+    /// One that every definition fits.
+    pub fn unconstrained(id: &Slug) -> Self {
+        Self {
+            id: id.clone(),
+            description: String::new(),
+            output_schema: Object::new(),
+            module_contract: None,
+            is_developer_accessible: true,
+        }
+    }
+
     pub fn check_id(id: &Slug) -> Result<(), String> {
         if &**id == "workload" { Err("the id `workload` is reserved".into()) } else { Ok(()) }
     }

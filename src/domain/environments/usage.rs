@@ -1,14 +1,14 @@
 //! Who runs a version.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::pin::PinStatus;
-use crate::domain::versions::Version;
+use super::pin::{Pin, PinStatus};
+use crate::domain::versions::{Affected, Version};
 use crate::format::json::Time;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -31,6 +31,20 @@ pub struct Usage {
 }
 
 impl Usage {
+    /// The environments that run the version, given the `pins` of its module.
+    pub fn affected(&self, pins: &[Pin]) -> Vec<Affected> {
+        let holding = pins
+            .iter()
+            .filter(|pin| pin.version_uuid == self.version_uuid && pin.status == PinStatus::Active);
+        let pinned: BTreeSet<_> = holding.map(|pin| pin.environment_uuid).collect();
+        let affected = |seen: &Observation| Affected {
+            name: format!("{}/{}", seen.project_id, seen.environment_id),
+            environment_type: seen.environment_type.clone(),
+            pinned: pinned.contains(&seen.environment_uuid),
+        };
+        self.environments.iter().map(affected).collect()
+    }
+
     pub fn new(
         version: &Version,
         mut environments: Vec<Observation>,

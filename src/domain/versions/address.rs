@@ -3,6 +3,9 @@
 use crate::format::input::check_text;
 use crate::limits;
 
+/// The `module_source` of a version that holds its own code.
+pub const INLINE: &str = "inline";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SourceAddress<'a> {
     Inline,
@@ -24,7 +27,7 @@ impl<'a> SourceAddress<'a> {
     /// Messages never repeat the address, which may hold a password.
     pub fn parse(text: &'a str) -> Result<Self, String> {
         check_text(text, limits::SOURCE_CHARS)?;
-        if text == "inline" {
+        if text == INLINE {
             return Ok(Self::Inline);
         }
         if text != text.trim() || text.contains(char::is_control) {

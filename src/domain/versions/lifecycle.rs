@@ -38,7 +38,7 @@ pub fn decide(module: &ModuleState, version: &Version, action: Action) -> Result
     match (action, &version.semantic_version) {
         (Action::Promote, Some(number)) => check_above_floor(module, number)
             .map_err(|error| Error { code: Code::PromotionBelowFloor, ..error })?,
-        (Action::Restore, _) if entry.previous_default_version_uuid != Some(version.uuid) => {
+        (Action::Restore, _) if !module.may_restore(version) => {
             let message = format!("cannot restore {version}: it is not the preceding Default");
             return Err(Error::new(Code::NotRestorable, message)
                 .hint("Restore never skips back further. Publish its content as a new version."));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::status::Status;
-use super::version::{Event, Version};
+use super::version::Version;
 use crate::domain::catalogue::Entry;
 use crate::domain::semver::SemVer;
 
@@ -15,6 +15,9 @@ pub struct ModuleState {
     /// The Default or, while there is none, the version that was the Default last.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub latest_default: Option<Version>,
+    /// The Default before that one, unless it was Defective when it was replaced.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub predecessor_uuid: Option<Uuid>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proposed: Option<Version>,
 }
@@ -22,6 +25,12 @@ pub struct ModuleState {
 impl ModuleState {
     pub fn default_version(&self) -> Option<&Version> {
         self.latest_default.as_ref().filter(|latest| latest.lifecycle_status == Status::Default)
+    }
+
+    /// The predecessor, and also the latest Default if that was deprecated with nothing in its place.
+    pub fn may_restore(&self, version: &Version) -> bool {
+        [self.entry.previous_default_version_uuid, self.predecessor_uuid]
+            .contains(&Some(version.uuid))
     }
 
     /// The number that a candidate must be above.
@@ -34,18 +43,32 @@ impl ModuleState {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct DefaultPointers {
     pub current: Option<Uuid>,
-    /// The one version that `restore` may bring back.
+    /// The version that was the Default last, other than the current one and a Defective one.
     pub previous: Option<Uuid>,
     /// The latest version to have been Default. Its number is the floor.
     pub latest: Option<Uuid>,
 }
 
 impl DefaultPointers {
-    /// The pointers that these events, oldest first, lead to.
-    pub fn replay<'a>(events: impl IntoIterator<Item = &'a Event>) -> Self {
-        let step =
-            |pointers: Self, event: &Event| pointers.after(event.version_uuid, event.to_status);
-        events.into_iter().fold(Self::default(), step)
+    /// An entry shows all but `latest`.
+    pub fn of(entry: &Entry, latest: Option<Uuid>) -> Self {
+        Self {
+            current: entry.current_default_version_uuid,
+            previous: entry.previous_default_version_uuid,
+            latest,
+        }
+    }
+
+    pub fn write_to(self, entry: &mut Entry) {
+        entry.current_default_version_uuid = self.current;
+        entry.previous_default_version_uuid = self.previous;
+    }
+
+    /// The pointers that these changes of status, oldest first, lead to.
+    pub fn replay(changes: impl IntoIterator<Item = (Uuid, Status)>) -> Self {
+        changes
+            .into_iter()
+            .fold(Self::default(), |pointers, (version, status)| pointers.after(version, status))
     }
 
     /// The pointers once `version` has moved to `status`.

@@ -6,12 +6,15 @@
 use super::definition::{Publication, Reference};
 use super::lifecycle;
 use super::module_state::ModuleState;
+use super::status::Status;
 use super::version::Version;
 use crate::domain::catalogue::TypeInterface;
 use crate::error::{Code, Error, Result};
 
 pub struct PublicationCheck<'a> {
     pub publication: &'a Publication,
+    /// The status that the same command leaves it in.
+    pub status: Status,
     pub replaces: Replaces<'a>,
     /// `None` if the module is yet to be created.
     pub module: Option<&'a ModuleState>,
@@ -40,7 +43,7 @@ impl Replaces<'_> {
 }
 
 pub struct Obstacle {
-    pub about: ObstacleKind,
+    pub kind: ObstacleKind,
     pub error: Error,
 }
 
@@ -58,7 +61,7 @@ pub enum ObstacleKind {
 }
 
 impl PublicationCheck<'_> {
-    /// In the order in which the interface reports them.
+    /// In the order in which the API reports them.
     pub fn obstacles(&self) -> Vec<Obstacle> {
         use ObstacleKind::*;
 
@@ -66,7 +69,7 @@ impl PublicationCheck<'_> {
         let fits = || self.interface.map_or(Ok(()), |it| definition.content.check_fits(it));
         let (missing_types, missing_providers): (Vec<_>, Vec<_>) = (self.missing.iter())
             .map(|reference| (Missing(reference.clone()), Err(reference.not_found())))
-            .partition(|(about, _)| matches!(about, Missing(Reference::ResourceType { .. })));
+            .partition(|(kind, _)| matches!(kind, Missing(Reference::ResourceType { .. })));
 
         let problems = definition.publication_problems().into_result().map_err(Error::from);
         let mut checks = vec![(Definition, problems)];
@@ -77,7 +80,9 @@ impl PublicationCheck<'_> {
         }
         if let Some(module) = self.module {
             checks.push((ModuleState, module.entry.check_active()));
-            checks.push((ModuleState, lifecycle::check_above_floor(module, number)));
+            if !self.status.is_history() {
+                checks.push((ModuleState, lifecycle::check_above_floor(module, number)));
+            }
         }
         if !matches!(self.replaces, Replaces::Prerelease(_)) {
             checks.push((Conformance, fits()));
@@ -85,14 +90,27 @@ impl PublicationCheck<'_> {
         checks.extend(missing_providers);
         checks.push((ModuleState, check_number_is_free(self.holder)));
         let proposed = self.module.and_then(|module| module.proposed.as_ref());
-        checks.push((
-            ModuleState,
-            check_none_proposed(proposed.filter(|_| self.replaces == Replaces::Nothing)),
-        ));
+        checks
+            .push((ModuleState, check_none_proposed(proposed.filter(|it| self.is_blocked_by(it)))));
 
         let failed =
-            |(about, outcome): (_, Result<()>)| Some(Obstacle { about, error: outcome.err()? });
+            |(kind, outcome): (_, Result<()>)| Some(Obstacle { kind, error: outcome.err()? });
         checks.into_iter().filter_map(failed).collect()
+    }
+
+    fn is_blocked_by(&self, proposed: &Version) -> bool {
+        self.replaces == Replaces::Nothing && !self.passes(proposed)
+    }
+
+    pub fn would_supersede(&self, proposed: &Version) -> bool {
+        self.replaces != Replaces::Nothing && !self.passes(proposed)
+    }
+
+    /// History passes any Proposed version, and a new Default passes one that can still follow it.
+    fn passes(&self, proposed: &Version) -> bool {
+        let is_higher = (proposed.semantic_version.as_ref())
+            .is_some_and(|it| it.is_above(&self.publication.semantic_version));
+        self.status.is_history() || self.status == Status::Default && is_higher
     }
 
     /// Fails with the first obstacle.

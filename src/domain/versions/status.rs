@@ -18,6 +18,11 @@ pub enum Status {
 }
 
 impl Status {
+    /// Whether a version published straight to this status only records what once was.
+    pub fn is_history(self) -> bool {
+        matches!(self, Self::Deprecated | Self::Defective)
+    }
+
     /// The name in prose; `Display` gives the one in documents and attributes.
     pub fn title(self) -> &'static str {
         match self {

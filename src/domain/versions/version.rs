@@ -9,6 +9,7 @@ use uuid::Uuid;
 
 use super::definition::{Content, Definition};
 use super::status::Status;
+use crate::domain::catalogue::Entry;
 use crate::domain::{OrgId, Revision, SemVer, Slug, VersionRef};
 use crate::format::json::{Object, Time};
 
@@ -56,6 +57,28 @@ pub struct Version {
 }
 
 impl Version {
+    /// As it is at its publication, before anything is known of its source or its publisher.
+    pub fn new(module: &Entry, number: &SemVer, uuid: Uuid, created_at: Timestamp) -> Self {
+        Self {
+            org_id: module.org_id.clone(),
+            module_uuid: module.uuid,
+            module_slug: module.slug.clone(),
+            uuid,
+            semantic_version: Some(number.clone()),
+            opaque_version_id: number.to_string(),
+            migration_generation: Generation::Managed,
+            lifecycle_status: Status::Proposed,
+            verification_status: UNVERIFIED.to_owned(),
+            artifact_digest: String::new(),
+            source_revision: String::new(),
+            release_notes: String::new(),
+            resource_version: Revision::FIRST,
+            published_by: None,
+            published_by_name: None,
+            created_at,
+        }
+    }
+
     /// The SemVer, or the opaque id where there is none.
     pub fn number(&self) -> &str {
         &self.opaque_version_id

@@ -9,8 +9,9 @@ use crate::domain::catalogue::{
 use crate::domain::environments::Usage;
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{
-    Action, Comparison, Detail, Event, Graduation, Launch, ModuleState, Publication, Successor,
-    Supersession, Transaction, TransactionResult, Version, VersionFilter,
+    Action, Comparison, Detail, Event, Graduation, Launch, ModuleReleases, ModuleState,
+    Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Successor, Supersession,
+    Transaction, TransactionResult, Version, VersionFilter,
 };
 use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, Slug, VersionRef};
 use crate::engine::Engine;
@@ -57,9 +58,7 @@ impl Orchestrator for Engine {
     }
 
     async fn providers(&self, page: &PageRequest) -> Result<Page<ModuleProvider>> {
-        let found =
-            self.authorise([ProviderRead])?.read(|work| work.tx.providers(work.org, page))?;
-        Ok(page.cut(found, |last| last.name.to_string()))
+        self.providers_of_type(None, page)
     }
 
     async fn provider(&self, name: &ProviderRef) -> Result<ModuleProvider> {
@@ -117,6 +116,10 @@ impl Orchestrator for Engine {
 
     async fn module_state(&self, module: &ModuleRef) -> Result<ModuleState> {
         self.authorise([ModuleRead, VersionRead])?.read(|work| work.module_state(module))
+    }
+
+    async fn releases(&self, module: &ModuleRef, query: ReleasesQuery) -> Result<ModuleReleases> {
+        self.authorise([ModuleRead, VersionRead])?.read(|work| work.releases(module, query))
     }
 
     async fn versions(
@@ -208,6 +211,17 @@ impl Orchestrator for Engine {
         let keyed = self.keyed(TRANSACTION_SCOPE.into(), key, transaction);
         self.authorise(transaction.transitions.iter().map(|item| item.action.permission()))?
             .write_once(keyed, |work| work.transact(transaction))
+    }
+
+    async fn apply_releases(
+        &self,
+        module: &Slug,
+        batch: &ReleaseBatch,
+        key: &Key,
+    ) -> Result<ReleaseBatchResult> {
+        let keyed = self.keyed(format!("releases {module}"), key, batch);
+        self.authorise(batch.permissions())?
+            .write_once(keyed, |work| work.apply_releases(module, batch))
     }
 
     async fn transaction_receipt(

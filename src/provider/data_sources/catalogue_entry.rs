@@ -2,7 +2,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
-use super::Lookup;
+use super::ManagedDataSource;
 use super::version_summary::VersionSummary;
 use crate::domain::ModuleRef;
 use crate::domain::catalogue::Metadata;
@@ -33,7 +33,7 @@ pub struct CatalogueEntryAttributes {
 }
 
 #[async_trait]
-impl Lookup for CatalogueEntryDataSource {
+impl ManagedDataSource for CatalogueEntryDataSource {
     const NAME: &'static str = "module_catalogue_entry";
     type Attributes = CatalogueEntryAttributes;
 

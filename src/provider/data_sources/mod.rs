@@ -1,10 +1,17 @@
+mod catalogue_entries;
 mod catalogue_entry;
+mod environment;
+mod environment_type;
+mod module_provider;
 mod module_source;
+mod module_tags;
 mod module_version;
 mod module_versions;
 mod pin;
+mod project;
 mod resolution;
 mod resource_type;
+mod usage;
 mod version_summary;
 
 use std::marker::PhantomData;
@@ -16,13 +23,20 @@ use serde::de::DeserializeOwned;
 use tf_provider::schema::Schema;
 use tf_provider::{DataSource, Diagnostics};
 
+pub use self::catalogue_entries::CatalogueEntriesDataSource;
 pub use self::catalogue_entry::CatalogueEntryDataSource;
+pub use self::environment::EnvironmentDataSource;
+pub use self::environment_type::EnvironmentTypeDataSource;
+pub use self::module_provider::ModuleProviderDataSource;
 pub use self::module_source::ModuleSourceDataSource;
+pub use self::module_tags::ModuleTagsDataSource;
 pub use self::module_version::ModuleVersionDataSource;
 pub use self::module_versions::ModuleVersionsDataSource;
 pub use self::pin::PinDataSource;
+pub use self::project::{ProjectDataSource, ProjectsDataSource};
 pub use self::resolution::ResolutionDataSource;
 pub use self::resource_type::ResourceTypeDataSource;
+pub use self::usage::UsageDataSource;
 use super::context::Context;
 use super::failure::Outcome;
 use super::report::Reporter;
@@ -30,7 +44,7 @@ use super::session::Session;
 
 /// A data source. `Self` holds its arguments, and `Attributes` the whole result.
 #[async_trait]
-pub trait Lookup: Serialize + DeserializeOwned + Send + Sync + 'static {
+pub trait ManagedDataSource: Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Without the provider's prefix.
     const NAME: &'static str;
     type Attributes: Serialize + Send;
@@ -43,7 +57,7 @@ pub trait Lookup: Serialize + DeserializeOwned + Send + Sync + 'static {
 /// `tf-provider` has one type for both the arguments and the result of a data source.
 #[derive(Serialize, serde::Deserialize)]
 #[serde(untagged, bound = "")]
-pub enum DataSourceState<L: Lookup> {
+pub enum DataSourceState<L: ManagedDataSource> {
     Arguments(L),
     #[serde(skip_deserializing)]
     Attributes(L::Attributes),
@@ -58,7 +72,7 @@ impl<L> DataSourceAdapter<L> {
 }
 
 #[async_trait]
-impl<L: Lookup> DataSource for DataSourceAdapter<L> {
+impl<L: ManagedDataSource> DataSource for DataSourceAdapter<L> {
     type State<'a> = DataSourceState<L>;
     type ProviderMetaState<'a> = ();
 
@@ -85,6 +99,6 @@ impl<L: Lookup> DataSource for DataSourceAdapter<L> {
         let DataSourceState::Arguments(arguments) = config else { return None };
         let mut cx = Context::new(&self.0, diags);
         let answer = arguments.read(&mut cx).await;
-        cx.settle(answer).map(DataSourceState::Attributes)
+        cx.report_failure(answer).map(DataSourceState::Attributes)
     }
 }

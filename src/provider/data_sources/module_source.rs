@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
-use super::Lookup;
+use super::ManagedDataSource;
 use crate::format::json::{self, Object};
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
@@ -67,7 +67,7 @@ impl ModuleSourceDataSource {
 }
 
 #[async_trait]
-impl Lookup for ModuleSourceDataSource {
+impl ManagedDataSource for ModuleSourceDataSource {
     const NAME: &'static str = "module_source";
     type Attributes = ModuleSourceAttributes;
 

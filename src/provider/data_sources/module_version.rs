@@ -2,7 +2,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
-use super::Lookup;
+use super::ManagedDataSource;
 use super::version_summary::VersionSummary;
 use crate::domain::versions::Event;
 use crate::domain::{ModuleRef, VersionRef};
@@ -59,7 +59,7 @@ impl From<Event> for HistoryItem {
 }
 
 #[async_trait]
-impl Lookup for ModuleVersionDataSource {
+impl ManagedDataSource for ModuleVersionDataSource {
     const NAME: &'static str = "module_version";
     type Attributes = ModuleVersionAttributes;
 

@@ -2,7 +2,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
-use super::Lookup;
+use super::ManagedDataSource;
 use super::version_summary::VersionSummary;
 use crate::domain::ModuleRef;
 use crate::domain::versions::{Status, VersionFilter};
@@ -30,7 +30,7 @@ pub struct ModuleVersionsAttributes {
 }
 
 #[async_trait]
-impl Lookup for ModuleVersionsDataSource {
+impl ManagedDataSource for ModuleVersionsDataSource {
     const NAME: &'static str = "module_versions";
     type Attributes = ModuleVersionsAttributes;
 

@@ -2,7 +2,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
-use super::Lookup;
+use super::ManagedDataSource;
 use crate::domain::environments::pin;
 use crate::format::json;
 use crate::provider::attributes::*;
@@ -36,7 +36,7 @@ pub struct PinAttributes {
 }
 
 #[async_trait]
-impl Lookup for PinDataSource {
+impl ManagedDataSource for PinDataSource {
     const NAME: &'static str = "module_version_pin";
     type Attributes = PinAttributes;
 

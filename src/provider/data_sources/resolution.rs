@@ -2,7 +2,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use tf_provider::schema::{AttributeType, Schema};
 
-use super::Lookup;
+use super::ManagedDataSource;
 use crate::domain::environments::{EnvironmentRef, ResolutionRequest, Wanted};
 use crate::domain::{ModuleRef, Slug, VersionRef};
 use crate::provider::attributes::*;
@@ -35,7 +35,7 @@ pub struct ResolutionAttributes {
 }
 
 #[async_trait]
-impl Lookup for ResolutionDataSource {
+impl ManagedDataSource for ResolutionDataSource {
     const NAME: &'static str = "module_resolution";
     type Attributes = ResolutionAttributes;
 

@@ -2,7 +2,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
-use super::Lookup;
+use super::ManagedDataSource;
 use crate::domain::Slug;
 use crate::format::json;
 use crate::provider::attributes::*;
@@ -27,7 +27,7 @@ pub struct ResourceTypeAttributes {
 }
 
 #[async_trait]
-impl Lookup for ResourceTypeDataSource {
+impl ManagedDataSource for ResourceTypeDataSource {
     const NAME: &'static str = "resource_type";
     type Attributes = ResourceTypeAttributes;
 

@@ -11,6 +11,7 @@ use crate::domain::catalogue::{
 };
 use crate::domain::{Decision, IdempotencyKey, Reason, Slug};
 use crate::error::{Code, Error};
+use crate::plugin::Identity;
 use crate::provider::attributes::*;
 use crate::provider::context::{Context, unless_forbidden};
 use crate::provider::failure::Outcome;
@@ -107,15 +108,7 @@ impl CatalogueEntryResource {
             }
         } else if let Some(existing) = self.adoptable(cx, slug).await? {
             cx.warn_adopting(format_args!("Module {slug}"));
-            if let (Err(error), true) = (existing.check_active(), self.status.is_null()) {
-                cx.report.warn(
-                    "Module is archived",
-                    format!(
-                        "{error}. To unarchive it, set status = \"active\" and a \
-                         transition_reason."
-                    ),
-                );
-            }
+            self.warn_if_archived(cx, existing.status);
             return Ok(existing.status);
         }
         if let Some(id) = self.resource_type.parsed::<Slug>() {
@@ -126,6 +119,18 @@ impl CatalogueEntryResource {
             cx.warn_unless_planned(&Subject::ResourceType(id.to_string()), &bindable);
         }
         Ok(CatalogueStatus::Active)
+    }
+
+    fn warn_if_archived(&self, cx: &mut Context<'_>, actual: CatalogueStatus) {
+        if actual == CatalogueStatus::Archived && self.status.is_null() {
+            let detail = format!(
+                "Module {} is archived, so nothing can be published or promoted in it. Set status \
+                 = \"active\" and a transition_reason to unarchive it, or status = \"archived\" to \
+                 silence this.",
+                self.id.known().unwrap_or_default()
+            );
+            cx.report.warn("Module is archived", detail);
+        }
     }
 
     async fn settle_status(&self, cx: &Context<'_>, entry: &Entry) -> Outcome<Entry> {
@@ -151,6 +156,7 @@ async fn set_status(
 #[async_trait]
 impl ManagedResource for CatalogueEntryResource {
     const NAME: &'static str = "module_catalogue_entry";
+    const IDENTITY: Option<Identity> = Identity::of(&["id"]);
 
     fn schema() -> Schema {
         let attributes = [
@@ -221,8 +227,10 @@ impl ManagedResource for CatalogueEntryResource {
                 Some(_) => unless_forbidden(self.preview(cx, &slug).await)?,
                 None => CatalogueStatus::Active,
             };
-            self.status_change(Some(status))?;
-            cx.note_planned(self.subject());
+            let change = self.status_change(Some(status))?;
+            if status == CatalogueStatus::Active || change.is_some() || self.status.is_unknown() {
+                cx.note_planned(self.subject());
+            }
             cx.run().bindings.insert(slug, self.resource_type.parsed());
         }
         Ok(Self {
@@ -237,6 +245,7 @@ impl ManagedResource for CatalogueEntryResource {
     }
 
     async fn plan_update(self, cx: &mut Context<'_>, prior: Self) -> Outcome<Self> {
+        self.warn_if_archived(cx, prior.status.parsed().unwrap_or_default());
         let mut planned = Self {
             display_name: configured_or(&self.display_name, prior.display_name.clone()),
             description: configured_or(&self.description, prior.description.clone()),
@@ -257,10 +266,25 @@ impl ManagedResource for CatalogueEntryResource {
         Ok(planned)
     }
 
+    async fn plan_destroy(&self, cx: &mut Context<'_>) -> Outcome<()> {
+        let is_active = self.status.parsed() == Some(CatalogueStatus::Active);
+        let (Some(connection), Some(module), true) = (cx.connection(), self.id.parsed(), is_active)
+        else {
+            return Ok(());
+        };
+        let found = Error::optional(connection.orchestrator.has_versions(&module).await);
+        if !cx.replacing && unless_forbidden(found.map_err(Into::into))? == Some(true) {
+            let detail = "It has published versions, which are permanent, so destroying it \
+                          archives it. To leave it as it is, use a `removed` block.";
+            cx.report.warn(format!("Module {module} will be archived"), detail.into());
+        }
+        Ok(())
+    }
+
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let slug: Slug = need("id", self.id.parsed())?;
         let entry = match config.adoptable(cx, &slug).await? {
-            Some(existing) => existing,
+            Some(existing) => cx.adopt(existing),
             None => {
                 let metadata = config.metadata_over(&Metadata {
                     display_name: slug.to_string(),
@@ -275,7 +299,7 @@ impl ManagedResource for CatalogueEntryResource {
             }
         };
         let settled = config.settle_status(cx, &entry).await;
-        Ok(self.observe(&cx.settle(settled).unwrap_or(entry)))
+        Ok(self.observe(&cx.report_failure(settled).unwrap_or(entry)))
     }
 
     async fn update(self, cx: &mut Context<'_>, prior: Self, config: Self) -> Outcome<Self> {
@@ -299,7 +323,7 @@ impl ManagedResource for CatalogueEntryResource {
             entry = orchestrator.update_entry(&module, &update).await?;
         }
         let settled = config.settle_status(cx, &entry).await;
-        Ok(self.observe(&cx.settle(settled).unwrap_or(entry)))
+        Ok(self.observe(&cx.report_failure(settled).unwrap_or(entry)))
     }
 
     async fn destroy(self, cx: &mut Context<'_>) -> Outcome<()> {

@@ -11,6 +11,7 @@ use crate::domain::environments::{
 };
 use crate::domain::{DisplayName, Slug};
 use crate::error::{Code, Error};
+use crate::plugin::Identity;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
 use crate::provider::failure::Outcome;
@@ -115,6 +116,7 @@ impl EnvironmentResource {
 #[async_trait]
 impl ManagedResource for EnvironmentResource {
     const NAME: &'static str = "environment";
+    const IDENTITY: Option<Identity> = Identity::of(&["project_id", "id"]);
 
     fn schema() -> Schema {
         let upstream_only = "Passed to an upstream server on deletion. Our engine deploys \
@@ -197,6 +199,7 @@ impl ManagedResource for EnvironmentResource {
         {
             cx.warn_adopting(format_args!("Environment {name}"));
         }
+        cx.note_planned(self.subject());
         Ok(Self {
             display_name: configured_or(&self.display_name, Value::Unknown),
             labels: configured_or(&self.labels, Value::Unknown),
@@ -224,7 +227,7 @@ impl ManagedResource for EnvironmentResource {
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let name = need("id", self.name())?;
         let record = match config.adoptable(cx, &name).await? {
-            Some(existing) => existing,
+            Some(existing) => cx.adopt(existing),
             None => {
                 let new = NewEnvironment {
                     id: name.id,

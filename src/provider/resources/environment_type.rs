@@ -6,6 +6,7 @@ use super::{display_name, import_id};
 use crate::domain::environments::{EnvironmentType, EnvironmentTypeUpdate, NewEnvironmentType};
 use crate::domain::{DisplayName, Slug};
 use crate::error::Error;
+use crate::plugin::Identity;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
 use crate::provider::failure::Outcome;
@@ -54,6 +55,7 @@ impl EnvironmentTypeResource {
 #[async_trait]
 impl ManagedResource for EnvironmentTypeResource {
     const NAME: &'static str = "environment_type";
+    const IDENTITY: Option<Identity> = Identity::of(&["id"]);
 
     fn schema() -> Schema {
         schema(
@@ -116,7 +118,7 @@ impl ManagedResource for EnvironmentTypeResource {
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let id = need("id", self.id.parsed())?;
         let record = match config.adoptable(cx, &id).await? {
-            Some(existing) => existing,
+            Some(existing) => cx.adopt(existing),
             None => {
                 cx.orchestrator()?
                     .create_environment_type(&NewEnvironmentType {

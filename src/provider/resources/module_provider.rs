@@ -8,9 +8,10 @@ use crate::domain::ProviderName;
 use crate::domain::catalogue::{NewProvider, ProviderRef, ProviderSettings, ProviderUpdate};
 use crate::error::Error;
 use crate::format::json::{self, Object};
+use crate::plugin::Identity;
 use crate::provider::attributes::*;
-use crate::provider::context::Context;
-use crate::provider::failure::Outcome;
+use crate::provider::context::{Context, unless_forbidden};
+use crate::provider::failure::{Failure, Outcome};
 use crate::provider::managed::{ManagedResource, changed};
 use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
@@ -90,6 +91,8 @@ impl ModuleProviderResource {
 #[async_trait]
 impl ManagedResource for ModuleProviderResource {
     const NAME: &'static str = "provider";
+    const IDENTITY: Option<Identity> =
+        Some(Identity { attributes: &["provider_type", "id"], separator: "." });
 
     fn schema() -> Schema {
         schema(
@@ -159,7 +162,11 @@ impl ManagedResource for ModuleProviderResource {
         })
     }
 
-    async fn plan_update(self, _: &mut Context<'_>, prior: Self) -> Outcome<Self> {
+    async fn plan_update(self, cx: &mut Context<'_>, prior: Self) -> Outcome<Self> {
+        let is_upstream = cx.connection().is_some() && !cx.is_our_engine();
+        if is_upstream && self.source.is_value() && self.source != prior.source {
+            return Err(Failure::on("source", need("id", prior.name())?.source_is_fixed()));
+        }
         let configuration = configured_or(&self.configuration, prior.configuration.clone());
         Ok(Self {
             configuration: same_json_or(&prior.configuration, configuration),
@@ -168,10 +175,19 @@ impl ManagedResource for ModuleProviderResource {
         })
     }
 
+    async fn plan_destroy(&self, cx: &mut Context<'_>) -> Outcome<()> {
+        match (self.deletion_policy.parsed(), self.name(), cx.connection()) {
+            (Some(DeletionPolicy::Delete), Some(name), Some(_)) => unless_forbidden(
+                DeletionPolicy::check_unreferenced(cx, &format!("module provider {name}")).await,
+            ),
+            _ => Ok(()),
+        }
+    }
+
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let name = need("id", self.name())?;
         let settings = match config.adoptable(cx, &name).await? {
-            Some(existing) => existing,
+            Some(existing) => cx.adopt(existing),
             None => {
                 cx.orchestrator()?
                     .create_provider(&NewProvider {

@@ -4,13 +4,15 @@ use serde_json::json;
 use tf_provider::schema::Schema;
 use uuid::Uuid;
 
+use super::pin_target::{Phase, require_either, uuid_by_name};
 use super::{check_adoptable, import_id};
 use crate::domain::environments::{
-    BulkAction, BulkSelection, NewPin, Pin, PinFilter, PinStatus, Removal, pin,
+    BulkAction, BulkSelection, EnvironmentRef, NewPin, Pin, PinFilter, PinStatus, Removal, pin,
 };
-use crate::domain::{Decision, IdempotencyKey, Reason};
+use crate::domain::{Decision, IdempotencyKey, Reason, SemVer, Slug};
 use crate::error::{Code, Error};
 use crate::format::input::parse_uuid;
+use crate::plugin::Identity;
 use crate::provider::attributes::*;
 use crate::provider::context::{Context, unless_forbidden};
 use crate::provider::failure::{Failure, Outcome};
@@ -23,6 +25,10 @@ const REMOVAL_REASON: &str = "Terraform removed the Pin";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct PinResource {
+    project_id: Text,
+    environment_id: Text,
+    module_id: Text,
+    semantic_version: Text,
     project_uuid: Text,
     environment_uuid: Text,
     module_uuid: Text,
@@ -54,9 +60,55 @@ impl PinResource {
         })
     }
 
+    async fn with_uuids(self, cx: &mut Context<'_>, phase: Phase) -> Outcome<Self> {
+        let (mut project, mut environment, mut module, mut version) = (None, None, None, None);
+        if let Some((project_id, id)) = self.project_id.parsed().zip(self.environment_id.parsed()) {
+            let found = phase.environment(cx, &EnvironmentRef { project: project_id, id }).await?;
+            (project, environment) = found.map(|it| (it.project_uuid, it.uuid)).unzip();
+        }
+        if let Some(id) = self.module_id.parsed() {
+            module = phase.module(cx, &id).await?;
+        }
+        let module_uuid = uuid_by_name("module_id", &self.module_uuid, module)?;
+        if let Some((module, number)) = module_uuid.parsed().zip(self.semantic_version.parsed()) {
+            version = phase.version(cx, module, &number).await?;
+        }
+        Ok(Self {
+            project_uuid: uuid_by_name("project_id", &self.project_uuid, project)?,
+            environment_uuid: uuid_by_name("environment_id", &self.environment_uuid, environment)?,
+            version_uuid: uuid_by_name("semantic_version", &self.version_uuid, version)?,
+            module_uuid,
+            ..self
+        })
+    }
+
+    /// A pin's record names neither its module nor its version.
+    async fn with_version_names(self, cx: &Context<'_>, pin: &Pin) -> Outcome<Self> {
+        if self.module_id.is_value() && self.semantic_version.is_value() {
+            return Ok(self);
+        }
+        let found =
+            cx.orchestrator()?.version(&pin.module_uuid.into(), &pin.version_uuid.into()).await;
+        let version = unless_forbidden(found.map(|it| Some(it.version)).map_err(Into::into))?;
+        let names = version.map(|it| (it.module_slug.to_string(), it.number().to_owned())).unzip();
+        let given_or = |given: Text, found: Option<String>| given.as_option().or(found).into();
+        Ok(Self {
+            module_id: given_or(self.module_id, names.0),
+            semantic_version: given_or(self.semantic_version, names.1),
+            ..self
+        })
+    }
+
     fn observe(self, pin: Pin) -> Self {
+        let known_or = |held: Text, stored: Uuid| if held.is_value() { held } else { text(stored) };
         Self {
             id: text(pin.id),
+            project_id: text(pin.project_id),
+            environment_id: text(pin.environment_id),
+            project_uuid: known_or(self.project_uuid, pin.project_uuid),
+            environment_uuid: known_or(self.environment_uuid, pin.environment_uuid),
+            module_uuid: known_or(self.module_uuid, pin.module_uuid),
+            version_uuid: known_or(self.version_uuid, pin.version_uuid),
             status: text(pin.status),
             resource_version: number(pin.resource_version),
             activation_event_id: text(pin.activation_event_id),
@@ -138,21 +190,27 @@ async fn preview(cx: &mut Context<'_>, new: &NewPin) -> Outcome<()> {
 #[async_trait]
 impl ManagedResource for PinResource {
     const NAME: &'static str = "module_version_pin";
+    const IDENTITY: Option<Identity> = Identity::of(&["id"]);
 
     fn schema() -> Schema {
         schema(
-            "Holds an environment on the version that it runs, whatever becomes the Default. \
-             Destroying it unpins. Changing a UUID or the reason makes another pin.",
+            "Holds an environment on the version that it runs, whatever becomes the Default. Give \
+             ids and a number, or UUIDs. Destroying it unpins. Changing what it names, or the \
+             reason, makes another pin.",
             [
-                required("project_uuid", STRING, "The project's UUID."),
-                required("environment_uuid", STRING, "The environment's UUID."),
-                required("module_uuid", STRING, "The module's UUID."),
-                required(
-                    "version_uuid",
+                defaulted("project_id", STRING, "The project's id."),
+                defaulted("environment_id", STRING, "The environment's id within that project."),
+                defaulted("module_id", STRING, "The module's id."),
+                defaulted(
+                    "semantic_version",
                     STRING,
                     "The one version of the module in the environment's last deployment, which \
                      must have succeeded.",
                 ),
+                defaulted("project_uuid", STRING, "The project's UUID."),
+                defaulted("environment_uuid", STRING, "The environment's UUID."),
+                defaulted("module_uuid", STRING, "The module's UUID."),
+                defaulted("version_uuid", STRING, "The version's UUID."),
                 defaulted(
                     "reason",
                     STRING,
@@ -191,11 +249,55 @@ impl ManagedResource for PinResource {
     }
 
     fn validate(&self, report: &mut Reporter<'_>) {
+        require_either(
+            report,
+            ("project_id", &self.project_id),
+            ("project_uuid", &self.project_uuid),
+        );
+        require_either(
+            report,
+            ("environment_id", &self.environment_id),
+            ("environment_uuid", &self.environment_uuid),
+        );
+        require_either(report, ("module_id", &self.module_id), ("module_uuid", &self.module_uuid));
+        require_either(
+            report,
+            ("semantic_version", &self.semantic_version),
+            ("version_uuid", &self.version_uuid),
+        );
+        if self.project_id.is_null() != self.environment_id.is_null() {
+            report.invalid(
+                "environment_id",
+                "goes together with project_id; give both, or both UUIDs",
+            );
+        }
+        report.parse::<Slug>("project_id", &self.project_id);
+        report.parse::<Slug>("environment_id", &self.environment_id);
+        report.parse::<Slug>("module_id", &self.module_id);
+        report.parse::<SemVer>("semantic_version", &self.semantic_version);
         report.uuid("project_uuid", &self.project_uuid);
         report.uuid("environment_uuid", &self.environment_uuid);
         report.uuid("module_uuid", &self.module_uuid);
         report.uuid("version_uuid", &self.version_uuid);
         report.parse::<Reason>("reason", &self.reason);
+    }
+
+    async fn resolve(self, cx: &mut Context<'_>, prior: Option<&Self>) -> Outcome<Self> {
+        // Without a store to ask, names that have not changed keep their UUIDs.
+        let has_names = |prior: &&Self| {
+            let changes: Vec<_> =
+                changed!(self, prior; project_id, environment_id, module_id, semantic_version);
+            changes.is_empty() && cx.connection().is_none()
+        };
+        let known = prior.filter(has_names).cloned().unwrap_or_default();
+        let config = Self {
+            project_uuid: configured_or(&self.project_uuid, known.project_uuid),
+            environment_uuid: configured_or(&self.environment_uuid, known.environment_uuid),
+            module_uuid: configured_or(&self.module_uuid, known.module_uuid),
+            version_uuid: configured_or(&self.version_uuid, known.version_uuid),
+            ..self
+        };
+        config.with_uuids(cx, Phase::Plan).await
     }
 
     fn replaced_by(&self, prior: &Self) -> Vec<&'static str> {
@@ -219,7 +321,7 @@ impl ManagedResource for PinResource {
             }
             known => known,
         };
-        Ok(Some(Self { reason, ..self }.observe(pin)))
+        Ok(Some(Self { reason, ..self }.with_version_names(cx, &pin).await?.observe(pin)))
     }
 
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
@@ -241,6 +343,10 @@ impl ManagedResource for PinResource {
             .into_iter()
             .for_each(|module| cx.note_planned(Subject::PinsOf(module)));
         Ok(Self {
+            project_id: configured_or(&self.project_id, Value::Unknown),
+            environment_id: configured_or(&self.environment_id, Value::Unknown),
+            module_id: configured_or(&self.module_id, Value::Unknown),
+            semantic_version: configured_or(&self.semantic_version, Value::Unknown),
             id: Value::Unknown,
             status: Value::Unknown,
             resource_version: Value::Unknown,
@@ -254,6 +360,10 @@ impl ManagedResource for PinResource {
 
     async fn plan_update(self, _: &mut Context<'_>, prior: Self) -> Outcome<Self> {
         Ok(Self {
+            project_id: configured_or(&self.project_id, prior.project_id),
+            environment_id: configured_or(&self.environment_id, prior.environment_id),
+            module_id: configured_or(&self.module_id, prior.module_id),
+            semantic_version: configured_or(&self.semantic_version, prior.semantic_version),
             removal_reason: self.removal_reason,
             confirm_defective_version: self.confirm_defective_version,
             ..prior
@@ -261,13 +371,13 @@ impl ManagedResource for PinResource {
     }
 
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
-        let new = need("reason", config.command())?;
+        let new = need("reason", config.with_uuids(cx, Phase::Apply).await?.command())?;
         let pin = match adoptable(cx, &new).await? {
-            Some(existing) => existing,
+            Some(existing) => cx.adopt(existing),
             // A derived key would answer "pin, unpin, pin" with the first pin, which is removed.
             None => cx.orchestrator()?.create_pin(&new, &IdempotencyKey::random()).await?,
         };
-        Ok(self.observe(pin))
+        Ok(self.with_version_names(cx, &pin).await?.observe(pin))
     }
 
     async fn update(self, _: &mut Context<'_>, _: Self, _: Self) -> Outcome<Self> {
@@ -293,9 +403,6 @@ impl ManagedResource for PinResource {
 
     async fn import(cx: &mut Context<'_>, id: &str) -> Outcome<Self> {
         let pin = cx.orchestrator()?.pin(import_id("the pin's UUID", parse_uuid(id))?).await?;
-        let [project_uuid, environment_uuid, module_uuid, version_uuid] =
-            [pin.project_uuid, pin.environment_uuid, pin.module_uuid, pin.version_uuid].map(text);
-        Ok(Self { project_uuid, environment_uuid, module_uuid, version_uuid, ..Self::default() }
-            .observe(pin))
+        Ok(Self::default().observe(pin))
     }
 }

@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::{AttributeType, Schema};
 use uuid::Uuid;
 
+use super::pin_target::{Phase, require_either, uuid_by_name};
 use super::receipt::{self, ReceiptChange, or_unknown};
 use crate::domain::environments::{
-    BulkAction, BulkCommand, BulkItem, BulkPreview, BulkResult, BulkSelection, PinFilter, PinStatus,
+    BulkAction, BulkCommand, BulkItem, BulkPreview, BulkResult, BulkSelection, EnvironmentRef,
+    PinFilter, PinStatus,
 };
-use crate::domain::{IdempotencyKey, Reason};
+use crate::domain::{IdempotencyKey, Reason, Slug};
 use crate::format::json;
 use crate::provider::attributes::*;
 use crate::provider::context::{Context, unless_forbidden};
@@ -21,6 +23,8 @@ use crate::provider::values::*;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PinBulkOperation {
+    module_id: Text,
+    environments: Value<Vec<Text>>,
     module_uuid: Text,
     environment_uuids: Value<Vec<Text>>,
     action: Text,
@@ -41,12 +45,32 @@ impl PinBulkOperation {
         })
     }
 
+    async fn with_uuids(mut self, cx: &mut Context<'_>, phase: Phase) -> Outcome<Self> {
+        if self.module_uuid.is_null() {
+            let module = match self.module_id.parsed() {
+                Some(id) => phase.module(cx, &id).await?,
+                None => None,
+            };
+            self.module_uuid = uuid_by_name("module_id", &self.module_uuid, module)?;
+        }
+        if self.environment_uuids.is_null() {
+            let mut found = Vec::new();
+            for name in self.environments.iter().flatten().filter_map(TextExt::parsed) {
+                found.extend(phase.environment(cx, &name).await?.map(|it| text(it.uuid)));
+            }
+            let is_complete =
+                self.environments.as_ref_option().is_some_and(|all| all.len() == found.len());
+            self.environment_uuids = if is_complete { found.into() } else { Value::Unknown };
+        }
+        Ok(self)
+    }
+
     fn describe(&self) -> String {
         let count = or_unknown(uuids(&self.environment_uuids).map(|uuids| uuids.len()));
         format!(
             "{} module {} in {count} environments",
             or_unknown(self.action.known()),
-            or_unknown(self.module_uuid.known())
+            or_unknown(self.module_id.known().or(self.module_uuid.known()))
         )
     }
 
@@ -150,7 +174,8 @@ impl PinBulkOperation {
         Ok(operations.last().map(|&operation_id: &Uuid| BulkResult { operation_id, action, pins }))
     }
 
-    async fn run(self, cx: &Context<'_>, config: Self) -> Outcome<Self> {
+    async fn run(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
+        let config = config.with_uuids(cx, Phase::Apply).await?;
         let (orchestrator, selection) =
             (cx.orchestrator()?, need("environment_uuids", config.selection())?);
         let preview = orchestrator.preview_bulk(&selection).await?;
@@ -169,6 +194,8 @@ impl PinBulkOperation {
             }
         };
         Ok(Self {
+            module_uuid: config.module_uuid,
+            environment_uuids: config.environment_uuids,
             id: text(result.operation_id),
             preview_fingerprint: text(preview.fingerprint),
             pins_json: text(json::to_string(&result.pins)),
@@ -187,8 +214,18 @@ impl ManagedResource for PinBulkOperation {
             "A receipt for pinning or unpinning many environments, all or nothing. The plan \
              previews it. It is never replaced, and destroying it undoes nothing.",
             [
-                required("module_uuid", STRING, "The module's UUID."),
-                required("environment_uuids", strings(), "1 to 500 environments."),
+                optional("module_id", STRING, "The module's id."),
+                optional(
+                    "environments",
+                    strings(),
+                    "1 to 500 environments, each as `<project>/<id>`.",
+                ),
+                defaulted("module_uuid", STRING, "The module's UUID, in place of `module_id`."),
+                defaulted(
+                    "environment_uuids",
+                    strings(),
+                    "Their UUIDs, in place of `environments`.",
+                ),
                 required(
                     "action",
                     STRING,
@@ -217,6 +254,24 @@ impl ManagedResource for PinBulkOperation {
     }
 
     fn validate(&self, report: &mut Reporter<'_>) {
+        require_either(report, ("module_id", &self.module_id), ("module_uuid", &self.module_uuid));
+        require_either(
+            report,
+            ("environments", &self.environments),
+            ("environment_uuids", &self.environment_uuids),
+        );
+        if self.module_id.is_value() && self.module_uuid.is_value() {
+            report.invalid("module_id", "cannot stand beside module_uuid");
+        }
+        if self.environments.is_value() && self.environment_uuids.is_value() {
+            report.invalid("environments", "cannot stand beside environment_uuids");
+        }
+        report.parse::<Slug>("module_id", &self.module_id);
+        report
+            .check("environments", &self.environments, |all| BulkSelection::check_count(all.len()));
+        for name in self.environments.iter().flatten() {
+            report.parse::<EnvironmentRef>("environments", &configured_or(name, text("")));
+        }
         report.uuid("module_uuid", &self.module_uuid);
         report.keyword::<BulkAction>("action", &self.action);
         report.parse::<Reason>("reason", &self.reason);
@@ -225,6 +280,21 @@ impl ManagedResource for PinBulkOperation {
         });
         report.uuids("environment_uuids", &self.environment_uuids);
         report.uuids("confirm_defective_version_uuids", &self.confirm_defective_version_uuids);
+    }
+
+    /// Names keep the UUIDs that the operation ran with, even once an environment is deleted.
+    async fn resolve(mut self, cx: &mut Context<'_>, prior: Option<&Self>) -> Outcome<Self> {
+        let is_same = |prior: &&Self| {
+            self.action == prior.action
+                && self.module_id == prior.module_id
+                && self.environments == prior.environments
+        };
+        if let Some(prior) = prior.filter(is_same) {
+            self.module_uuid = configured_or(&self.module_uuid, prior.module_uuid.clone());
+            self.environment_uuids =
+                configured_or(&self.environment_uuids, prior.environment_uuids.clone());
+        }
+        self.with_uuids(cx, Phase::Plan).await
     }
 
     async fn read(self, _: &mut Context<'_>) -> Outcome<Option<Self>> {
@@ -243,6 +313,11 @@ impl ManagedResource for PinBulkOperation {
         change.announce(cx, self.describe());
         let [before, after] =
             [&prior, &self].map(|state| state.confirm_defective_version_uuids.clone());
+        let prior = Self {
+            module_id: self.module_id.clone(),
+            environments: self.environments.clone(),
+            ..prior
+        };
         match change {
             ReceiptChange::Same | ReceiptChange::Reworded
                 if before.is_null() == after.is_null() =>

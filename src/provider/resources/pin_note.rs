@@ -8,6 +8,7 @@ use crate::domain::environments::{NewNote, PinEvent};
 use crate::domain::{IdempotencyKey, Reason};
 use crate::error::Error;
 use crate::format::input::parse_uuid;
+use crate::plugin::Identity;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
 use crate::provider::failure::Outcome;
@@ -61,6 +62,7 @@ async fn adoptable(cx: &Context<'_>, pin: Uuid, note: &Reason) -> Outcome<Option
 #[async_trait]
 impl ManagedResource for PinNote {
     const NAME: &'static str = "module_version_pin_note";
+    const IDENTITY: Option<Identity> = Identity::of(&["pin_id", "id"]);
 
     fn schema() -> Schema {
         schema(

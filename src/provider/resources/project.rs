@@ -6,6 +6,7 @@ use super::{display_name, import_id};
 use crate::domain::environments::{DeleteOptions, NewProject, Project, ProjectUpdate};
 use crate::domain::{DisplayName, Slug};
 use crate::error::Error;
+use crate::plugin::Identity;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
 use crate::provider::failure::Outcome;
@@ -48,6 +49,7 @@ impl ProjectResource {
 #[async_trait]
 impl ManagedResource for ProjectResource {
     const NAME: &'static str = "project";
+    const IDENTITY: Option<Identity> = Identity::of(&["id"]);
 
     fn schema() -> Schema {
         schema(
@@ -122,7 +124,7 @@ impl ManagedResource for ProjectResource {
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let id = need("id", self.id.parsed())?;
         let project = match config.adoptable(cx, &id).await? {
-            Some(existing) => existing,
+            Some(existing) => cx.adopt(existing),
             None => {
                 cx.orchestrator()?
                     .create_project(&NewProject { id, display_name: config.display_name.parsed() })

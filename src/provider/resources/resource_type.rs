@@ -5,12 +5,13 @@ use tf_provider::schema::Schema;
 use super::retention::{DeletionPolicy, StatusChange, status_attributes};
 use super::{check_adoptable, import_id};
 use crate::domain::catalogue::{
-    CatalogueFilter, CatalogueStatus, Contract, ResourceType, TypeInterface,
+    CatalogueFilter, CatalogueStatus, Contract, Entry, ResourceType, TypeInterface,
 };
-use crate::domain::{IdempotencyKey, Slug};
+use crate::domain::{IdempotencyKey, Revision, Slug};
 use crate::error::{Code, Error};
 use crate::format::difference;
 use crate::format::json::{self, Object};
+use crate::plugin::Identity;
 use crate::provider::attributes::*;
 use crate::provider::context::{Context, unless_forbidden};
 use crate::provider::failure::{Failure, Outcome};
@@ -103,30 +104,32 @@ impl ResourceTypeResource {
             .await?)
     }
 
-    /// A module with versions can never be deleted, so neither can its type.
-    async fn check_deletable(cx: &Context<'_>, id: &Slug) -> Outcome<()> {
-        let orchestrator = cx.orchestrator()?;
-        for entry in orchestrator
-            .catalogue(CatalogueFilter::ALL)
-            .await?
-            .iter()
-            .filter(|entry| entry.resource_type == *id)
-        {
-            if orchestrator.has_versions(&(&entry.slug).into()).await? {
-                let message = format!(
-                    "resource type {id} cannot be deleted: module {} has published versions",
-                    entry.slug
-                );
-                return Err(DeletionPolicy::advise(Error::new(Code::InUse, message)));
+    /// History is permanent, and so is whatever it refers to.
+    async fn check_deletable(&self, cx: &Context<'_>, id: &Slug) -> Outcome<()> {
+        let (orchestrator, name) = (cx.orchestrator()?, format!("resource type {id}"));
+        let has_history = |revision: Revision| revision > Revision::FIRST && cx.is_our_engine();
+        if known_revision(&self.resource_version).is_some_and(has_history) {
+            return Err(DeletionPolicy::refusal(&name, "its archiving is part of history"));
+        }
+        let entries = orchestrator.catalogue(CatalogueFilter::ALL).await?;
+        for Entry { slug, status, .. } in entries.iter().filter(|it| it.resource_type == *id) {
+            if orchestrator.has_versions(&slug.into()).await? {
+                return Err(DeletionPolicy::refusal(
+                    &name,
+                    format!("module {slug} has published versions"),
+                ));
+            } else if *status == CatalogueStatus::Archived {
+                return Err(DeletionPolicy::refusal(&name, format!("module {slug} is archived")));
             }
         }
-        Ok(())
+        DeletionPolicy::check_unreferenced(cx, &name).await
     }
 }
 
 #[async_trait]
 impl ManagedResource for ResourceTypeResource {
     const NAME: &'static str = "resource_type";
+    const IDENTITY: Option<Identity> = Identity::of(&["id"]);
 
     fn schema() -> Schema {
         let attributes = [
@@ -252,7 +255,7 @@ impl ManagedResource for ResourceTypeResource {
     async fn plan_destroy(&self, cx: &mut Context<'_>) -> Outcome<()> {
         match (self.deletion_policy.parsed(), self.id.parsed(), cx.connection()) {
             (Some(DeletionPolicy::Delete), Some(id), Some(_)) => {
-                unless_forbidden(Self::check_deletable(cx, &id).await)
+                unless_forbidden(self.check_deletable(cx, &id).await)
             }
             _ => Ok(()),
         }
@@ -261,11 +264,11 @@ impl ManagedResource for ResourceTypeResource {
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let wanted = need("output_schema", config.interface())?;
         let record = match Self::adoptable(cx, &wanted).await? {
-            Some(existing) => existing,
+            Some(existing) => cx.adopt(existing),
             None => cx.orchestrator()?.create_resource_type(&wanted).await?,
         };
         let settled = config.settle_status(cx, &record).await;
-        Ok(self.observe(&cx.settle(settled).unwrap_or(record)))
+        Ok(self.observe(&cx.report_failure(settled).unwrap_or(record)))
     }
 
     async fn update(self, cx: &mut Context<'_>, prior: Self, config: Self) -> Outcome<Self> {

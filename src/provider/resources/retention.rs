@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::domain::catalogue::{CatalogueAction, CatalogueStatus};
 use crate::domain::{Decision, Reason, Revision};
-use crate::error::Error;
+use crate::error::{Code, Error};
 use crate::provider::attributes::{Named, STRING, defaulted, optional};
 use crate::provider::context::Context;
 use crate::provider::failure::{Failure, Outcome};
@@ -80,7 +80,19 @@ impl DeletionPolicy {
         Error::optional(delete.await).map(drop).map_err(Self::advise)
     }
 
-    pub fn advise(error: Error) -> Failure {
+    /// `target` is as a [`Reference`](crate::domain::versions::Reference) names it.
+    pub async fn check_unreferenced(cx: &Context<'_>, target: &str) -> Outcome<()> {
+        match cx.reads()?.version_that_refers_to(target).await? {
+            Some(version) => Err(Self::refusal(target, format!("{version} refers to it"))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn refusal(what: &str, why: impl Display) -> Failure {
+        Self::advise(Error::new(Code::InUse, format!("{what} cannot be deleted: {why}")))
+    }
+
+    fn advise(error: Error) -> Failure {
         if !error.code.is_conflict() {
             return error.into();
         }

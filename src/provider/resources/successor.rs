@@ -4,7 +4,7 @@ use tf_provider::schema::Schema;
 
 use super::receipt::{self, ReceiptChange, or_unknown};
 use crate::domain::versions::{
-    Graduation, Publication, Replaces, Status, Successor, Version, lifecycle,
+    Graduation, Publication, Replaces, Status, Successor, Version, VersionFilter, lifecycle,
 };
 use crate::domain::{IdempotencyKey, ModuleRef, Reason, SemVer, Slug, VersionRef};
 use crate::error::{Code, Error};
@@ -59,23 +59,19 @@ impl StableSuccessor {
         format!("graduate {module} {prerelease} to {}", or_unknown(self.stable_number()))
     }
 
+    /// A number is published once, so the stable version says which graduation this is. The
+    /// prerelease often comes from a resource that has since moved on to the next candidate.
     fn change_from(&self, prior: &Self) -> ReceiptChange {
-        let spellings = [
-            &prior.prerelease_version_id,
-            &prior.prerelease_version_uuid,
-            &prior.prerelease_version,
-        ];
-        let same_prerelease = |id: &str| spellings.iter().any(|known| known.known() == Some(id));
-        let same_definition = |_| {
-            self.definition == prior.definition
-                || self.definition.document::<Publication>() == prior.definition.document()
-        };
+        let same_number = |_| self.stable_number() == prior.stable_number();
         ReceiptChange::of(self.module_id.known().map(|_| self.module_id == prior.module_id))
-            .max(ReceiptChange::of(self.prerelease_version_id.known().map(same_prerelease)))
-            .max(ReceiptChange::of(self.definition.known().map(same_definition)))
+            .max(ReceiptChange::of(self.definition.known().map(same_number)))
             .max(ReceiptChange::of_reason(
                 self.reason.parsed::<Reason>().map(|reason| Some(reason) == prior.reason.parsed()),
             ))
+    }
+
+    fn note_planned(&self, cx: &Context<'_>) {
+        cx.note_planned(Subject::OperationsOn(self.module_id.clone().unwrap_or_default()));
     }
 
     fn with_results(self, done: Option<&Graduation>) -> Self {
@@ -109,10 +105,15 @@ impl StableSuccessor {
             lifecycle::check_revision(prerelease, expected).on(REVISION)?;
         }
         let replaces = prerelease.as_ref().map_or(Replaces::Proposed, Replaces::Prerelease);
-        preview::publication(cx, module, stable, replaces, Status::Proposed).await
+        let obstacles =
+            preview::publication(cx, module, stable, replaces, Status::Proposed).await?;
+        if !has_planned_changes {
+            obstacles.iter().for_each(|error| cx.report.warn_of(error));
+        }
+        Ok(())
     }
 
-    async fn run(self, cx: &Context<'_>, config: Self) -> Outcome<Self> {
+    async fn run(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let spec = need("definition", config.spec())?;
         if let Some(done) = spec.completed(cx).await? {
             return Ok(self.with_results(Some(&done)));
@@ -136,7 +137,7 @@ impl StableSuccessor {
 
 impl GraduationSpec {
     /// This very graduation, if history has it. Whichever revision is configured, it cannot run twice.
-    async fn completed(&self, cx: &Context<'_>) -> Outcome<Option<Graduation>> {
+    async fn completed(&self, cx: &mut Context<'_>) -> Outcome<Option<Graduation>> {
         let Some(stable) = preview::adoptable_version(cx, &self.module, &self.stable).await? else {
             return Ok(None);
         };
@@ -146,23 +147,24 @@ impl GraduationSpec {
             let events = orchestrator.events(&module, &version.uuid.into()).await?;
             Ok(events.into_iter().map(|event| event.correlation_id).collect())
         };
-        let prerelease = orchestrator.version(&module, &self.prerelease).await?.version;
-        match correlations(&stable).await?.first() {
-            Some(&Some(correlation_id))
-                if correlations(&prerelease).await?.contains(&Some(correlation_id)) =>
-            {
-                Ok(Some(Graduation { prerelease, stable, correlation_id }))
-            }
-            _ => {
-                let message = format!(
-                    "{stable} is already published, but not as the successor of {}",
-                    prerelease.number()
-                );
-                let error = Error::new(Code::AlreadyExists, message)
-                    .hint("Manage it as a module_version, or graduate to another number.");
-                Err(Failure::on("definition", error))
+        if let Some(&Some(correlation_id)) = correlations(&stable).await?.first() {
+            // Newest first, so the stable version's own prerelease is usually the first one tried.
+            let all = orchestrator.all_versions(&module, VersionFilter::ALL).await?;
+            let earlier =
+                all.into_iter().map(|it| it.version).skip_while(|it| it.uuid != stable.uuid);
+            for prerelease in earlier.collect::<Vec<_>>() {
+                if prerelease.semantic_version.as_ref().is_some_and(SemVer::is_prerelease)
+                    && correlations(&prerelease).await?.contains(&Some(correlation_id))
+                {
+                    return Ok(Some(Graduation { prerelease, stable, correlation_id }));
+                }
             }
         }
+        let message =
+            format!("{stable} is already published, but not as the successor of a prerelease");
+        let error = Error::new(Code::AlreadyExists, message)
+            .hint("Manage it as a module_version, or graduate to another number.");
+        Err(Failure::on("definition", error))
     }
 }
 
@@ -177,7 +179,11 @@ impl ManagedResource for StableSuccessor {
              undoes nothing.",
             [
                 required("module_id", STRING, "The module's id."),
-                required("prerelease_version_id", STRING, "The prerelease's SemVer or UUID."),
+                required(
+                    "prerelease_version_id",
+                    STRING,
+                    "The prerelease's SemVer or UUID. Ignored once the operation has run.",
+                ),
                 required(
                     REVISION,
                     NUMBER,
@@ -244,7 +250,7 @@ impl ManagedResource for StableSuccessor {
             }
             unless_forbidden(self.preview(cx, &spec).await)?;
         }
-        cx.note_planned(self.subject());
+        self.note_planned(cx);
         Ok(self.with_results(None))
     }
 
@@ -252,9 +258,17 @@ impl ManagedResource for StableSuccessor {
         let change = self.change_from(&prior);
         change.announce(cx, self.describe());
         match change {
-            ReceiptChange::Same | ReceiptChange::Reworded => Ok(prior),
+            ReceiptChange::Same | ReceiptChange::Reworded => {
+                if self.definition != prior.definition {
+                    let [published, configured] = [&prior, &self]
+                        .map(|state| need("definition", state.definition.document()));
+                    let name = or_unknown(prior.stable_version.known());
+                    preview::check_same_definition(cx, &name, &published?, &configured?)?;
+                }
+                Ok(prior)
+            }
             ReceiptChange::Undecided => {
-                cx.note_planned(self.subject());
+                self.note_planned(cx);
                 let revision = undecided(
                     &prior.expected_prerelease_resource_version,
                     &self.expected_prerelease_resource_version,

@@ -56,7 +56,7 @@ impl OneTimeLink {
 }
 
 impl Authenticator {
-    pub(super) fn admit(&self, store: &Store, secret: &str) -> Result<(OrgId, Caller)> {
+    pub(super) fn authenticate(&self, store: &Store, secret: &str) -> Result<(OrgId, Caller)> {
         match self {
             Self::Tokens(_) => tokens::authenticate(store, secret)
                 .map(|token| (token.org_id.clone(), token.into())),
@@ -78,8 +78,10 @@ impl Authenticator {
 
     pub(super) fn secret_in(&self, headers: &HeaderMap) -> String {
         // Not `to_str`: another program on this host may have set a cookie that is not ASCII.
-        let lines =
-            headers.get_all(header::COOKIE).iter().map(|line| files::output_text(line.as_bytes()));
+        let lines = headers
+            .get_all(header::COOKIE)
+            .iter()
+            .map(|line| files::lossy_text_keeping_bom(line.as_bytes()));
         let (mut cookies, name) =
             (lines.flat_map(Cookie::split_parse).flatten(), self.cookie_name());
         cookies

@@ -28,13 +28,13 @@ pub fn breadcrumbs_of_version(version: &Version) -> Breadcrumbs {
 }
 
 pub enum ConsoleResponse {
-    Page { status: StatusCode, title: String, trail: Breadcrumbs, body: Markup },
+    Page { status: StatusCode, title: String, breadcrumbs: Breadcrumbs, body: Markup },
     Redirect(String),
 }
 
 impl ConsoleResponse {
-    pub fn page(title: impl ToString, trail: Breadcrumbs, body: Markup) -> Self {
-        Self::Page { status: StatusCode::OK, title: title.to_string(), trail, body }
+    pub fn page(title: impl ToString, breadcrumbs: Breadcrumbs, body: Markup) -> Self {
+        Self::Page { status: StatusCode::OK, title: title.to_string(), breadcrumbs, body }
     }
 
     /// Gives the page the status of the error that it shows.
@@ -67,8 +67,8 @@ impl ConsoleResponse {
     pub fn shown_to(self, request: Option<&ConsoleRequest>) -> Response {
         match self {
             Self::Redirect(address) => Redirect::to(&address).into_response(),
-            Self::Page { status, title, trail, body } => {
-                (status, Html(document(&title, &trail, &body, request).into_string()))
+            Self::Page { status, title, breadcrumbs, body } => {
+                (status, Html(document(&title, &breadcrumbs, &body, request).into_string()))
                     .into_response()
             }
         }
@@ -83,7 +83,7 @@ impl IntoResponse for ConsoleResponse {
 
 fn document(
     title: &str,
-    trail: &Breadcrumbs,
+    breadcrumbs: &Breadcrumbs,
     body: &Markup,
     request: Option<&ConsoleRequest>,
 ) -> Markup {
@@ -105,9 +105,9 @@ fn document(
                     @if let Some(request) = request { (navigation(request)) }
                 }
                 main #content tabindex="-1" {
-                    @if !trail.is_empty() {
+                    @if !breadcrumbs.is_empty() {
                         nav.trail aria-label="Breadcrumbs" {
-                            @for (name, address) in trail { a href=(address) { (name) } }
+                            @for (name, address) in breadcrumbs { a href=(address) { (name) } }
                         }
                     }
                     @if let Some(done) = done { p.notice.done role="status" { (done.message()) } }

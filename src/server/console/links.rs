@@ -49,7 +49,7 @@ pub fn with<const N: usize>(path: &str, query: [(&str, &str); N]) -> String {
 }
 
 /// The same page with one parameter changed, or removed if `value` is empty.
-pub fn varied(uri: &Uri, name: &str, value: &str) -> String {
+pub fn with_parameter(uri: &Uri, name: &str, value: &str) -> String {
     let pairs = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
     let mut query = Serializer::new(String::new());
     query.extend_pairs(pairs.filter(|(key, _)| key != name && key != "done"));

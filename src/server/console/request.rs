@@ -25,7 +25,7 @@ pub struct ConsoleRequest {
 impl ConsoleRequest {
     pub(super) async fn authenticate(console: &Console, request: Request) -> Result<Self> {
         let secret = &console.authenticator.secret_in(request.headers());
-        let (org, caller) = console.authenticator.admit(&console.store, secret)?;
+        let (org, caller) = console.authenticator.authenticate(&console.store, secret)?;
         let (form_token, uri) = (authentication::form_token(secret), request.uri().clone());
         let submitted = request.method() == Method::POST;
         if submitted {

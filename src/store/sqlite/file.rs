@@ -68,10 +68,13 @@ pub fn network_file_system(path: &Path) -> Option<String> {
     }
     if cfg!(target_os = "macos") {
         let listing = Command::new("/sbin/mount").output().ok()?.stdout;
-        return network_mount(&path, files::output_text(&listing).lines().filter_map(macos_mount));
+        return network_mount(
+            &path,
+            files::lossy_text_keeping_bom(&listing).lines().filter_map(macos_mount),
+        );
     }
     let listing = std::fs::read("/proc/self/mounts").ok()?;
-    network_mount(&path, files::output_text(&listing).lines().filter_map(linux_mount))
+    network_mount(&path, files::lossy_text_keeping_bom(&listing).lines().filter_map(linux_mount))
 }
 
 /// The mount point and the type in `host:/share /mnt/a\040b nfs4 rw 0 0`.

@@ -36,6 +36,11 @@ fn the_reference_pages_are_fresh() {
             page(name, "Data Source", &block, &format!("data-sources/{name}/data-source.tf"));
         pages.insert(format!("data-sources/{}.md", short(name)), text);
     }
+    for (name, list) in &registry.lists {
+        let example = format!("list-resources/{name}/list-resource.tfquery.hcl");
+        let text = page(name, "List Resource", &list.schema().block, &example);
+        pages.insert(format!("list-resources/{}.md", short(name)), text);
+    }
     for (name, function) in &registry.functions {
         pages.insert(
             format!("functions/{name}.md"),
@@ -46,7 +51,7 @@ fn the_reference_pages_are_fresh() {
     for (path, text) in &pages {
         assert_fresh(&format!("docs/{path}"), text);
     }
-    for folder in ["resources", "data-sources", "functions"] {
+    for folder in ["resources", "data-sources", "list-resources", "functions"] {
         for file in fs::read_dir(in_project(&format!("docs/{folder}"))).unwrap() {
             let path = format!("{folder}/{}", file.unwrap().file_name().display());
             assert!(pages.contains_key(&path), "docs/{path} describes nothing; delete it");
@@ -64,7 +69,10 @@ fn heading(name: &str, kind: &str, description: &str, example: &str) -> String {
 }
 
 fn page(name: &str, kind: &str, block: &Block, example: &str) -> String {
-    let mut text = heading(name, kind, &block.description.content, example) + "\n## Schema\n";
+    let mut text = heading(name, kind, &block.description.content, example);
+    if !block.attributes.is_empty() {
+        text += "\n## Schema\n";
+    }
     attributes(&mut text, &block.attributes, "");
     for (name, nested) in block.blocks.iter().collect::<BTreeMap<_, _>>() {
         let NestedBlock::Optional(inner) = nested else {
@@ -92,8 +100,9 @@ fn attributes(text: &mut String, attributes: &HashMap<String, Attribute>, parent
         }
     }
     for (name, attribute) in sorted {
-        if let AttributeType::AttributeSingle(inner) | AttributeType::AttributeList(inner) =
-            &attribute.attr_type
+        if let AttributeType::AttributeSingle(inner)
+        | AttributeType::AttributeList(inner)
+        | AttributeType::AttributeMap(inner) = &attribute.attr_type
         {
             _ = write!(text, "\n### Attributes of `{name}`\n");
             self::attributes(text, inner, name);
@@ -117,6 +126,7 @@ fn type_name(kind: &AttributeType) -> String {
         AttributeType::Set(inner) => format!("Set of {}", type_name(inner)),
         AttributeType::AttributeSingle(_) => "Object".into(),
         AttributeType::AttributeList(_) => "List of Object".into(),
+        AttributeType::AttributeMap(_) => "Map of Object".into(),
         other => format!("{other:?}"),
     }
 }

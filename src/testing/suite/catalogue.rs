@@ -23,7 +23,7 @@ async fn an_entry_needs_a_free_slug_and_an_active_type(w: World) {
     assert_eq!(w.entry(&id(&entry.uuid.to_string())).await.unwrap(), entry);
     refused(w.create_entry(&new_entry("net", "net"), &key()).await, Code::AlreadyExists);
 
-    w.set_resource_type_status(&id("net"), Archive, &because(1), &key()).await.unwrap();
+    w.set_resource_type_status(&id("net"), Archive, &decision_at(1), &key()).await.unwrap();
     refused(w.create_entry(&new_entry("other", "net"), &key()).await, Code::Archived);
     w.release("net", &["1.0.0"]).await;
 }
@@ -59,9 +59,13 @@ async fn archiving_hides_a_module_and_blocks_all_but_safety(w: World) {
     w.add_module("net").await;
     w.release("net", &["1.0.0"]).await;
     w.propose("net", "1.1.0").await.unwrap();
-    let archived = w.shelve("net", Archive).await.unwrap();
+    let archived = w.set_catalogue_status("net", Archive).await.unwrap();
     assert_eq!(archived.archival.archive_reason.as_deref(), Some("because"));
-    assert_eq!(w.shelve("net", Archive).await.unwrap(), archived, "a no-op keeps the revision");
+    assert_eq!(
+        w.set_catalogue_status("net", Archive).await.unwrap(),
+        archived,
+        "a no-op keeps the revision"
+    );
     assert_eq!(
         (
             w.catalogue(CatalogueFilter { include_archived: false }).await.unwrap().len(),
@@ -76,7 +80,7 @@ async fn archiving_hides_a_module_and_blocks_all_but_safety(w: World) {
     refused(w.create_entry(&new_entry("net", "net"), &key()).await, Code::AlreadyExists);
     w.act("net", "1.0.0", Action::MarkDefective).await.unwrap();
 
-    let restored = w.shelve("net", Unarchive).await.unwrap();
+    let restored = w.set_catalogue_status("net", Unarchive).await.unwrap();
     assert_eq!(
         (restored.status, restored.archival),
         (CatalogueStatus::Active, Archival::default())
@@ -92,8 +96,8 @@ async fn only_a_module_without_history_is_deleted(w: World) {
     refused(w.delete_module(&id("net")).await, Code::NotFound);
     assert_ne!(w.create_entry(&new, &key).await.unwrap().uuid, first.uuid, "the receipt went too");
 
-    w.shelve("net", Archive).await.unwrap();
-    w.shelve("net", Unarchive).await.unwrap();
+    w.set_catalogue_status("net", Archive).await.unwrap();
+    w.set_catalogue_status("net", Unarchive).await.unwrap();
     refused(w.delete_module(&id("net")).await, Code::InUse);
     w.propose("net", "1.0.0").await.unwrap();
     refused(w.delete_module(&id("net")).await, Code::ModuleHistoryRetained);
@@ -114,10 +118,10 @@ async fn types_are_immutable_and_kept_while_needed(w: World) {
     let depending = body("1.0.0", json!({"dependencies": {"db": {"type": "needed"}}}));
     w.publish(&id("bound"), &depending, &key()).await.unwrap();
     refused(
-        w.set_resource_type_status(&id("shelved"), Archive, &because(2), &key()).await,
+        w.set_resource_type_status(&id("shelved"), Archive, &decision_at(2), &key()).await,
         Code::StaleRevision,
     );
-    w.set_resource_type_status(&id("shelved"), Archive, &because(1), &key()).await.unwrap();
+    w.set_resource_type_status(&id("shelved"), Archive, &decision_at(1), &key()).await.unwrap();
     for kept in ["bound", "needed", "shelved"] {
         refused(w.delete_resource_type(&id(kept)).await, Code::InUse);
     }

@@ -110,7 +110,7 @@ async fn resolution_never_picks_a_substitute(w: World) {
         [verdict("net").await, w.verdict("prod", "net", &[pin.version_uuid]).await],
         ["confirmation_required", "1.0.0 by pin"]
     );
-    w.remove_pin(pin.id, Removal::Unpin, &because(1), &key()).await.unwrap();
+    w.remove_pin(pin.id, Removal::Unpin, &decision_at(1), &key()).await.unwrap();
     assert_eq!(w.verdict("prod", "net@1.0.0", &[pin.version_uuid]).await, "defective");
 }
 
@@ -120,7 +120,7 @@ async fn an_archived_module_is_only_carried_forward(w: World) {
     w.add_environment("old").await;
     w.add_environment("new").await;
     w.deploy("old", &["1.0.0"]).await;
-    w.shelve("net", CatalogueAction::Archive).await.unwrap();
+    w.set_catalogue_status("net", CatalogueAction::Archive).await.unwrap();
     assert_eq!(
         [w.verdict("old", "net", &[]).await, w.verdict("new", "net", &[]).await],
         ["1.0.0 by default", "archived"]
@@ -147,7 +147,8 @@ async fn a_pin_needs_the_one_version_that_runs(w: World) {
     w.act("net", "1.0.0", Action::MarkDefective).await.unwrap();
     refused(w.pin_net("prod", "1.0.0").await, Code::Defective);
 
-    let (confirmed, first) = (w.new_pin("prod", "net", "1.0.0", true).await, key());
+    let (mut confirmed, first) = (w.new_pin("prod", "net", "1.0.0").await, key());
+    confirmed.confirm_defective_version_uuid = Some(confirmed.version_uuid);
     let pin = w.create_pin(&confirmed, &first).await.unwrap();
     refused(w.create_pin(&confirmed, &key()).await, Code::AlreadyExists);
     w.deploy("prod", &["2.0.0"]).await;
@@ -162,8 +163,9 @@ async fn a_pin_has_a_history(w: World) {
     let (pin, note) =
         (w.pin_net("prod", "1.0.0").await.unwrap(), NewNote { note: id("until May") });
     assert_eq!(w.add_pin_note(pin.id, &note, &key()).await.unwrap().revision, 2);
-    let remove =
-        async |removal, revision| w.remove_pin(pin.id, removal, &because(revision), &key()).await;
+    let remove = async |removal, revision| {
+        w.remove_pin(pin.id, removal, &decision_at(revision), &key()).await
+    };
     refused(remove(Removal::Discard, 1).await, Code::InvalidInput);
     refused(remove(Removal::Unpin, 2).await, Code::StaleRevision);
     assert_eq!(remove(Removal::Unpin, 1).await.unwrap(), remove(Removal::Unpin, 2).await.unwrap());

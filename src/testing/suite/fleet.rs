@@ -53,13 +53,7 @@ impl World {
         self.record(environment, DeploymentStatus::Succeeded, &versions).await.unwrap()
     }
 
-    pub async fn new_pin(
-        &self,
-        environment: &str,
-        module: &str,
-        number: &str,
-        confirm: bool,
-    ) -> NewPin {
+    pub async fn new_pin(&self, environment: &str, module: &str, number: &str) -> NewPin {
         let (environment, version) =
             (self.environment(&at(environment)).await.unwrap(), self.get(module, number).await);
         NewPin {
@@ -68,12 +62,12 @@ impl World {
             module_uuid: version.module_uuid,
             version_uuid: version.uuid,
             reason: id("hold"),
-            confirm_defective_version_uuid: confirm.then_some(version.uuid),
+            confirm_defective_version_uuid: None,
         }
     }
 
     pub async fn pin_net(&self, environment: &str, number: &str) -> Result<Pin> {
-        self.create_pin(&self.new_pin(environment, "net", number, false).await, &key()).await
+        self.create_pin(&self.new_pin(environment, "net", number).await, &key()).await
     }
 
     /// `number by basis`, or the refusal's code. `wanted` is `module` or `module@number`.

@@ -17,11 +17,13 @@ async fn a_replay_returns_the_first_answer_however_stale(w: World) {
     let key = key();
     let publish = async || w.publish(&id("net"), &body("1.0.0", json!({})), &key).await.unwrap();
     let promote = async || {
-        w.transition(&id("net"), &id("1.0.0"), Action::Promote, &because(1), &key).await.unwrap()
+        w.transition(&id("net"), &id("1.0.0"), Action::Promote, &decision_at(1), &key)
+            .await
+            .unwrap()
     };
     let first = (publish().await, promote().await);
     w.release("net", &["2.0.0"]).await;
-    w.shelve("net", CatalogueAction::Archive).await.unwrap();
+    w.set_catalogue_status("net", CatalogueAction::Archive).await.unwrap();
     assert_eq!((publish().await, promote().await), first);
     assert_eq!(w.ledger("net").await, "1.0.0 deprecated@3, 2.0.0 default@2");
 }

@@ -79,13 +79,13 @@ async fn a_deprecated_default_stays_restorable(w: World) {
 async fn a_stale_revision_returns_the_current_record(w: World) {
     w.add_module("net").await;
     w.release("net", &["1.0.0"]).await;
-    let outcome = w.transition(&id("net"), &id("1.0.0"), Deprecate, &because(1), &key()).await;
+    let outcome = w.transition(&id("net"), &id("1.0.0"), Deprecate, &decision_at(1), &key()).await;
     assert_eq!(
         refused(outcome, Code::StaleRevision).details["current"]["lifecycle_status"],
         "default"
     );
     refused(
-        w.transition(&id("net"), &id("9.0.0"), Deprecate, &because(1), &key()).await,
+        w.transition(&id("net"), &id("9.0.0"), Deprecate, &decision_at(1), &key()).await,
         Code::NotFound,
     );
 }

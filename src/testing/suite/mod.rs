@@ -32,4 +32,5 @@ mod idempotency;
 mod lifecycle;
 mod model;
 mod publishing;
+mod releases;
 pub mod world;

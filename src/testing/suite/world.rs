@@ -45,7 +45,7 @@ pub fn key() -> IdempotencyKey {
     IdempotencyKey::random()
 }
 
-pub fn because(revision: i64) -> Decision {
+pub fn decision_at(revision: i64) -> Decision {
     Decision { reason: id("because"), expected_resource_version: Revision::new(revision).unwrap() }
 }
 
@@ -62,7 +62,7 @@ pub fn step(module: &str, number: &str, action: Action, revision: i64) -> Transi
         module_id: id(module),
         module_version_id: id(number),
         action,
-        decision: because(revision),
+        decision: decision_at(revision),
     }
 }
 
@@ -127,7 +127,7 @@ impl World {
 
     /// Acts on the version's present revision.
     pub async fn act(&self, module: &str, number: &str, action: Action) -> Result<Version> {
-        let decision = because(self.get(module, number).await.resource_version.get());
+        let decision = decision_at(self.get(module, number).await.resource_version.get());
         self.transition(&id(module), &id(number), action, &decision, &key()).await
     }
 
@@ -139,8 +139,12 @@ impl World {
         }
     }
 
-    pub async fn shelve(&self, module: &str, action: CatalogueAction) -> Result<Entry> {
-        let decision = because(self.entry(&id(module)).await?.resource_version.get());
+    pub async fn set_catalogue_status(
+        &self,
+        module: &str,
+        action: CatalogueAction,
+    ) -> Result<Entry> {
+        let decision = decision_at(self.entry(&id(module)).await?.resource_version.get());
         self.set_entry_status(&id(module), action, &decision, &key()).await
     }
 

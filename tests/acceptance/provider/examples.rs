@@ -56,6 +56,12 @@ fn the_reference_examples_apply(mut w: Workspace) {
         *value("statuses"),
         json!({"1.0.0": "deprecated", "1.1.0-rc.1": "deprecated", "1.1.0": "default"})
     );
+    assert_eq!(*value("latest"), json!({"dns": "1.0.0"}));
+    assert_eq!(
+        [value("projects"), value("still_on_first")],
+        [&json!(["shop"]), &json!(["europe"])]
+    );
+    assert_eq!(value("modules").as_array().unwrap().len(), 3);
     assert_eq!(*value("history"), json!(["proposed", "default", "deprecated"]));
     assert!(value("default_source").as_str().unwrap().starts_with("git::https://example.com/"));
     assert_eq!([value("is_newer"), value("prerelease")], [&json!(true), &json!("rc.1")]);
@@ -83,5 +89,5 @@ fn the_readme_example_applies(w: Workspace) {
     let example = readme.split("```terraform\n").nth(1).unwrap().split("```").next().unwrap();
     w.write("prelude.tf", example);
     w.apply();
-    assert_eq!(w.ledger("network"), "1.0.0 default@2");
+    assert_eq!(w.ledger("network"), "1.0.0 deprecated@3, 1.1.0 default@2, 1.2.0-rc.1 proposed@1");
 }

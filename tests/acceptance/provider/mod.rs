@@ -2,12 +2,19 @@ mod backend;
 mod catalogue;
 mod examples;
 mod install;
+mod order;
 mod ownership;
 mod pins;
 mod plugin;
+mod query;
 mod receipts;
 mod recovery;
+mod releases;
+mod requests;
+mod stories;
 mod versions;
+
+use crate::support::{Output, Sandbox};
 
 /// A module and an unconstrained type, both called `id`.
 pub fn module(id: &str) -> String {
@@ -123,4 +130,52 @@ pub fn late(value: &str) -> String {
     format!(
         "\nresource \"terraform_data\" \"late\" {{\n  input = {value}\n  triggers_replace = \"round 1\"\n}}"
     )
+}
+
+/// A `for_each` over versions of `net`, from `number = status` pairs.
+pub fn each_version(statuses: &[(&str, &str)], more: &str) -> String {
+    let pairs: String =
+        statuses.iter().map(|(number, status)| format!("\"{number}\" = \"{status}\"\n")).collect();
+    format!(
+        r#"
+resource "po_module_version" "each" {{
+  for_each = {{
+{pairs}  }}
+  module_id = {NET}
+  semantic_version = each.key
+  lifecycle_status = each.value
+  transition_reason = "As declared"
+  definition = jsonencode(local.definition)
+  {more}
+}}"#
+    )
+}
+
+/// A `module_releases` of `net`. Each entry is a number, and maybe more arguments after a space.
+pub fn releases(default: &str, entries: &[&str]) -> String {
+    let entry = |entry: &&str| {
+        let (number, more) = entry.split_once(' ').unwrap_or((entry, ""));
+        format!("    \"{number}\" = {{ module_source_code = \"# {number}\", {more} }}\n")
+    };
+    let entries: String = entries.iter().map(entry).collect();
+    let default = if default.is_empty() { "null".into() } else { format!("{default:?}") };
+    format!(
+        "\nresource \"po_module_releases\" \"net\" {{\n  module_id = \"net\"\n  \
+         default_version = {default}\n  versions = {{\n{entries}  }}\n}}"
+    )
+}
+
+/// The versions of `net` by number, as `number status`, on any backend.
+pub fn statuses(sandbox: &Sandbox) -> String {
+    let list = "octl get module-versions net --include-deprecated --include-defective -o json |
+        jq -r '.[].version | .semantic_version + \" \" + .lifecycle_status' | sort -V | paste -sd,";
+    sandbox.sh(list).succeeded().text().replace(',', ", ")
+}
+
+/// Somebody acts on a version of `net` with `octl`, as "oncall".
+pub fn by_hand(sandbox: &Sandbox, number: &str, action: &str) -> Output {
+    sandbox.sh(&format!(
+        "revision=$(octl get module-version net {number} -o json | jq .version.resource_version)
+         PO_ACTOR=oncall octl update module-version net {number} --action {action} --reason INC-7 --expected-version $revision"
+    ))
 }

@@ -6,6 +6,8 @@ use super::*;
 use crate::support::Workspace;
 
 under_both_clis!(
+    a_test_or_a_scratch_workspace_spares_the_real_module,
+    what_history_needs_fails_at_plan,
     import_by_command_plans_empty,
     import_never_restores,
     generated_configuration_plans_empty,
@@ -184,4 +186,38 @@ fn upstream_state_loads(w: Workspace) {
             .replace("\"schema_version\":0", "\"schema_version\":9"),
     );
     w.plan_fails("newer provider");
+}
+
+fn a_test_or_a_scratch_workspace_spares_the_real_module(w: Workspace) {
+    w.config(&[&released()]).apply();
+    let (scratch, events) = (w.colleague("scratch"), w.event_count());
+    scratch.config(&[&released()]).write("main.tftest.hcl", "run \"apply\" {}\n");
+    scratch.tf("test").succeeded().says("1 passed");
+    scratch.apply();
+    scratch.tf("destroy -auto-approve").succeeded().omits("will be archived");
+    assert_eq!(w.event_count(), events);
+    w.plan_is_empty().omits("Warning");
+
+    w.tf("plan -destroy").succeeded().says("Module net will be archived");
+    w.sh("octl update module-catalogue-status net --action archive --reason Oops --expected-version 2").succeeded();
+    w.plan_is_empty().says("Module net is archived");
+}
+
+fn what_history_needs_fails_at_plan(w: Workspace) {
+    let needed = r#"
+resource "po_provider" "aws" {
+  provider_type = "aws"
+  id = "main"
+  source = "hashicorp/aws"
+  version_constraint = "~> 6.0"
+}
+resource "po_resource_type" "dns" {
+  id = "dns"
+  output_schema = "{}"
+}"#;
+    let definition = r#"merge(local.definition, { provider_mapping = { aws = "aws.${po_provider.aws.id}" }, dependencies = { zone = { type = po_resource_type.dns.id } } })"#;
+    w.config(&[needed, &released().replace("local.definition", definition)]).apply();
+    w.tf("plan -destroy")
+        .failed("module provider aws.main cannot be deleted: net 1.0.0 refers to it")
+        .says("resource type dns cannot be deleted: net 1.0.0 refers to it");
 }

@@ -5,6 +5,7 @@ use crate::support::Workspace;
 
 under_both_clis!(
     environments_live_a_whole_life,
+    names_serve_as_well_as_uuids,
     a_pin_lives_a_whole_life,
     a_bulk_operation_is_a_receipt,
     a_plan_shows_who_is_affected
@@ -65,6 +66,29 @@ fn pins(w: &Workspace) -> String {
     w.sh("octl get module-version-pins --include-removed -o json | jq -r '.[].status'").text()
 }
 
+fn names_serve_as_well_as_uuids(w: Workspace) {
+    let base = running(&w);
+    w.config(&[&base, PIN]).apply();
+    w.edit("project_uuid = po_project.app.uuid", "project_id = \"app\"")
+        .edit("environment_uuid = po_environment.all[\"eu\"].uuid", "environment_id = \"eu\"")
+        .edit("module_uuid = po_module_catalogue_entry.net.uuid", "module_id = \"net\"")
+        .edit("version_uuid = po_module_version.v1.id", "semantic_version = \"1.0.0\"")
+        .plan_is_empty();
+    w.edit("environment_id = \"eu\"", "environment_id = \"us\"").apply();
+    assert_eq!([pins(&w).into(), w.attribute("eu", "environment_id")], ["active removed", "us"]);
+
+    let bulk = BULK
+        .replace("module_uuid = po_module_catalogue_entry.net.uuid", "module_id = \"net\"")
+        .replace(
+            r#"environment_uuids = [for id in ["eu", "us"] : po_environment.all[id].uuid]"#,
+            r#"environments = ["app/eu"]"#,
+        );
+    w.config(&[&base, &bulk]).apply().says("Preview: pin module net in 1 environments");
+    assert_eq!(pins(&w), "active removed removed");
+    // A receipt outlives what it names.
+    w.edit("\"eu\", \"us\"", "\"us\"").apply();
+}
+
 fn environments_live_a_whole_life(w: Workspace) {
     w.config(&[ENVIRONMENTS]).apply();
     let uuid = w.attribute("all", "uuid");
@@ -76,6 +100,14 @@ fn environments_live_a_whole_life(w: Workspace) {
     w.edit("\"App\"", "\"Other\"").plan_fails("display_name: \"App\" -> \"Other\"");
     w.edit("\"Other\"", "\"App\"").apply().says("Adopting");
     assert_eq!(w.attribute("all", "uuid"), uuid);
+
+    // What was adopted is only forgotten. What is imported is owned.
+    let config = w.read("main.tf");
+    w.config(&[]).apply().says("it was there before this resource was created");
+    let imports = [("project.app", "app"), ("environment_type.live", "live")]
+        .map(|(address, id)| format!("import {{\nto = po_{address}\nid = \"{id}\"\n}}"));
+    let environments = "import {\nfor_each = toset([\"eu\", \"us\", \"new\"])\nto = po_environment.all[each.key]\nid = \"app/${each.key}\"\n}";
+    w.config(&[&config, &imports.join("\n"), environments]).apply().says("5 imported");
     w.config(&[]).apply().says("5 destroyed");
     assert_eq!(w.sh("octl get projects; octl get environment-types").text(), "");
 }

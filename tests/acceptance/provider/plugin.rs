@@ -1,10 +1,14 @@
 //! The plugin server itself.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use super::*;
 use crate::support::{Sandbox, Workspace};
 
 under_both_clis!(
     our_log_reaches_tf_log,
+    a_debugged_process_serves_run_after_run,
     the_largest_definition_plans_empty,
     it_serves_without_a_unix_socket,
     functions_name_the_bad_argument
@@ -18,6 +22,26 @@ fn our_log_reaches_tf_log(mut w: Workspace) {
     let line =
         applied.stderr.lines().find(|line| line.contains("running launch net")).expect("our line");
     assert!(line.contains("[DEBUG] provider.terraform-provider-platform-orchestrator"), "{line}");
+}
+
+fn a_debugged_process_serves_run_after_run(mut w: Workspace) {
+    let mut provider = w
+        .command("terraform-provider-platform-orchestrator", &["--debug"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(provider.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let setting =
+        lines.find_map(|line| Some(line.strip_prefix("TF_REATTACH_PROVIDERS=")?.to_owned()));
+    w.set("TF_REATTACH_PROVIDERS", setting.unwrap().trim_matches('\''));
+    // The process has its own environment, so what it stores shows that it was the one to answer.
+    w.set("PO_DATABASE_URL", "elsewhere.db");
+    let runs = [releases("1.0.0", &["1.0.0"]), releases("1.1.0", &["1.1.0"])]
+        .map(|config| w.config(&[&config]).tf("apply -auto-approve"));
+    provider.kill().unwrap();
+    provider.wait().unwrap();
+    runs.into_iter().for_each(|run| _ = run.succeeded());
+    assert_eq!(w.ledger("net"), "1.0.0 deprecated@3, 1.1.0 default@2");
 }
 
 fn the_largest_definition_plans_empty(w: Workspace) {

@@ -155,7 +155,7 @@ fn an_unknown_operation_is_decided_at_apply(w: Workspace) {
     w.config(&[
         &candidate(),
         &late("po_module_version.rc.semantic_version"),
-        &graduate,
+        &graduate.replace("\"1.1.0\"", "split(\"-\", terraform_data.late.output)[0]"),
         &promote,
         &withdraw,
     ])

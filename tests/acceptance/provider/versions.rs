@@ -89,8 +89,10 @@ fn what_cannot_be_cured_fails_at_plan(w: Workspace) {
         .edit("\"first\"", "\"try again\"")
         .plan_fails("net 1.0.0 is Defective");
     let rival = version("taken", "\"net\"", "1.0.0", "")
-        .replace("local.definition", "merge(local.definition, { description = \"x\" })");
-    w.colleague("rival").config(&[&rival]).plan_fails("description: (absent) -> \"x\"");
+        .replace("local.definition", "merge(local.definition, { module_source_code = \"#\" })");
+    w.colleague("rival")
+        .config(&[&rival])
+        .plan_fails("already published with another definition: module_source_code");
 }
 
 fn what_might_be_cured_only_warns(w: Workspace) {
@@ -134,13 +136,14 @@ fn a_routine_apply_never_undoes_a_rollback(w: Workspace) {
     w.config(&[&released(), &version("v2", AFTER_V1, "2.0.0", &status("default", "second"))])
         .apply();
     w.edit(&status("default", "first"), &status("deprecated", "first"))
-        .plan_is_empty()
+        .tf("plan")
+        .says("configured_status")
         .omits("Warning");
     w.colleague("incident")
         .config(&[&transaction("back", &[&step("restore", "net", "\"1.0.0\"", "3")])])
         .apply();
 
-    w.apply().says("To deprecate it on purpose").says("0 changed");
+    w.apply().says("To deprecate it on purpose");
     assert_eq!(w.ledger("net"), "1.0.0 default@4, 2.0.0 deprecated@3");
     w.edit("\"first\"", "\"retired for good\"")
         .apply()

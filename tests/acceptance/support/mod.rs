@@ -3,6 +3,7 @@ mod http;
 pub mod postgres;
 pub mod proxy;
 mod sandbox;
+pub mod scenario;
 mod server;
 mod workspace;
 

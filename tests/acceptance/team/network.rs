@@ -150,7 +150,17 @@ fn an_upstream_server_will_do(mut w: Workspace) {
         .tf("apply -auto-approve")
         .failed("Warning: The apply may fail")
         .says("Creating...");
-    w.tf("destroy -auto-approve").succeeded().says("archived instead");
+    w.tf("destroy -auto-approve").succeeded().says("Removed from state only");
+
+    let together = each_version(&[("1.0.0", "deprecated"), ("1.1.0", "default")], "");
+    w.config(&[&module("net").replace("\"net\"\n", "\"fresh\"\n"), &together])
+        .tf("plan")
+        .says("Order matters for module fresh")
+        .says("lowest first");
+    w.config(&[&releases("", &[])]).plan_fails("does not offer module_releases");
+    let provider = "resource \"po_provider\" \"aws\" {\nprovider_type = \"aws\"\nid = \"main\"\nsource = \"a/b\"\nversion_constraint = \"1\"\n}";
+    w.config(&[provider]).apply();
+    w.edit("a/b", "c/d").plan_fails("aws.main");
 }
 
 #[test]

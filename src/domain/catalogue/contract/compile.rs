@@ -54,17 +54,14 @@ struct Compiler {
 }
 
 impl Compiler {
-    fn child(
-        &mut self,
-        value: &Value,
-        at: &SchemaPosition,
-        describes_root: bool,
-    ) -> Result<Schema, Violation> {
+    fn child(&mut self, value: &Value, at: &SchemaPosition) -> Result<Schema, Violation> {
         let object = at.require(value.as_object(), "schema_object")?;
-        self.schema(
-            object,
-            &SchemaPosition { path: at.path.clone(), depth: at.depth + 1, describes_root },
-        )
+        self.schema(object, &SchemaPosition { path: at.path.clone(), depth: at.depth + 1, ..*at })
+    }
+
+    /// The schema of a property or an item, which describes another value than its parent does.
+    fn member(&mut self, value: &Value, at: &SchemaPosition) -> Result<Schema, Violation> {
+        self.child(value, &SchemaPosition { path: at.path.clone(), describes_root: false, ..*at })
     }
 
     fn schema(&mut self, object: &Object, at: &SchemaPosition) -> Result<Schema, Violation> {
@@ -106,19 +103,15 @@ impl Compiler {
             "enum" => schema.allowed = Some(list("nonempty_array")?.clone()),
             "allOf" => {
                 for (i, part) in list("schema_array")?.iter().enumerate() {
-                    schema.all_of.push(self.child(
-                        part,
-                        &at.key(&i.to_string()),
-                        at.describes_root,
-                    )?);
+                    schema.all_of.push(self.child(part, &at.key(&i.to_string()))?);
                 }
             }
-            "not" => schema.not = Some(Box::new(self.child(value, at, at.describes_root)?)),
+            "not" => schema.not = Some(Box::new(self.child(value, at)?)),
             "properties" => {
                 for (name, property) in at.require(value.as_object(), "schema_object")? {
                     let at = at.key(name);
                     at.check_field(name)?;
-                    schema.properties.insert(name.clone(), self.child(property, &at, false)?);
+                    schema.properties.insert(name.clone(), self.member(property, &at)?);
                 }
             }
             "required" => schema.required = required_names(value, at)?,
@@ -126,12 +119,12 @@ impl Compiler {
                 schema.additional = match value {
                     Value::Bool(true) => Additional::Allowed,
                     Value::Bool(false) => Additional::Refused,
-                    _ => Additional::Matching(Box::new(self.child(value, at, false)?)),
+                    _ => Additional::Matching(Box::new(self.member(value, at)?)),
                 };
             }
             "minProperties" => schema.property_count.least = count()?,
             "maxProperties" => schema.property_count.most = Some(count()?),
-            "items" => schema.items = Some(Box::new(self.child(value, at, false)?)),
+            "items" => schema.items = Some(Box::new(self.member(value, at)?)),
             "uniqueItems" => schema.unique_items = flag()?,
             "minItems" => schema.item_count.least = count()?,
             "maxItems" => schema.item_count.most = Some(count()?),

@@ -119,6 +119,12 @@ impl Content {
 }
 
 impl Definition {
+    /// Without the release notes and the description, which change nothing that runs.
+    pub fn without_prose(&self) -> Self {
+        let content = Content { description: String::new(), ..self.content.clone() };
+        Self { content, release_notes: String::new(), ..self.clone() }
+    }
+
     /// Bad fields fall back to empty values, so that the rules still judge the others.
     fn from_fields(input: &Input<'_>, mut fields: Fields<'_, '_>) -> Self {
         let definition = Self {

@@ -29,16 +29,20 @@ impl Content {
 }
 
 impl Reference {
+    /// What it names, in words.
+    pub fn target(&self) -> String {
+        match self {
+            Self::ResourceType { id, .. } => format!("resource type {id}"),
+            Self::Provider { name, .. } => format!("module provider {name}"),
+        }
+    }
+
     pub fn not_found(&self) -> Error {
-        let error = match self {
-            Self::ResourceType { path, id } => Error::new(
-                Code::UnknownReference,
-                format!("{path}: resource type {id} does not exist"),
-            ),
-            Self::Provider { path, name } => {
-                Error::invalid(format!("{path}: module provider {name} does not exist"))
-            }
+        let (code, path) = match self {
+            Self::ResourceType { path, .. } => (Code::UnknownReference, path),
+            Self::Provider { path, .. } => (Code::InvalidInput, path),
         };
-        error.hint("Create it first.")
+        Error::new(code, format!("{path}: {} does not exist", self.target()))
+            .hint("Create it first.")
     }
 }

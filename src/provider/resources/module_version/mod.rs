@@ -8,11 +8,12 @@ use tf_provider::schema::Schema;
 
 use super::import_id;
 use crate::domain::versions::{
-    Definition, Detail, Generation, Publication, Status, Version, lifecycle,
+    Definition, Generation, Publication, Status, Version, VersionChange, lifecycle,
 };
-use crate::domain::{ModuleRef, Reason, SemVer, Slug, VersionRef};
+use crate::domain::{Reason, SemVer, Slug, VersionRef};
 use crate::error::{Code, Error};
 use crate::format::json;
+use crate::plugin::Identity;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
 use crate::provider::failure::{Failure, Outcome};
@@ -21,7 +22,7 @@ use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
 use crate::provider::values::*;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModuleVersionResource {
     module_id: Text,
     semantic_version: Text,
@@ -32,6 +33,7 @@ pub struct ModuleVersionResource {
     id: Text,
     resource_version: Value<Number>,
     verification_status: Text,
+    configured_status: Text,
 }
 
 impl ModuleVersionResource {
@@ -41,7 +43,7 @@ impl ModuleVersionResource {
         format!("{module} {number}")
     }
 
-    fn address(&self) -> Outcome<(ModuleRef, VersionRef)> {
+    fn address(&self) -> Outcome<(Slug, VersionRef)> {
         Ok((need("module_id", self.module_id.parsed())?, need("id", self.id.parsed())?))
     }
 
@@ -50,6 +52,11 @@ impl ModuleVersionResource {
             semantic_version: self.semantic_version.parsed()?,
             definition: self.definition.document()?,
         })
+    }
+
+    fn change(&self, from: Option<Status>, to: Status) -> Outcome<VersionChange> {
+        let number = need("semantic_version", self.semantic_version.parsed())?;
+        Ok(VersionChange { number, from, to, supersedes: !self.supersede_reason.is_null() })
     }
 
     /// The configured reason, which a move to `status` cannot do without.
@@ -75,7 +82,7 @@ impl ModuleVersionResource {
     }
 }
 
-fn check_managed(Detail { version, .. }: &Detail) -> Outcome<()> {
+fn check_managed(version: &Version) -> Outcome<()> {
     if version.migration_generation != Generation::V0 {
         return Ok(());
     }
@@ -87,6 +94,7 @@ fn check_managed(Detail { version, .. }: &Detail) -> Outcome<()> {
 #[async_trait]
 impl ManagedResource for ModuleVersionResource {
     const NAME: &'static str = "module_version";
+    const IDENTITY: Option<Identity> = Identity::of(&["module_id", "semantic_version"]);
 
     fn schema() -> Schema {
         schema(
@@ -117,15 +125,21 @@ impl ManagedResource for ModuleVersionResource {
                     "transition_reason",
                     STRING,
                     "Why the status changes. Restoring a version, or deprecating the Default, \
-                     needs a reason that is new.",
+                     needs a change of `lifecycle_status` or a reason that is new.",
                 ),
                 optional(
                     "supersede_reason",
                     STRING,
-                    "If set, publishing first deprecates the module's Proposed version for this \
-                     reason, as from `rc.1` to `rc.2`.",
+                    "If set, a Proposed version that is in the way is deprecated for this reason, \
+                     as from `rc.1` to `rc.2`.",
                 ),
                 computed("id", STRING, "The version's UUID."),
+                computed(
+                    "configured_status",
+                    STRING,
+                    "The `lifecycle_status` that was last applied. It tells a change of \
+                     configuration from a change that somebody made in the store.",
+                ),
                 computed("resource_version", NUMBER, "Grows with each change of status."),
                 computed("verification_status", STRING, "Always `unverified`."),
             ],
@@ -155,18 +169,17 @@ impl ManagedResource for ModuleVersionResource {
 
     async fn read(self, cx: &mut Context<'_>) -> Outcome<Option<Self>> {
         let (module, version) = self.address()?;
-        let detail = cx.orchestrator()?.version(&module, &version).await.map_err(|error| {
-            match error.code {
+        let version =
+            cx.reads()?.version(&module, &version).await.map_err(|error| match error.code {
                 Code::NotFound => Error::not_found("version", format_args!("{}", self.name()))
                     .hint(
                         "Versions are never deleted, so this is probably the wrong store. If it \
                          is the right one, remove the resource with `state rm`.",
                     ),
                 _ => error,
-            }
-        })?;
-        check_managed(&detail)?;
-        Ok(Some(self.observe(&detail.version)))
+            })?;
+        check_managed(&version)?;
+        Ok(Some(self.observe(&version)))
     }
 
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
@@ -199,7 +212,7 @@ impl ManagedResource for ModuleVersionResource {
         let (module, version) = import_id("<module>/<SemVer or UUID>", parsed)?;
         let orchestrator = cx.orchestrator()?;
         let detail = orchestrator.version(&module, &version).await?;
-        check_managed(&detail)?;
+        check_managed(&detail.version)?;
         let latest = orchestrator.events(&module, &version).await?.pop();
         let imported = Self {
             module_id: text(&detail.version.module_slug),

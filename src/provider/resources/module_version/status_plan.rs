@@ -12,12 +12,12 @@ pub enum StatusPlan {
     Take(Action),
 }
 
-/// What the configured reason says about the wish for another status.
+/// What the configuration says about the wish for another status.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Intent {
-    /// The reason is unchanged or absent, or makes no difference to the plan.
+    /// Neither it nor the reason has changed, or the intent makes no difference to the plan.
     Routine,
-    /// It differs from the one in state, but has been used for this status before.
+    /// The reason differs from the one in state, but has been used for this status before.
     ReusedReason,
     Deliberate,
 }

@@ -66,18 +66,22 @@ pub async fn find(
     // update is refused, and a create adopts it with a warning.
     let undone = steps.iter().find(|step| !step.holds());
     match (receipt_action, same_revisions, undone) {
-        // Only this asks for it again. A revision that is wired live is fresh after any revert too.
+        // Only `-replace` runs it again. A revision from a data source is fresh after any revert, so
+        // by itself it shows no intent.
         (ReceiptAction::Replace, false, _) => {
             return Ok(not_found);
         }
         (_, _, None) => {}
         (ReceiptAction::Update, _, Some(step)) => {
-            let error = Error::new(Code::KeyReused, step.undone()).hint(step.way_back());
+            let error = Error::new(Code::KeyReused, step.undone()).hint(step.revert_hint());
             return Err(Failure::from(error).titled("This operation has already run"));
         }
         (_, _, Some(step)) => {
-            let detail =
-                format!("{}. It is recorded, not repeated.\n\n{}", step.undone(), step.way_back());
+            let detail = format!(
+                "{}. It is recorded, not repeated.\n\n{}",
+                step.undone(),
+                step.revert_hint()
+            );
             cx.report.warn("This operation has already run", detail);
         }
     }
@@ -98,7 +102,7 @@ impl ResolvedTransition<'_> {
         )
     }
 
-    fn way_back(&self) -> String {
+    fn revert_hint(&self) -> String {
         let revision = self.version.resource_version;
         match self
             .planned

@@ -98,7 +98,7 @@ impl LifecycleTransaction {
         for module in
             self.planned_transitions().into_iter().flatten().filter_map(|planned| planned.module)
         {
-            cx.note_planned(Subject::VersionsOf(module.to_string()));
+            cx.note_planned(Subject::OperationsOn(module.to_string()));
         }
         Self { id: Value::Unknown, versions_json: Value::Unknown, versions: Value::Unknown, ..self }
     }
@@ -212,10 +212,14 @@ async fn preview_step(
         }
         Some((_, Ok(()))) | None => {}
     }
-    match planned.action {
-        Some(action) => preview::transition(cx, version, action).await,
-        None => Ok(()),
+    let Some(action) = planned.action else { return Ok(()) };
+    // Read afresh: during an apply, the steps that it depends on have run.
+    let state = cx.orchestrator()?.module_state(&(&version.module_slug).into()).await?;
+    let obstacle = preview::transition(cx, &state, version, action).await?;
+    if !has_planned_changes {
+        obstacle.iter().for_each(|error| cx.report.warn_of(error));
     }
+    Ok(())
 }
 
 fn creation(cx: &Context<'_>) -> ReceiptAction {

@@ -55,7 +55,7 @@ impl FormAction for Archive {
         let chart = adoption.map_or_else(parts::withheld, |it| parts::chart(&entry.slug, &it));
         Ok(Confirmation {
             title: format!("{verb} {}", entry.slug),
-            trail: breadcrumbs_of_module(&entry.slug),
+            breadcrumbs: breadcrumbs_of_module(&entry.slug),
             state: parts::facts([
                 ("Status", status),
                 ("Revision", html! { (entry.resource_version) }),

@@ -49,7 +49,7 @@ pub trait FormAction: Sized + Send + Sync {
 pub struct Confirmation {
     pub title: String,
     /// Its last page is where "Cancel" leads.
-    pub trail: Breadcrumbs,
+    pub breadcrumbs: Breadcrumbs,
     pub state: Markup,
     pub revision: Revision,
     pub impact: Markup,
@@ -82,7 +82,7 @@ pub async fn handle_form<A: FormAction>(request: Arc<ConsoleRequest>) -> Result<
     let (confirmation, obstacle) =
         (form_action.confirmation(&request).await?, form_action.check(&request).err());
     let body = form(&request, &confirmation, &key, failure.as_ref(), obstacle.as_ref());
-    Ok(ConsoleResponse::page(confirmation.title, confirmation.trail, body)
+    Ok(ConsoleResponse::page(confirmation.title, confirmation.breadcrumbs, body)
         .failing(failure.or(obstacle).as_ref()))
 }
 
@@ -114,7 +114,7 @@ fn form(
                     @if obstacle.is_none() {
                         button.primary.danger[confirmation.is_final] { (confirmation.button) }
                     }
-                    @if let Some((name, address)) = confirmation.trail.last() {
+                    @if let Some((name, address)) = confirmation.breadcrumbs.last() {
                         a href=(address) {
                             @if obstacle.is_none() { "Cancel" } @else { "Back to " (name) }
                         }

@@ -82,7 +82,7 @@ impl FormAction for PinAction {
         };
         Ok(Confirmation {
             title: format!("Pin {} to {version}", target.name()),
-            trail: breadcrumbs_of_version(version),
+            breadcrumbs: breadcrumbs_of_version(version),
             state: parts::facts([
                 ("Environment", html! { (target.name()) (kind) }),
                 ("Version", badge(version)),
@@ -177,7 +177,7 @@ impl PinnedVersion {
         let last: Breadcrumbs = vec![(self.environment(), links::pin(self.pin.id))];
         Confirmation {
             title,
-            trail: [breadcrumbs_of_version(&self.version), last].concat(),
+            breadcrumbs: [breadcrumbs_of_version(&self.version), last].concat(),
             state: self.state(),
             revision: self.pin.resource_version,
             impact,

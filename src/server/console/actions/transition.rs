@@ -6,9 +6,8 @@ use maud::{Markup, html};
 use super::{Confirmation, FormAction, check_seen, decision, reason_field, seen_field};
 use crate::domain::IdempotencyKey;
 use crate::domain::overview::TimelineEntry;
-use crate::domain::versions::{Action, ModuleState, Status, Verdict, Version, lifecycle};
+use crate::domain::versions::{Action, Impact, ModuleState, Status, Verdict, Version, lifecycle};
 use crate::error::{Code, Error, Result};
-use crate::orchestrator::Impact;
 use crate::server::console::layout::breadcrumbs_of_version;
 use crate::server::console::links;
 use crate::server::console::parts::{self, Badge};
@@ -70,7 +69,7 @@ impl FormAction for TransitionAction {
                 Action::MarkDefective => format!("Mark {version} Defective"),
                 _ => format!("{} {version}", label(*action)),
             },
-            trail: breadcrumbs_of_version(version),
+            breadcrumbs: breadcrumbs_of_version(version),
             state: parts::facts([
                 ("Version", parts::version_badge(slug, version.number(), version.lifecycle_status)),
                 ("Revision", html! { (version.resource_version) }),

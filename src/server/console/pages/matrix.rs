@@ -63,7 +63,7 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
             } @else {
                 (table(&page.items, &modules))
             }
-            (pager.onwards(page.next_page_token.as_deref()))
+            (pager.page_links(page.next_page_token.as_deref()))
         }
     };
     Ok(ConsoleResponse::page("Adoption", Vec::new(), body))

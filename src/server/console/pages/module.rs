@@ -69,7 +69,7 @@ async fn heading(request: &ConsoleRequest, entry: &Entry) -> Markup {
 async fn versions(request: &ConsoleRequest, entry: &Entry, adoption: &Adoption) -> Result<Markup> {
     let (orchestrator, module) = (request.orchestrator(), (&entry.slug).into());
     let pager = Pager::new(request, "versions", 20);
-    let page = request.engine.version_records(&module, &pager.request()?)?;
+    let page = request.engine.version_page(&module, &pager.request()?)?;
     let Some(newest) = page.items.first() else {
         return Ok(parts::empty("No version has been published."));
     };
@@ -106,7 +106,7 @@ async fn versions(request: &ConsoleRequest, entry: &Entry, adoption: &Adoption) 
         }
         @let rows = page.items.iter().map(row);
         (parts::table(["Version", "Published", "Running in", "Compare"], rows))
-        (pager.onwards(page.next_page_token.as_deref()))
+        (pager.page_links(page.next_page_token.as_deref()))
         @if let Some(from) = from {
             (comparison::chooser(&entry.slug, from.number(), newest.number(), &page.items))
         }
@@ -122,6 +122,6 @@ fn timeline(request: &ConsoleRequest, entry: &Entry) -> Result<Markup> {
     let page = request.engine.timeline(&(&entry.slug).into(), &pager.request()?)?;
     Ok(html! {
         (parts::timeline(&entry.slug, &page.items))
-        (pager.onwards(page.next_page_token.as_deref()))
+        (pager.page_links(page.next_page_token.as_deref()))
     })
 }

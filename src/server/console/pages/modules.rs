@@ -86,7 +86,7 @@ async fn with_versions(
         let shares = adoption.shares.iter().filter(|share| share.module_uuid == entry.uuid);
         let [default, proposed] = [default, proposed]
             .map(|it| parts::version_link_or_none(it.map(|detail| detail.version).as_ref()));
-        rows.push([name(entry), default, proposed, parts::glance(shares)]);
+        rows.push([name(entry), default, proposed, parts::status_bar(shares)]);
     }
     let unknown = adoption.unknown_environments;
     Ok(html! {

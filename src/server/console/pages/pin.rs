@@ -32,12 +32,12 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
 
 fn entry(event: &PinEvent) -> Markup {
     let said = event.note.as_deref().or(event.reason.as_deref());
-    let (badge, deed, why) = match event.event_type.as_str() {
+    let (badge, description, why) = match event.event_type.as_str() {
         CREATED => (Badge::Pinned, "pinned the environment", said),
         NOTE_ADDED => (Badge::Unpinned, "added a note", said),
         ENVIRONMENT_DELETED => (Badge::Unpinned, "deleted the environment", None),
         _ => (Badge::Unpinned, "removed the pin", said),
     };
     let who = event.actor_name.as_deref().unwrap_or_default();
-    parts::timeline_entry(badge, who, &html! { (deed) }, why, event.created_at)
+    parts::timeline_entry(badge, who, &html! { (description) }, why, event.created_at)
 }

@@ -178,6 +178,6 @@ fn deployments(
                 }
             }
         }
-        (pager.onwards(page.next_page_token.as_deref()))
+        (pager.page_links(page.next_page_token.as_deref()))
     })
 }

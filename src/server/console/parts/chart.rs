@@ -54,7 +54,7 @@ pub fn chart(module: &str, Adoption { shares, unknown_environments }: &Adoption)
 }
 
 /// One module's shares as a single bar, by status.
-pub fn glance<'a>(shares: impl Iterator<Item = &'a VersionShare> + Clone) -> Markup {
+pub fn status_bar<'a>(shares: impl Iterator<Item = &'a VersionShare> + Clone) -> Markup {
     let size = |status| {
         let matching = shares.clone().filter(|share| share.status == status);
         (Badge::Status(status), matching.map(|share| share.environments).sum())

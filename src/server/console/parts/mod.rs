@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use maud::{Markup, html};
 
 pub use self::badge::{Badge, version_badge, version_link, version_link_or_none};
-pub use self::chart::{chart, glance};
+pub use self::chart::{chart, status_bar};
 pub use self::diff::differences;
 pub use self::paging::Pager;
 pub use self::timeline::{entry as timeline_entry, timeline};

@@ -25,7 +25,7 @@ impl<'a> Pager<'a> {
     }
 
     /// The links of a list that was read with [`Self::request`].
-    pub fn onwards(&self, next_page_token: Option<&str>) -> Markup {
+    pub fn page_links(&self, next_page_token: Option<&str>) -> Markup {
         let is_first = self.request.query_text(self.name).is_empty();
         html! {
             @if !is_first || next_page_token.is_some() {
@@ -54,7 +54,7 @@ impl<'a> Pager<'a> {
     }
 
     fn link(&self, label: &str, value: &str) -> Markup {
-        let address = links::varied(&self.request.uri, self.name, value);
+        let address = links::with_parameter(&self.request.uri, self.name, value);
         html! { a.button.small href={ (address) "#" (self.name) } { (label) } }
     }
 }

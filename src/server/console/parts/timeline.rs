@@ -13,21 +13,27 @@ pub fn timeline(module: &str, entries: &[TimelineEntry]) -> Markup {
         @if entries.is_empty() { (empty("Nothing has happened yet.")) }
         ol.timeline {
             @for TimelineEntry { change, actor_name, reason, at } in entries {
-                @let (badge, deed) = describe(module, change);
+                @let (badge, description) = describe(module, change);
                 // That reason speaks of the new Default, whose own event shows it.
                 @let displaced = matches!(change, Change::Displaced { .. });
                 @let why = reason.as_deref().filter(|_| !displaced);
-                (entry(badge, actor_name, &deed, why, *at))
+                (entry(badge, actor_name, &description, why, *at))
             }
         }
     }
 }
 
 /// One item of an `ol.timeline`. The badge lends it a colour.
-pub fn entry(badge: Badge, who: &str, deed: &Markup, why: Option<&str>, at: Timestamp) -> Markup {
+pub fn entry(
+    badge: Badge,
+    who: &str,
+    description: &Markup,
+    why: Option<&str>,
+    at: Timestamp,
+) -> Markup {
     html! {
         li.(badge.tone()) {
-            p { b { (who) } " " (deed) }
+            p { b { (who) } " " (description) }
             @if let Some(why) = why { p.prose { (why) } }
             (time(at))
         }
@@ -38,8 +44,9 @@ fn describe(module: &str, change: &Change) -> (Badge, Markup) {
     let link = |number: &str| super::version_link(module, number);
     let (number, from, to) = match change {
         Change::Displaced { number } => {
-            let deed = html! { "replaced " (link(number)) " as Default, which deprecated it" };
-            return (Badge::Status(Status::Deprecated), deed);
+            let description =
+                html! { "replaced " (link(number)) " as Default, which deprecated it" };
+            return (Badge::Status(Status::Deprecated), description);
         }
         Change::Version { number, from, to } => (number, *from, *to),
         Change::Catalogue(status) => {

@@ -91,9 +91,9 @@ async fn environments_agree_with_the_model(w: World) {
                     let allowed = site.sole() == Some(number)
                         && site.pin.is_none()
                         && (confirm || !is_defective(number));
-                    let outcome = w
-                        .create_pin(&w.new_pin(&site.name, net, number, confirm).await, &key())
-                        .await;
+                    let mut new = w.new_pin(&site.name, net, number).await;
+                    new.confirm_defective_version_uuid = confirm.then_some(new.version_uuid);
+                    let outcome = w.create_pin(&new, &key()).await;
                     assert_eq!(outcome.is_ok(), allowed, "{context}: {outcome:?}");
                     site.pin = site.pin.or(allowed.then_some(number));
                 }
@@ -108,7 +108,9 @@ async fn environments_agree_with_the_model(w: World) {
                         .pop();
                     assert_eq!(pin.is_some(), sites[site].pin.take().is_some(), "{context}");
                     if let Some(pin) = pin {
-                        w.remove_pin(pin.id, Removal::Unpin, &because(1), &key()).await.unwrap();
+                        w.remove_pin(pin.id, Removal::Unpin, &decision_at(1), &key())
+                            .await
+                            .unwrap();
                     }
                 }
                 (5, _) => {

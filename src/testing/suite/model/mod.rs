@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use self::reference::{ModelModule, NUMBERS};
 use super::world::*;
 use crate::domain::catalogue::CatalogueAction;
-use crate::domain::versions::{Successor, Supersession, Transaction};
+use crate::domain::versions::{Launch, Successor, Supersession, Transaction};
 use crate::domain::{IdempotencyKey, Revision};
 use crate::error::Result;
 use crate::format::json::to_value;
@@ -32,11 +32,12 @@ struct ModelMove {
 #[derive(Clone, Debug, strum::IntoStaticStr)]
 enum ModelCommand {
     Publish(usize, &'static str),
+    Launch(usize, &'static str, Action),
     Supersede(usize, &'static str),
     Graduate(ModelMove, &'static str),
     Act(ModelMove),
     Transact(Vec<ModelMove>),
-    Shelve(usize, CatalogueAction),
+    SetCatalogueStatus(usize, CatalogueAction),
 }
 
 #[derive(Clone, Default)]
@@ -72,7 +73,16 @@ impl Model {
         let next = self.0[module].versions.len() + rng.usize(..3);
         let number = NUMBERS[next.saturating_sub(rng.usize(..2)) % NUMBERS.len()].0;
         match rng.u8(..40) {
-            0..8 => ModelCommand::Publish(module, number),
+            0..6 => ModelCommand::Publish(module, number),
+            6..8 => {
+                let action = rng.choice([
+                    Action::Promote,
+                    Action::Promote,
+                    Action::Deprecate,
+                    Action::MarkDefective,
+                ]);
+                ModelCommand::Launch(module, rng.choice(NUMBERS).unwrap().0, action.unwrap())
+            }
             8..10 => ModelCommand::Supersede(module, number),
             10..14 => ModelCommand::Graduate(self.random_move(rng, module), number),
             14..32 => ModelCommand::Act(self.random_move(rng, module)),
@@ -81,8 +91,8 @@ impl Model {
                     .map(|m| self.random_move(rng, m))
                     .into(),
             ),
-            37 => ModelCommand::Shelve(module, CatalogueAction::Archive),
-            _ => ModelCommand::Shelve(module, CatalogueAction::Unarchive),
+            37 => ModelCommand::SetCatalogueStatus(module, CatalogueAction::Archive),
+            _ => ModelCommand::SetCatalogueStatus(module, CatalogueAction::Unarchive),
         }
     }
 
@@ -94,9 +104,12 @@ impl Model {
             ModelCommand::Transact(ref moves) if moves[0].module == moves[1].module => return None,
             ModelCommand::Transact(ref moves) => moves.iter().try_for_each(act)?,
             ModelCommand::Publish(module, number) => next.0[module].publish(number)?,
+            ModelCommand::Launch(module, number, action) => {
+                next.0[module].launch(number, action)?
+            }
             ModelCommand::Supersede(module, number) => next.0[module].supersede(number)?,
             ModelCommand::Graduate(m, to) => next.0[m.module].graduate(m.number, m.revision, to)?,
-            ModelCommand::Shelve(module, action) => {
+            ModelCommand::SetCatalogueStatus(module, action) => {
                 next.0[module].archived = action == CatalogueAction::Archive
             }
         }
@@ -114,6 +127,15 @@ async fn run(
     Ok(match *command {
         ModelCommand::Publish(module, number) => {
             to_value(&w.publish(&id(&names[module]), &publication(number), key).await?)
+        }
+        ModelCommand::Launch(module, number, action) => {
+            let command = Launch {
+                version: publication(number),
+                action,
+                reason: id("now"),
+                supersede_reason: None,
+            };
+            to_value(&w.launch(&id(&names[module]), &command, key).await?)
         }
         ModelCommand::Supersede(module, number) => {
             let command = Supersession { reason: id("next"), version: publication(number) };
@@ -133,7 +155,7 @@ async fn run(
                 &id(&names[m.module]),
                 &id(m.number),
                 m.action,
-                &because(m.revision),
+                &decision_at(m.revision),
                 key,
             )
             .await?,
@@ -145,7 +167,9 @@ async fn run(
                 .collect();
             to_value(&w.transact(&Transaction { transitions }, key).await?)
         }
-        ModelCommand::Shelve(module, action) => to_value(&w.shelve(&names[module], action).await?),
+        ModelCommand::SetCatalogueStatus(module, action) => {
+            to_value(&w.set_catalogue_status(&names[module], action).await?)
+        }
     })
 }
 
@@ -170,7 +194,9 @@ async fn the_backend_agrees_with_the_model(w: World) {
             assert!(!matches!(&outcome, Err(error) if error.code == Code::Internal), "{context}");
             *outcomes.entry(((&command).into(), outcome.is_ok())).or_default() += 1;
             model = expected.unwrap_or(model);
-            if let (Ok(answer), false) = (outcome, matches!(command, ModelCommand::Shelve(..))) {
+            if let (Ok(answer), false) =
+                (outcome, matches!(command, ModelCommand::SetCatalogueStatus(..)))
+            {
                 accepted.push((command, key, answer));
             }
             if let Some((command, key, answer)) = rng.choice(&accepted).filter(|_| rng.u8(..6) == 0)
@@ -196,5 +222,5 @@ async fn the_backend_agrees_with_the_model(w: World) {
         }
     }
     // Every command was both accepted and refused often, except that archiving is never refused.
-    assert!(outcomes.len() == 11 && outcomes.values().all(|&count| count >= 5), "{outcomes:?}");
+    assert!(outcomes.len() == 13 && outcomes.values().all(|&count| count >= 5), "{outcomes:?}");
 }

@@ -1,6 +1,6 @@
 //! The release rules restated as simply as possible, sharing no code with the engine.
 //!
-//! Where the engine keeps pointers, this keeps the list of reigns and reads everything off it.
+//! Where the engine keeps pointers, this keeps the list of periods in which a version was the Default, and reads everything off it.
 
 use crate::testing::suite::world::Action;
 
@@ -29,7 +29,7 @@ pub struct ModelVersion {
 }
 
 #[derive(Clone, Debug)]
-struct Reign {
+struct DefaultPeriod {
     number: &'static str,
     ended_by_defect: bool,
 }
@@ -38,7 +38,7 @@ struct Reign {
 pub struct ModelModule {
     pub versions: Vec<ModelVersion>,
     pub archived: bool,
-    reigns: Vec<Reign>,
+    periods: Vec<DefaultPeriod>,
 }
 
 impl ModelModule {
@@ -56,15 +56,12 @@ impl ModelModule {
     }
 
     fn above_floor(&self, number: &str) -> bool {
-        self.reigns.last().is_none_or(|reign| rank(number) > rank(reign.number))
+        self.periods.last().is_none_or(|period| rank(number) > rank(period.number))
     }
 
-    fn predecessor(&self) -> Option<&'static str> {
-        let (last, earlier) = self.reigns.split_last()?;
-        if self.holder("default").is_none() && !last.ended_by_defect {
-            return Some(last.number);
-        }
-        earlier.last().filter(|before| !before.ended_by_defect).map(|before| before.number)
+    fn may_restore(&self, number: &str) -> bool {
+        let last_two = self.periods.iter().rev().take(2);
+        last_two.filter(|period| !period.ended_by_defect).any(|period| period.number == number)
     }
 
     /// Each command returns `None` if it is refused; the caller then discards the copy it ran on.
@@ -75,6 +72,17 @@ impl ModelModule {
             && self.holder("proposed").is_none();
         allowed
             .then(|| self.versions.push(ModelVersion { number, status: "proposed", revision: 1 }))
+    }
+
+    pub fn launch(&mut self, number: &'static str, action: Action) -> Option<()> {
+        let passes = |proposed| action != Action::Promote || rank(proposed) > rank(number);
+        let allowed = !self.archived
+            && self.find(number).is_none()
+            && self.holder("proposed").is_none_or(passes);
+        allowed.then(|| {
+            self.versions.push(ModelVersion { number, status: "proposed", revision: 1 })
+        })?;
+        self.act(number, action, 1)
     }
 
     pub fn supersede(&mut self, number: &'static str) -> Option<()> {
@@ -98,29 +106,29 @@ impl ModelModule {
             (Action::Promote | Action::Restore, "default") => {}
             (Action::MarkDefective, _) => {
                 if status == "default" {
-                    self.reigns.last_mut()?.ended_by_defect = true;
+                    self.periods.last_mut()?.ended_by_defect = true;
                 }
                 self.set(number, "defective");
             }
             _ if self.archived => return None,
             (Action::Deprecate, "proposed" | "default") => self.set(number, "deprecated"),
             (Action::Promote, "proposed") if stable && self.above_floor(number) => {
-                self.crown(number)
+                self.make_default(number)
             }
-            (Action::Restore, "deprecated") if self.predecessor() == Some(number) => {
-                self.crown(number)
+            (Action::Restore, "deprecated") if self.may_restore(number) => {
+                self.make_default(number)
             }
             _ => return None,
         }
         Some(())
     }
 
-    fn crown(&mut self, number: &'static str) {
+    fn make_default(&mut self, number: &'static str) {
         if let Some(current) = self.holder("default") {
             self.set(current, "deprecated");
         }
         self.set(number, "default");
-        self.reigns.push(Reign { number, ended_by_defect: false });
+        self.periods.push(DefaultPeriod { number, ended_by_defect: false });
     }
 
     pub fn ledger(&self) -> String {

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use crate::domain::versions::address::INLINE;
 use crate::domain::versions::{Definition, Publication, Version};
 use crate::error::{Error, Result};
 use crate::format::input;
@@ -66,7 +67,7 @@ impl Draft {
                 .hint("Move it there."));
         }
         let code = unless_edited(request.typed("code", ""), &self.code);
-        if !code.is_empty() || body.get("module_source").is_some_and(|source| source == "inline") {
+        if !code.is_empty() || body.get("module_source").is_some_and(|source| source == INLINE) {
             body.insert("module_source_code".into(), code.into());
         }
         body.insert(

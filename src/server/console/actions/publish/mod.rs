@@ -13,6 +13,7 @@ use super::{Confirmation, FormAction, check_seen, reason_field, seen_field};
 use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
 use crate::domain::page::PageRequest;
+use crate::domain::versions::address::INLINE;
 use crate::domain::versions::{
     Content, Definition, Detail, ModuleState, Publication, PublicationCheck, Replaces, Status,
     Successor, Version, lifecycle,
@@ -39,7 +40,7 @@ impl FormAction for Publish {
     async fn load(request: &ConsoleRequest) -> Result<Self> {
         let (orchestrator, module) = (request.orchestrator(), request.path("module")?);
         let state = orchestrator.module_state(&module).await?;
-        let recent = request.engine.version_records(&module, &PageRequest::default())?.items;
+        let recent = request.engine.version_page(&module, &PageRequest::default())?.items;
 
         let prerelease = request.path("version").ok();
         let graduating = prerelease.is_some();
@@ -90,7 +91,7 @@ impl FormAction for Publish {
             Some(it) => parts::version_badge(slug, it.number(), it.lifecycle_status),
             None => parts::quiet("None"),
         };
-        let (title, trail) = match self.prerelease() {
+        let (title, breadcrumbs) = match self.prerelease() {
             Some(it) => {
                 (format!("Publish the stable successor of {it}"), breadcrumbs_of_version(it))
             }
@@ -98,7 +99,7 @@ impl FormAction for Publish {
         };
         Ok(Confirmation {
             title,
-            trail,
+            breadcrumbs,
             state: parts::facts([
                 ("Cloned from", badge(source)),
                 ("Proposed now", badge(self.module.proposed.as_ref())),
@@ -180,13 +181,16 @@ impl Publish {
         let holder = self.holder_of(request, &publication.semantic_version).await?;
         let check = PublicationCheck {
             publication: &publication,
+            status: Status::Proposed,
             replaces: self.prerelease().map_or(Replaces::Proposed, Replaces::Prerelease),
             module: Some(&self.module),
             interface: resource_type.as_ref().map(|it| &it.interface),
             holder: holder.as_ref(),
-            missing: &orchestrator.missing_references(&publication.definition.content).await?,
+            missing: &orchestrator
+                .missing_references(publication.definition.content.references().collect())
+                .await?,
         };
-        // That a number is taken says more than that it is too low.
+        // Report "already published" before "below the floor".
         let mut errors: Vec<_> = check.obstacles().into_iter().map(|it| it.error).collect();
         errors.sort_by_key(|error| error.code != Code::AlreadyExists);
         errors.into_iter().next().map_or(Ok(publication), Err)
@@ -236,6 +240,6 @@ async fn first_definition(request: &ConsoleRequest, entry: &Entry) -> Definition
     let resource_type = request.orchestrator().resource_type(&entry.resource_type).await.ok();
     let output_schema =
         resource_type.map(|it| it.interface.output_schema).filter(|it| !it.is_empty());
-    let content = Content { module_source: "inline".into(), output_schema, ..Content::default() };
+    let content = Content { module_source: INLINE.into(), output_schema, ..Content::default() };
     Definition { content, ..Definition::default() }
 }

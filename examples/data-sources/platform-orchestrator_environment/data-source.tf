@@ -1,0 +1,4 @@
+data "platform-orchestrator_environment" "existing" {
+  project_id = "shop"
+  id         = "europe"
+}

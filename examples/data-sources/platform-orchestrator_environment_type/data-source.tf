@@ -1,0 +1,3 @@
+data "platform-orchestrator_environment_type" "existing" {
+  id = "production"
+}

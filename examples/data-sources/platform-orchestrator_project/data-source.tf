@@ -1,0 +1,3 @@
+data "platform-orchestrator_project" "existing" {
+  id = "shop"
+}

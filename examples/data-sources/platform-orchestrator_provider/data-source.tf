@@ -1,0 +1,4 @@
+data "platform-orchestrator_provider" "existing" {
+  provider_type = "aws"
+  id            = "europe"
+}

@@ -1,0 +1,7 @@
+list "platform-orchestrator_environment" "environment" {
+  provider = platform-orchestrator
+
+  config {
+    project_id = "shop"
+  }
+}

@@ -1,0 +1,3 @@
+list "platform-orchestrator_environment_type" "environment_type" {
+  provider = platform-orchestrator
+}

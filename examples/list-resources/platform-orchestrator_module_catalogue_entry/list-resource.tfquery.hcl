@@ -1,0 +1,3 @@
+list "platform-orchestrator_module_catalogue_entry" "module_catalogue_entry" {
+  provider = platform-orchestrator
+}

@@ -1,0 +1,3 @@
+list "platform-orchestrator_project" "project" {
+  provider = platform-orchestrator
+}

@@ -1,0 +1,3 @@
+list "platform-orchestrator_provider" "provider" {
+  provider = platform-orchestrator
+}

@@ -1,0 +1,3 @@
+list "platform-orchestrator_resource_type" "resource_type" {
+  provider = platform-orchestrator
+}

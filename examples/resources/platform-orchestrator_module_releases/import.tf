@@ -1,0 +1,4 @@
+import {
+  to = platform-orchestrator_module_releases.vpc
+  id = "vpc"
+}

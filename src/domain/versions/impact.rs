@@ -1,0 +1,99 @@
+//! What a change of status means for environments.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::definition::Definition;
+use super::status::Status;
+use super::version::Version;
+use crate::domain::Slug;
+use crate::format::difference;
+
+/// Who is touched when a version leaves its status.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Impact {
+    pub module_id: Slug,
+    /// The version that is deprecated or marked Defective. In a promotion it is the old Default.
+    pub affected_version: String,
+    pub becomes: Status,
+    pub environments: Vec<Affected>,
+    pub unknown_environments: usize,
+    /// How the definition of the new Default differs, if there is a new one.
+    pub changed_fields: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Affected {
+    pub name: String,
+    pub environment_type: String,
+    pub pinned: bool,
+}
+
+impl Impact {
+    pub fn new(
+        version: &Version,
+        becomes: Status,
+        environments: Vec<Affected>,
+        unknown_environments: usize,
+    ) -> Self {
+        Self {
+            module_id: version.module_slug.clone(),
+            affected_version: version.number().to_owned(),
+            becomes,
+            environments,
+            unknown_environments,
+            changed_fields: None,
+        }
+    }
+
+    /// For a Default with the definition `old` that makes way for one with `new`.
+    pub fn with_changes(self, old: &Definition, new: &Definition) -> Self {
+        let changes = difference::between(old, new);
+        let fields: BTreeSet<_> = changes
+            .iter()
+            .map(|change| change.path[..change.path.len().min(2)].join("."))
+            .collect();
+        Self { changed_fields: Some(fields.into_iter().collect()), ..self }
+    }
+
+    pub fn touches_environments(&self) -> bool {
+        !self.environments.is_empty() || self.unknown_environments > 0
+    }
+}
+
+impl fmt::Display for Impact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_LISTED: usize = 25;
+
+        let (running, pinned) =
+            (self.environments.len(), self.environments.iter().filter(|it| it.pinned).count());
+        writeln!(
+            f,
+            "{} {} becomes {}.",
+            self.module_id,
+            self.affected_version,
+            self.becomes.title()
+        )?;
+        write!(
+            f,
+            "Environments: {running} running it ({pinned} pinned), {} unknown.",
+            self.unknown_environments
+        )?;
+        for Affected { name, environment_type, pinned } in
+            self.environments.iter().take(MOST_LISTED)
+        {
+            write!(f, "\n  {name} ({environment_type}{})", if *pinned { ", pinned" } else { "" })?;
+        }
+        if running > MOST_LISTED {
+            write!(f, "\n  and {} more", running - MOST_LISTED)?;
+        }
+        match self.changed_fields.as_deref() {
+            None => Ok(()),
+            Some([]) => write!(f, "\nThe new Default has the same definition."),
+            Some(fields) => write!(f, "\nThe new Default changes: {}.", fields.join(", ")),
+        }
+    }
+}

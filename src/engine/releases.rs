@@ -1,0 +1,145 @@
+//! All the versions of one module at once.
+
+use std::collections::BTreeMap;
+
+use uuid::Uuid;
+
+use super::UnitOfWork;
+use super::transitions::EventContext;
+use crate::domain::access::Permission;
+use crate::domain::catalogue::{NewEntry, TypeInterface};
+use crate::domain::environments::{PinFilter, Usage};
+use crate::domain::versions::{
+    Action, ModuleReleases, ModuleState, ModuleUsage, Publication, ReleaseBatch,
+    ReleaseBatchResult, ReleaseStep, ReleasesQuery, Status, Version,
+};
+use crate::domain::{ModuleRef, Slug, fingerprint};
+use crate::error::{Code, Error, Result};
+
+impl UnitOfWork<'_, '_> {
+    pub fn releases(&mut self, module: &ModuleRef, query: ReleasesQuery) -> Result<ModuleReleases> {
+        let state = self.module_state(module)?;
+        let entry = &state.entry;
+        let mut versions = self.tx.version_records(entry)?;
+        if query.include_digests {
+            for record in &mut versions {
+                let version = self.version(entry, &record.version.uuid.into())?;
+                record.definition_digest =
+                    Some(fingerprint(&self.tx.detail(entry, version)?.to_definition()));
+            }
+        }
+        let may_read_type = self.caller.require(Permission::TypeRead).is_ok();
+        Ok(ModuleReleases {
+            position: self.tx.history_position(entry.uuid)?,
+            interface: may_read_type
+                .then(|| self.resource_type(&entry.resource_type))
+                .transpose()?
+                .map(|it| it.interface),
+            usage: query.include_usage.then(|| self.module_usage(&state)).transpose()?,
+            versions,
+            state,
+        })
+    }
+
+    fn module_usage(&mut self, module: &ModuleState) -> Result<ModuleUsage> {
+        let entry = &module.entry;
+        let pins = self
+            .tx
+            .pins(self.org, PinFilter { module_uuid: Some(entry.uuid), ..PinFilter::default() })?;
+        let mut environments = BTreeMap::new();
+        for share in self.tx.shares(self.org, Some(entry.uuid))? {
+            let version = self.version(entry, &share.number.parse().map_err(Error::internal)?)?;
+            let usage =
+                Usage::new(&version, self.tx.observations(&version)?, Vec::new(), &[], self.now);
+            environments.insert(share.number, usage.affected(&pins));
+        }
+        let unknown_environments = self.tx.unobserved_environments(self.org)?.len();
+        let default = module
+            .default_version()
+            .filter(|it| unknown_environments > 0 || environments.contains_key(it.number()));
+        let default = default.map(|version| self.tx.detail(entry, version.clone())).transpose()?;
+        Ok(ModuleUsage {
+            environments,
+            unknown_environments,
+            default_definition: default.map(|it| it.to_definition()),
+        })
+    }
+
+    pub fn apply_releases(
+        &mut self,
+        slug: &Slug,
+        batch: &ReleaseBatch,
+    ) -> Result<ReleaseBatchResult> {
+        if let Some(resource_type) = &batch.create_as {
+            self.create_if_missing(&NewEntry::bare(slug, resource_type))?;
+        }
+        let module = slug.into();
+        let entry = self.module_for_update(&module)?.entry;
+        if self.tx.history_position(entry.uuid)? != batch.expected_position {
+            return Err(Error::new(
+                Code::StaleRevision,
+                format!("the versions of {slug} have changed since they were reviewed"),
+            )
+            .hint("Nothing was changed. Review them again."));
+        }
+
+        let mut result =
+            ReleaseBatchResult { correlation_id: Uuid::now_v7(), published: BTreeMap::new() };
+        for step in &batch.steps {
+            let number = &step.semantic_version;
+            let context = EventContext {
+                reason: &step.reason,
+                correlation_id: Some(result.correlation_id),
+                is_declared: true,
+            };
+            let version =
+                self.run_step(&module, step, context).map_err(|error| error.at(number))?;
+            result
+                .published
+                .extend(step.definition.as_ref().map(|_| (number.to_string(), version.uuid)));
+        }
+        Ok(result)
+    }
+
+    fn create_if_missing(&mut self, new: &NewEntry) -> Result<()> {
+        // This lock also makes two batches that create one module take turns.
+        if Error::optional(self.resource_type_for_update(&new.resource_type))?.is_none() {
+            self.caller.require(Permission::TypeWrite)?;
+            self.create_resource_type(&TypeInterface::unconstrained(&new.resource_type))?;
+        }
+        match Error::optional(self.entry(&(&new.slug).into()))? {
+            Some(entry) if entry.resource_type == new.resource_type => Ok(()),
+            _ => self.create_entry(new).map(drop),
+        }
+    }
+
+    fn run_step(
+        &mut self,
+        module: &ModuleRef,
+        step: &ReleaseStep,
+        context: EventContext<'_>,
+    ) -> Result<Version> {
+        let (row, version) = match (&step.definition, step.action) {
+            (None, None) => return Err(Error::invalid("a step needs a definition or an action")),
+            (None, Some(_)) => {
+                let row = self.module_for_update(module)?;
+                let version = self.version(&row.entry, &(&step.semantic_version).into())?;
+                (row, version)
+            }
+            (Some(definition), action) => {
+                let publication = Publication {
+                    semantic_version: step.semantic_version.clone(),
+                    definition: definition.clone(),
+                };
+                let status = action.map_or(Status::Proposed, Action::target);
+                let (row, state) = self.module_for_publication(module, &publication)?;
+                self.make_way(&state, &publication, status, None)?;
+                (row, self.add_version(&state.entry, &publication, status, context.correlation_id)?)
+            }
+        };
+        match step.action {
+            Some(action) => self.act(row, version, action, context),
+            None => Ok(version),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What a plan reads from the store: once in a run, however many resources ask.
+//!
+//! The CLIs plan each change again during the apply, in a new process. There too all resources of a
+//! module see it as it was before any of them ran, as they did in the plan. Commands read afresh.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use tokio::sync::OnceCell;
+
+use crate::domain::catalogue::{CatalogueFilter, TypeInterface};
+use crate::domain::versions::{
+    Definition, Impact, Launching, ModuleReleases, ModuleState, Reference, ReleasesQuery, Status,
+    Version, VersionFilter,
+};
+use crate::domain::{Slug, VersionRef};
+use crate::error::{Code, Error, Result};
+use crate::orchestrator::Orchestrator;
+use crate::source::Repository;
+
+pub struct Reads {
+    orchestrator: Arc<dyn Orchestrator>,
+    releases: Memo<Slug, Arc<ModuleReleases>>,
+    interfaces: Memo<Slug, TypeInterface>,
+    missing: Memo<String, bool>,
+    repositories: Memo<String, Arc<Repository>>,
+    references: Memo<(), Arc<HashMap<String, String>>>,
+}
+
+struct Memo<K, V>(Mutex<HashMap<K, Arc<OnceCell<Result<V>>>>>);
+
+impl<K: Clone + Eq + Hash, V: Clone> Memo<K, V> {
+    fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    async fn get(&self, key: &K, read: impl Future<Output = Result<V>>) -> Result<V> {
+        let cell = Arc::clone(
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key.clone()).or_default(),
+        );
+        cell.get_or_init(|| read).await.clone()
+    }
+}
+
+impl Reads {
+    pub fn new(orchestrator: Arc<dyn Orchestrator>) -> Self {
+        Self {
+            orchestrator,
+            releases: Memo::new(),
+            interfaces: Memo::new(),
+            missing: Memo::new(),
+            repositories: Memo::new(),
+            references: Memo::new(),
+        }
+    }
+
+    pub async fn releases(&self, module: &Slug) -> Result<Arc<ModuleReleases>> {
+        let read = async {
+            let read = async |include_usage| {
+                let query = ReleasesQuery { include_usage, include_digests: false };
+                self.orchestrator.releases(&module.into(), query).await
+            };
+            match read(true).await {
+                Err(error) if error.code == Code::Forbidden => read(false).await,
+                found => found,
+            }
+            .map(Arc::new)
+        };
+        self.releases.get(module, read).await
+    }
+
+    /// `None` if the server or the token allows only the reads that upstream has.
+    async fn releases_if_offered(&self, module: &Slug) -> Result<Option<Arc<ModuleReleases>>> {
+        match self.releases(module).await {
+            Err(error) if matches!(error.code, Code::UnknownRoute | Code::Forbidden) => Ok(None),
+            found => found.map(Some),
+        }
+    }
+
+    /// Our own server of 0.1.0 lacks both the route and the rules that came with it.
+    pub async fn launching(&self, module: &Slug) -> Launching {
+        match self.releases(module).await {
+            Err(error) if error.code == Code::UnknownRoute => Launching::ByWayOfProposed,
+            _ => Launching::Direct,
+        }
+    }
+
+    pub async fn module_state(&self, module: &Slug) -> Result<ModuleState> {
+        match self.releases_if_offered(module).await? {
+            Some(releases) => Ok(releases.state.clone()),
+            None => self.orchestrator.module_state(&module.into()).await,
+        }
+    }
+
+    /// Its release notes may be left out.
+    pub async fn version(&self, module: &Slug, name: &VersionRef) -> Result<Version> {
+        let Some(releases) = self.releases_if_offered(module).await? else {
+            return Ok(self.orchestrator.version(&module.into(), name).await?.version);
+        };
+        let found = releases.versions.iter().map(|it| &it.version).find(|it| it.is_named(name));
+        found.cloned().ok_or_else(|| Error::not_found("version", format_args!("{module} {name}")))
+    }
+
+    /// `incoming` is the definition of the version that replaces it as the Default.
+    pub async fn impact(
+        &self,
+        version: &Version,
+        becomes: Status,
+        incoming: Option<&Definition>,
+    ) -> Result<Impact> {
+        let releases = self.releases_if_offered(&version.module_slug).await?;
+        match (releases.as_ref().and_then(|it| it.usage.as_ref()), incoming) {
+            (Some(usage), _) => Ok(usage.impact(version, becomes, incoming)),
+            (None, Some(new)) => self.orchestrator.impact_of_replacing(version, new).await,
+            (None, None) => self.orchestrator.impact_of_becoming(version, becomes).await,
+        }
+    }
+
+    pub async fn interface(&self, id: &Slug) -> Result<TypeInterface> {
+        let read = async { Ok(self.orchestrator.resource_type(id).await?.interface) };
+        self.interfaces.get(id, read).await
+    }
+
+    pub async fn missing_references(&self, definition: &Definition) -> Result<Vec<Reference>> {
+        let mut missing = Vec::new();
+        for reference in definition.content.references().collect::<Vec<_>>() {
+            let read = self.orchestrator.is_missing(&reference);
+            if self.missing.get(&reference.target(), read).await? {
+                missing.push(reference);
+            }
+        }
+        Ok(missing)
+    }
+
+    /// The name of a published version that refers to this [target](Reference::target). It reads the whole catalogue.
+    pub async fn version_that_refers_to(&self, target: &str) -> Result<Option<String>> {
+        let read = async {
+            let (orchestrator, mut found) = (&*self.orchestrator, HashMap::new());
+            for entry in orchestrator.catalogue(CatalogueFilter::ALL).await? {
+                for it in orchestrator.all_versions(&entry.uuid.into(), VersionFilter::ALL).await? {
+                    let references = it.definition.content.references();
+                    found.extend(
+                        references.map(|reference| (reference.target(), it.version.to_string())),
+                    );
+                }
+            }
+            Ok(Arc::new(found))
+        };
+        Ok(self.references.get(&(), read).await?.get(target).cloned())
+    }
+
+    pub async fn repository(&self, path: &str) -> Result<Arc<Repository>> {
+        let open = async { tokio::task::block_in_place(|| Repository::open(Path::new(path))) };
+        self.repositories.get(&path.to_owned(), async { open.await.map(Arc::new) }).await
+    }
+}

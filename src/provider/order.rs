@@ -84,7 +84,10 @@ fn warn(cx: &mut Context<'_>, module: &Slug, problem: OrderProblem, launching: L
             format!("In some orders the apply fails: {}", advise(error).sentences())
         }
         OrderProblem::FailsInEveryOrder(error) => {
-            format!("No order is right. In one of them, {}", advise(error).sentences())
+            format!(
+                "Unless another change makes way, no order is right: {}",
+                advise(error).sentences()
+            )
         }
         OrderProblem::Differs(number) => format!("The status of {number} depends on it."),
         OrderProblem::TooMany => "Too many of them bear on each other to try every order.".into(),

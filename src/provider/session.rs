@@ -38,7 +38,7 @@ pub enum Subject {
     Module(String),
     /// All versions of one module, since only one of them can be Proposed.
     VersionsOf(String),
-    /// What receipts and `module_releases` do to the versions of one module.
+    /// What receipts and `module_releases` do to the versions or the pins of one module.
     OperationsOn(String),
     ReleasesOf(String),
     Operation(String),

@@ -46,11 +46,8 @@ impl Configurable for ModuleVersionResource {
 impl Configurable for ModuleReleasesResource {
     fn arguments(declaration: &Declaration) -> BTreeMap<String, Json> {
         let entry = |&(number, is_defective): &(&'static str, bool)| {
-            let entry = json!({
-                "module_source_code": "", "defective": is_defective.then_some("Broken"),
-                "tag": null, "definition": null, "module_source": null, "source_revision": null,
-                "allow_breaking": null,
-            });
+            let entry =
+                json!({"module_source_code": "", "defective": is_defective.then_some("Broken")});
             (number, entry)
         };
         let versions: Json = declaration.versions.iter().map(entry).collect();

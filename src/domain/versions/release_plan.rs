@@ -16,6 +16,8 @@ use crate::error::Result;
 #[derive(Clone, Debug, Default)]
 pub struct DeclaredReleases {
     pub default: Option<SemVer>,
+    /// What it last proposed, even if that has since been left out of `versions`.
+    pub candidate: Option<SemVer>,
     /// Each number, and why it is Defective if it is.
     pub versions: HashMap<SemVer, Option<Reason>>,
 }
@@ -96,7 +98,9 @@ impl ReleasePlan {
         let versions = module.versions.iter().map(|record| &record.version);
         let mut plan = Self { steps: Vec::new(), after: ModuleSimulation::new(start, versions) };
         let is_ours = |number: &SemVer| {
-            before.versions.contains_key(number) || wanted.versions.contains_key(number)
+            before.candidate.as_ref() == Some(number)
+                || before.versions.contains_key(number)
+                || wanted.versions.contains_key(number)
         };
 
         for number in
@@ -104,12 +108,19 @@ impl ReleasePlan {
         {
             plan.step(number, Status::Defective)?;
         }
+        let withdraws_default = plan.steps.iter().any(|step| step.from == Some(Status::Default));
         if let Some(default) = wanted.default.as_ref().filter(|_| wanted.default != before.default)
         {
             match plan.status(default) {
                 None | Some(Status::Proposed) => plan.promote_up_to(default, wanted, is_ours)?,
-                Some(Status::Deprecated) if may_go_back(module, before, default) => {
+                Some(Status::Deprecated)
+                    if withdraws_default || may_go_back(module, before, default) =>
+                {
                     plan.step(default, Status::Default)?
+                }
+                // The lifecycle explains the refusal.
+                Some(Status::Defective) if before.default.is_some() => {
+                    plan.after.act(default, Action::Promote)?
                 }
                 Some(_) => {}
             }

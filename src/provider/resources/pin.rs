@@ -297,7 +297,7 @@ impl ManagedResource for PinResource {
             version_uuid: configured_or(&self.version_uuid, known.version_uuid),
             ..self
         };
-        config.with_uuids(cx, Phase::Plan).await
+        config.with_uuids(cx, prior.map_or(Phase::Plan, |_| Phase::PlanOverPin)).await
     }
 
     fn replaced_by(&self, prior: &Self) -> Vec<&'static str> {
@@ -312,9 +312,27 @@ impl ManagedResource for PinResource {
     async fn read(self, cx: &mut Context<'_>) -> Outcome<Option<Self>> {
         let (orchestrator, id) = (cx.orchestrator()?, need("id", self.id.parsed())?);
         let found = Error::optional(orchestrator.pin(id).await)?;
-        let Some(pin) = found.filter(|pin| pin.status != PinStatus::Removed) else {
+        let Some(pin) = found else { return Ok(None) };
+        if pin.status == PinStatus::Removed {
+            let history = orchestrator.pin_events(id).await?;
+            let removal = history.iter().find(|event| event.to_status == PinStatus::Removed);
+            let how = removal.map(|it| {
+                format!(
+                    " by {} at {}: {}",
+                    it.actor_name.as_deref().unwrap_or("somebody"),
+                    it.created_at.strftime("%F %R UTC"),
+                    it.reason.as_deref().unwrap_or_default()
+                )
+            });
+            cx.report.warn(
+                format!("The pin of {}/{} was removed", pin.project_id, pin.environment_id),
+                format!(
+                    "It was removed{}. While its resource stays, an apply pins again.",
+                    how.unwrap_or_default()
+                ),
+            );
             return Ok(None);
-        };
+        }
         let reason = match self.reason {
             Value::Null => {
                 pin::creation_reason(&orchestrator.pin_events(id).await?).map(str::to_owned).into()
@@ -334,7 +352,7 @@ impl ManagedResource for PinResource {
                 Ok(Some(existing)) => cx.warn_adopting(format_args!("Pin {}", existing.id)),
                 Ok(None) => unless_forbidden(preview(cx, &new).await)?,
                 // A bulk operation that was planned earlier may remove it.
-                Err(_) if cx.is_planned(&Subject::PinsOf(new.module_uuid)) => {}
+                Err(_) if cx.is_planned(&Subject::OperationsOn(new.module_uuid.to_string())) => {}
                 Err(failure) => return Err(failure),
             }
         }

@@ -88,10 +88,10 @@ impl PinBulkOperation {
     }
 
     fn with_unknown_results(self, cx: &Context<'_>) -> Self {
-        self.module_uuid
-            .parsed()
-            .into_iter()
-            .for_each(|module| cx.note_planned(Subject::PinsOf(module)));
+        if let Some(module) = self.module_uuid.parsed::<Uuid>() {
+            cx.note_planned(Subject::PinsOf(module));
+            cx.note_planned(Subject::OperationsOn(module.to_string()));
+        }
         Self {
             id: Value::Unknown,
             preview_fingerprint: Value::Unknown,

@@ -15,6 +15,8 @@ use crate::provider::values::*;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Phase {
     Plan,
+    /// The old pin would go first, so a name that is missing now is an error.
+    PlanOverPin,
     Apply,
 }
 
@@ -24,7 +26,7 @@ impl Phase {
         cx: &mut Context<'_>,
         name: &EnvironmentRef,
     ) -> Outcome<Option<Environment>> {
-        if self == Self::Plan
+        if self != Self::Apply
             && (cx.connection().is_none() || cx.is_planned(&Subject::Environment(name.to_string())))
         {
             return Ok(None);

@@ -57,7 +57,7 @@ fn two_candidates_are_warned_of(w: Workspace) {
     declare(&w, &[("1.0.0", "proposed"), ("1.1.0", "proposed")])
         .tf("plan")
         .says("Order matters for module net")
-        .says("No order is right")
+        .says("no order is right")
         .says("module_releases");
 }
 

@@ -74,8 +74,17 @@ fn names_serve_as_well_as_uuids(w: Workspace) {
         .edit("module_uuid = po_module_catalogue_entry.net.uuid", "module_id = \"net\"")
         .edit("version_uuid = po_module_version.v1.id", "semantic_version = \"1.0.0\"")
         .plan_is_empty();
-    w.edit("environment_id = \"eu\"", "environment_id = \"us\"").apply();
+    w.edit("environment_id = \"eu\"", "environment_id = \"ue\"")
+        .plan_fails("app/ue does not exist");
+    w.edit("\"ue\"", "\"us\"").apply();
     assert_eq!([pins(&w).into(), w.attribute("eu", "environment_id")], ["active removed", "us"]);
+
+    let pin = w.attribute("eu", "id");
+    w.sh(&format!(
+        "octl update module-version-pin {pin} --action unpin --expected-version 1 --reason INC-7"
+    ))
+    .succeeded();
+    w.tf("plan").says("The pin of app/us was removed").says("UTC: INC-7");
 
     let bulk = BULK
         .replace("module_uuid = po_module_catalogue_entry.net.uuid", "module_id = \"net\"")

@@ -12,6 +12,7 @@ under_both_clis!(
     tags_are_derived_checked_and_compared_by_commit,
     it_takes_over_from_module_versions,
     mistakes_are_named,
+    a_rollback_and_a_candidate_survive_detours,
     unknown_values_wait_for_the_apply
 );
 
@@ -134,6 +135,8 @@ fn mistakes_are_named(w: Workspace) {
         (releases("", &["v1.0.0"]), "write 1.0.0, without the leading `v`"),
         (releases("", &["1.0.0 tag = \"net/v1.0.0\""]), "needs exactly one of"),
         (releases("1.0.0-rc.1", &["1.0.0-rc.1"]), "is a prerelease"),
+        (releases("", &["1.0.0 defective = false"]), "must say why"),
+        (releases("", &["1.0.0 defectve = \"Bad\""]), "did you mean \"defective\"?"),
         (releases("2.0.0", &["1.0.0"]), "2.0.0 is neither among the versions nor published"),
         (
             releases("", &["1.0.0"])
@@ -162,4 +165,22 @@ fn unknown_values_wait_for_the_apply(w: Workspace) {
         .says(r#""resource_type": "net""#);
     w.edit("round 1", "round 2").apply();
     assert_eq!(w.ledger("net"), "1.0.0 default@2");
+}
+
+fn a_rollback_and_a_candidate_survive_detours(w: Workspace) {
+    w.config(&[&releases("1.2.0", &["1.1.0", "1.2.0", "2.0.0-rc.1"])]).apply();
+    w.remove("terraform.tfstate");
+    w.config(&[&releases("1.1.0", &["1.1.0", BROKEN, "2.0.0-rc.1"])]).apply();
+    assert_eq!(w.attribute("net", "current_default"), "1.1.0");
+    w.config(&[&releases("1.2.0", &["1.1.0", BROKEN])]).plan_fails("net 1.2.0 is Defective");
+
+    w.config(&[&releases("1.1.0", &["1.1.0"])]).apply();
+    let late_id = releases("2.0.0", &["1.1.0", "2.0.0"])
+        .replace("id = \"net\"", "id = terraform_data.late.output");
+    w.config(&[&late("\"net\""), &late_id]).apply();
+    w.edit("round 1", "round 2").edit("version = \"2.0.0\"", "version = \"1.1.0\"").apply();
+    assert_eq!(
+        statuses(&w),
+        "1.1.0 default, 1.2.0 defective, 2.0.0 deprecated, 2.0.0-rc.1 deprecated"
+    );
 }

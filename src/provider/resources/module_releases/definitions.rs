@@ -31,7 +31,7 @@ pub async fn check_published(
         let Some(entry) = config.entry(number) else { continue };
         let is_checked =
             prior.and_then(|it| it.entry(number)).is_some_and(|it| it.has_content_of(entry));
-        if let Some(tag) = entry.tag.known() {
+        if let Some(tag) = entry.get("tag").known() {
             let repository =
                 cx.reads()?.repository(need("repo", config.repo.known())?).await.on("repo")?;
             // A shallow clone need not have old tags.
@@ -53,7 +53,7 @@ pub async fn check_published(
         let Some((entry, mut configured)) = written.remove(&record.version.uuid) else { continue };
         if record.definition_digest != Some(fingerprint(&configured)) {
             let published = orchestrator.definition_of(&record.version).await?;
-            if entry.definition.is_null() {
+            if entry.get("definition").is_null() {
                 // `output_schema` is for new versions only.
                 configured.content.output_schema = published.content.output_schema.clone();
             }
@@ -138,7 +138,7 @@ async fn derive(
     let repository = cx.reads()?.repository(need("repo", config.repo.known())?).await?;
     let origin =
         Origin { repository: &repository, url: config.url.known(), path: config.path.known() };
-    let tag = Tag::parse(need("versions", entry.tag.known())?, Some(module))?;
+    let tag = Tag::parse(need("versions", entry.get("tag").known())?, Some(module))?;
     let tagged = block_in_place(|| origin.candidate(tag))?;
     let mut publication =
         block_in_place(|| tagged.publication(config.output_schema.document().as_ref()))?;
@@ -154,7 +154,7 @@ async fn derive(
     check_step(
         changes,
         &mut publication,
-        entry.allow_breaking.parsed().as_ref(),
+        entry.get("allow_breaking").parsed().as_ref(),
         "give it allow_breaking = \"why\"",
     )?;
     Ok(publication)

@@ -1,84 +1,69 @@
 //! One element of `versions`.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use tf_provider::AttributePath;
 
 use crate::domain::versions::address::INLINE;
 use crate::domain::versions::{Content, Definition};
 use crate::domain::{Reason, SemVer, naming};
+use crate::format::input::suggest;
 use crate::format::json::Object;
-use crate::provider::attributes::{Named, STRING, optional};
 use crate::provider::report::Reporter;
 use crate::provider::values::*;
 
+const CONTENT: [&str; 5] =
+    ["tag", "definition", "module_source", "source_revision", "module_source_code"];
+const REASONS: [&str; 2] = ["defective", "allow_breaking"];
+
+pub const DESCRIPTION: &str = "By SemVer number. The highest one above the Default is Proposed. Each has one of:
+
+  - `tag`: a git tag, derived and SemVer-checked as `octl release` does it. `allow_breaking` beside it says why it may fail that check. Once published, it is compared by commit only.
+  - `definition`: the complete definition, as a JSON object.
+  - `module_source` with `source_revision`: a module's address, and its exact version or commit.
+  - `module_source_code`: the module's code, inline.
+
+  `defective` marks it Defective, which is final, and says why.";
+
+/// A map and not an object, because the CLIs drop an object's misspelt attributes without a word.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct ReleaseEntry {
-    pub tag: Text,
-    pub definition: Text,
-    pub module_source: Text,
-    pub source_revision: Text,
-    pub module_source_code: Text,
-    pub defective: Text,
-    pub allow_breaking: Text,
-}
+#[serde(transparent)]
+pub struct ReleaseEntry(pub BTreeMap<String, Text>);
 
 impl ReleaseEntry {
-    pub fn attributes() -> [Named; 7] {
-        [
-            optional(
-                "tag",
-                STRING,
-                "A git tag, derived and SemVer-checked as `octl release` does it. Once published, \
-                 it is compared by commit only.",
-            ),
-            optional("definition", STRING, "The complete definition, as a JSON object."),
-            optional("module_source", STRING, "A module's address, with `source_revision`."),
-            optional("source_revision", STRING, "The exact version or commit of `module_source`."),
-            optional("module_source_code", STRING, "The module's code, inline."),
-            optional("defective", STRING, "Marks it Defective, which is final, for this reason."),
-            optional(
-                "allow_breaking",
-                STRING,
-                "Why a `tag` may be published although it fails the SemVer check.",
-            ),
-        ]
-    }
-
-    fn content(&self) -> [&Text; 5] {
-        [
-            &self.tag,
-            &self.definition,
-            &self.module_source,
-            &self.source_revision,
-            &self.module_source_code,
-        ]
+    pub fn get(&self, key: &str) -> &Text {
+        self.0.get(key).unwrap_or(&Value::Null)
     }
 
     pub fn is_known(&self) -> bool {
-        !self
-            .content()
-            .into_iter()
-            .chain([&self.defective, &self.allow_breaking])
-            .any(Value::is_unknown)
+        !self.0.values().any(Value::is_unknown)
+    }
+
+    /// Whether the two mean the same, however their JSON is formatted.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.has_content_of(other) && REASONS.iter().all(|key| self.get(key) == other.get(key))
     }
 
     pub fn has_content_of(&self, other: &Self) -> bool {
-        self.content() == other.content()
+        CONTENT.iter().all(|&key| match (self.get(key), other.get(key)) {
+            (ours, theirs) if key == "definition" => same_json_or(ours, theirs.clone()) == *ours,
+            (ours, theirs) => ours == theirs,
+        })
     }
 
     /// `None` for a tag.
     pub fn written_definition(&self, output_schema: Option<Object>) -> Option<Definition> {
-        if self.module_source.is_null() && self.module_source_code.is_null() {
-            return self.definition.document();
+        if self.get("module_source").is_null() && self.get("module_source_code").is_null() {
+            return self.get("definition").document();
         }
         Some(Definition {
             content: Content {
-                module_source: self.module_source.known().unwrap_or(INLINE).to_owned(),
-                module_source_code: self.module_source_code.clone().as_option(),
+                module_source: self.get("module_source").known().unwrap_or(INLINE).to_owned(),
+                module_source_code: self.get("module_source_code").clone().as_option(),
                 output_schema,
                 ..Content::default()
             },
-            source_revision: self.source_revision.clone().unwrap_or_default(),
+            source_revision: self.get("source_revision").clone().unwrap_or_default(),
             ..Definition::default()
         })
     }
@@ -89,16 +74,26 @@ impl ReleaseEntry {
         place: &AttributePath,
         number: Option<&SemVer>,
     ) {
-        let at = |attribute: &str| place.clone().attribute(attribute.to_owned());
-        report.parse::<Reason>(at("defective"), &self.defective);
-        report.parse::<Reason>(at("allow_breaking"), &self.allow_breaking);
-        report.document::<Definition>(at("definition"), &self.definition);
+        let at = |attribute: &str| place.clone().key(attribute.to_owned());
+        let keys = || CONTENT.into_iter().chain(REASONS);
+        for key in self.0.keys().filter(|key| !keys().any(|known| known == *key)) {
+            report.invalid(at(key), &format!("unknown key; {}", suggest(key, keys())));
+        }
+        for key in REASONS {
+            report.check(at(key), self.get(key), |reason| match reason.trim() {
+                "true" | "false" => {
+                    Err("must say why, in words; leave it out if it does not apply".into())
+                }
+                _ => reason.parse::<Reason>(),
+            });
+        }
+        report.document::<Definition>(at("definition"), self.get("definition"));
         if let Some(number) = number {
-            report.check(at("tag"), &self.tag, |tag| match naming::number(tag) {
+            report.check(at("tag"), self.get("tag"), |tag| match naming::number(tag) {
                 Some(tagged) if tagged == *number => Ok(()),
                 _ => Err(format!("must be a tag that ends in {number}, such as network/v{number}")),
             });
-            let written = self.definition.json().and_then(Result::ok).unwrap_or_default();
+            let written = self.get("definition").json().and_then(Result::ok).unwrap_or_default();
             if written["semantic_version"].as_str().is_some_and(|it| it != number.to_string()) {
                 report.invalid(at("definition"), &format!("its semantic_version is not {number}"));
             }
@@ -106,8 +101,9 @@ impl ReleaseEntry {
         if !self.is_known() {
             return;
         }
-        let is_short = self.module_source.is_value() || self.module_source_code.is_value();
-        if [self.tag.is_value(), self.definition.is_value(), is_short]
+        let is_short =
+            self.get("module_source").is_value() || self.get("module_source_code").is_value();
+        if [self.get("tag").is_value(), self.get("definition").is_value(), is_short]
             .iter()
             .filter(|&&it| it)
             .count()
@@ -117,10 +113,10 @@ impl ReleaseEntry {
                 "needs exactly one of tag, definition, and module_source or module_source_code";
             return report.invalid(place.clone(), problem);
         }
-        if self.source_revision.is_value() && !is_short {
+        if self.get("source_revision").is_value() && !is_short {
             report.invalid(at("source_revision"), "belongs only with module_source");
         }
-        if self.allow_breaking.is_value() && self.tag.is_null() {
+        if self.get("allow_breaking").is_value() && self.get("tag").is_null() {
             report
                 .invalid(at("allow_breaking"), "belongs only with tag, as nothing else is checked");
         }

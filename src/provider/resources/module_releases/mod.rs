@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
-use tf_provider::schema::Schema;
+use tf_provider::schema::{AttributeType, Schema};
 use tf_provider::{AttributePath, Diagnostics};
 
 use self::entry::ReleaseEntry;
@@ -27,7 +27,7 @@ use crate::plugin::Identity;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
 use crate::provider::failure::{Failure, Outcome};
-use crate::provider::managed::{ManagedResource, changed};
+use crate::provider::managed::ManagedResource;
 use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
 use crate::provider::values::*;
@@ -45,6 +45,7 @@ pub struct ModuleReleasesResource {
     versions: Value<BTreeMap<String, Value<ReleaseEntry>>>,
     id: Text,
     current_default: Text,
+    candidate: Text,
     statuses: Value<BTreeMap<String, Text>>,
     version_ids: Value<BTreeMap<String, Text>>,
     last_change: Text,
@@ -70,10 +71,11 @@ impl ModuleReleasesResource {
         }
         let version = |(number, entry): (&String, &Value<ReleaseEntry>)| {
             let entry = entry.as_ref_option().filter(|entry| entry.is_known())?;
-            Some((number.parse().ok()?, entry.defective.parsed()))
+            Some((number.parse().ok()?, entry.get("defective").parsed()))
         };
         Some(DeclaredReleases {
             default: self.default_version.parsed(),
+            candidate: self.candidate.parsed(),
             versions: self.versions.as_ref_option()?.iter().map(version).collect::<Option<_>>()?,
         })
     }
@@ -154,9 +156,8 @@ impl ManagedResource for ModuleReleasesResource {
                 required("module_id", STRING, "The module's id. A missing module is created."),
                 required(
                     "versions",
-                    map_of(ReleaseEntry::attributes()),
-                    "By SemVer number, each with one of `tag`, `definition`, `module_source` and \
-                     `module_source_code`. The highest one above the Default is Proposed.",
+                    AttributeType::Map(Box::new(string_map())),
+                    entry::DESCRIPTION,
                 ),
                 optional(
                     "default_version",
@@ -187,6 +188,11 @@ impl ManagedResource for ModuleReleasesResource {
                 ),
                 computed("id", STRING, "The module's UUID."),
                 computed("current_default", STRING, "The Default in the store, if there is one."),
+                computed(
+                    "candidate",
+                    STRING,
+                    "The version that this resource last proposed, which its next one supersedes.",
+                ),
                 computed("statuses", string_map(), "The status of each of the module's versions."),
                 computed("version_ids", string_map(), "The UUID of each of the module's versions."),
                 computed(
@@ -220,7 +226,7 @@ impl ManagedResource for ModuleReleasesResource {
             match entry {
                 Value::Value(entry) => {
                     entry.validate(report, &place, number.as_ref());
-                    has_tags |= entry.tag.is_value();
+                    has_tags |= entry.get("tag").is_value();
                 }
                 Value::Null => report.invalid(place, "a version cannot be null; leave it out"),
                 Value::Unknown => {}
@@ -233,10 +239,6 @@ impl ManagedResource for ModuleReleasesResource {
         }
     }
 
-    fn replaced_by(&self, prior: &Self) -> Vec<&'static str> {
-        changed!(self, prior; module_id)
-    }
-
     async fn read(self, cx: &mut Context<'_>) -> Outcome<Option<Self>> {
         let module = need("module_id", self.module_id.parsed())?;
         Ok(stored(cx, &module).await?.map(|module| self.observe(&module)))
@@ -247,7 +249,10 @@ impl ManagedResource for ModuleReleasesResource {
     }
 
     async fn plan_update(self, cx: &mut Context<'_>, prior: Self) -> Outcome<Self> {
-        plan::change(cx, Some(prior), self).await
+        // Never replaced: an id that is unknown now may turn out the same, and a create forgets what
+        // was applied before.
+        let prior = Some(prior).filter(|prior| prior.module_id == self.module_id);
+        plan::change(cx, prior, self).await
     }
 
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
@@ -255,7 +260,7 @@ impl ManagedResource for ModuleReleasesResource {
     }
 
     async fn update(self, cx: &mut Context<'_>, prior: Self, config: Self) -> Outcome<Self> {
-        self.apply(cx, Some(&prior), &config).await
+        self.apply(cx, Some(&prior).filter(|it| it.module_id == config.module_id), &config).await
     }
 
     async fn destroy(self, cx: &mut Context<'_>) -> Outcome<()> {
@@ -271,11 +276,14 @@ impl ManagedResource for ModuleReleasesResource {
         for detail in cx.orchestrator()?.all_versions(&(&id).into(), VersionFilter::ALL).await? {
             let record = detail.version.semantic_version.as_ref().and_then(|it| records.get(it));
             let defect = record.filter(|it| it.version.lifecycle_status == Status::Defective);
-            let entry = ReleaseEntry {
-                definition: text(json::to_string(&detail.to_definition())),
-                defective: defect.and_then(|it| it.last_change.reason.clone()).into(),
-                ..ReleaseEntry::default()
-            };
+            let mut entry = ReleaseEntry(
+                [("definition".into(), text(json::to_string(&detail.to_definition())))].into(),
+            );
+            entry.0.extend(
+                defect.and_then(|it| {
+                    Some(("defective".into(), text(it.last_change.reason.as_ref()?)))
+                }),
+            );
             versions.insert(detail.version.number().to_owned(), entry.into());
         }
         let imported = Self { module_id: text(id), versions: versions.into(), ..Self::default() };

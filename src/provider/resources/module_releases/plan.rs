@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::entry::ReleaseEntry;
 use super::{ModuleReleasesResource, definitions, stored, wording};
 use crate::domain::catalogue::{NewEntry, TypeInterface};
 use crate::domain::versions::{
@@ -35,10 +36,6 @@ pub async fn change(
     prior: Option<ModuleReleasesResource>,
     config: ModuleReleasesResource,
 ) -> Outcome<ModuleReleasesResource> {
-    let config = match &prior {
-        Some(prior) => in_prior_spelling(config, prior),
-        None => config,
-    };
     let Some(id) = config.module_id.parsed::<Slug>() else { return Ok(unknown(None, config)) };
     // A replacement is planned twice.
     if !cx.replacing && !cx.run().planned.insert(Subject::ReleasesOf(id.to_string())) {
@@ -88,6 +85,12 @@ pub async fn change(
         with_new_ids(planned.version_ids, planned.statuses.iter().flat_map(BTreeMap::keys));
     planned.current_default =
         plan.after.state().default_version().map(|it| it.number().to_owned()).into();
+    let proposed = plan.after.state().proposed.as_ref().map(|it| text(it.number()));
+    let is_ours = |number: &Text| {
+        number.parsed().is_some_and(|it| wanted.versions.contains_key(&it))
+            || prior.as_ref().is_some_and(|it| it.candidate == *number)
+    };
+    planned.candidate = proposed.filter(is_ours).unwrap_or_default();
     planned.last_change = match wording::summary(&module, &plan, &batch) {
         Some(summary) => text(summary),
         None => prior.map(|prior| prior.last_change).unwrap_or_default(),
@@ -195,26 +198,21 @@ fn check_reviewed(prior: &ModuleReleasesResource, module: &ModuleReleases) -> Ou
         .into())
 }
 
-/// Definitions that mean what they meant keep their text, so that reformatting plans nothing.
-fn in_prior_spelling(
-    mut config: ModuleReleasesResource,
-    prior: &ModuleReleasesResource,
-) -> ModuleReleasesResource {
-    for (number, entry) in config.versions.iter_mut().flatten() {
-        let before = prior.versions.as_ref_option().and_then(|it| it.get(number)?.as_ref_option());
-        if let (Value::Value(entry), Some(before)) = (entry, before) {
-            entry.definition = same_json_or(&before.definition, entry.definition.clone());
-        }
-    }
-    config
-}
-
 /// A reason that many modules share, or another machine's path to the clone, is no change.
 fn is_unchanged(config: &ModuleReleasesResource, prior: &ModuleReleasesResource) -> bool {
-    let changes: Vec<_> =
-        changed!(config, prior; default_version, url, path, output_schema, versions);
+    let changes: Vec<_> = changed!(config, prior; default_version, url, path, output_schema);
+    let entries = config.versions.as_ref_option().zip(prior.versions.as_ref_option());
+    let has_same_entries = entries.is_some_and(|(now, before)| {
+        let is_like = |(a, b): (&Value<ReleaseEntry>, &Value<ReleaseEntry>)| {
+            a.as_ref_option().zip(b.as_ref_option()).is_some_and(|(a, b)| a.is_like(b))
+        };
+        now.keys().eq(before.keys()) && now.values().zip(before.values()).all(is_like)
+    });
     let keeps = |now: &Text, before: &Text| now.is_null() == before.is_null();
-    changes.is_empty() && keeps(&config.reason, &prior.reason) && keeps(&config.repo, &prior.repo)
+    changes.is_empty()
+        && has_same_entries
+        && keeps(&config.reason, &prior.reason)
+        && keeps(&config.repo, &prior.repo)
 }
 
 fn unknown(
@@ -227,6 +225,7 @@ fn unknown(
         resource_type: configured_or(&config.resource_type, known(&prior.resource_type)),
         id: known(&prior.id),
         current_default: Value::Unknown,
+        candidate: Value::Unknown,
         statuses: Value::Unknown,
         version_ids: match config.versions.as_ref_option() {
             Some(versions) => with_new_ids(prior.version_ids, versions.keys()),

@@ -118,7 +118,7 @@ async fn change_status(
         (failed, change.from, change.to)
     {
         let message = format!(
-            "{} stays the Default, because {failed} could not take its place",
+            "{} was not deprecated, because {failed} could not take its place",
             config.name()
         );
         return Err(Error::new(Code::Conflict, message)

@@ -9,7 +9,7 @@ use crate::format::json::Object;
 
 pub const IDEMPOTENCY_KEY: &str = "Idempotency-Key";
 
-/// Two crypto providers are linked in, so rustls will not pick one by itself.
+/// Our dependencies leave the choice of a crypto provider to us.
 pub fn choose_tls_provider() {
     _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
 }

@@ -42,6 +42,14 @@ pub fn lossy_text_keeping_bom(bytes: &[u8]) -> Cow<'_, str> {
     UTF_8.decode_without_bom_handling(bytes).0
 }
 
+/// Whether only its owner may read or write it.
+pub fn is_private(path: &Path) -> bool {
+    #[cfg(unix)]
+    return path.metadata().is_ok_and(|it| std::os::unix::fs::MetadataExt::mode(&it) & 0o077 == 0);
+    #[cfg(not(unix))]
+    path.exists()
+}
+
 pub fn failure(verb: &str, path: &Path, cause: &io::Error) -> Error {
     Error::new(Code::Unavailable, format!("cannot {verb} {}: {cause}", path.display()))
         .hint("Check the path and its permissions.")

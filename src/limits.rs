@@ -4,6 +4,12 @@ use crate::error::{Code, Error, Result};
 
 pub const REQUEST_BYTES: usize = 4 << 20;
 pub const JSON_DEPTH: usize = 64;
+/// In memory, a small object takes some eighty times its length.
+pub const JSON_VALUES: usize = 250_000;
+/// A page of versions ends early once their definitions are this large.
+pub const PAGE_BYTES: usize = 4 << 20;
+/// The definitions that one data source puts into Terraform's state.
+pub const STATE_BYTES: usize = 16 << 20;
 
 pub const SOURCE_CHARS: usize = 2_000;
 pub const INLINE_CODE_BYTES: usize = 1 << 20;
@@ -24,8 +30,12 @@ pub const TRANSITIONS: usize = 100;
 pub const CONTRACT_BYTES: usize = 65_536;
 pub const CONTRACT_DEPTH: usize = 16;
 pub const CONTRACT_NODES: usize = 64;
+/// About a second of checking one definition.
+pub const CONTRACT_STEPS: usize = 100_000_000;
 
 pub const HCL_BLOCK_DEPTH: usize = 256;
+/// Of one module or root, counting a child's calls again for each way to reach it.
+pub const MODULE_CALLS: usize = 50_000;
 
 pub fn check_document_size(bytes: usize) -> Result<()> {
     if bytes <= REQUEST_BYTES {
@@ -36,4 +46,15 @@ pub fn check_document_size(bytes: usize) -> Result<()> {
         format!("the document is larger than {} MiB", REQUEST_BYTES >> 20),
     )
     .hint("Keep large code in git, and publish its address."))
+}
+
+pub fn check_module_calls(calls: usize) -> Result<()> {
+    if calls <= MODULE_CALLS {
+        return Ok(());
+    }
+    Err(Error::new(
+        Code::TooLarge,
+        format!("its local modules make more than {MODULE_CALLS} calls"),
+    )
+    .hint("Each call of a local module repeats that module's own calls. Split it up."))
 }

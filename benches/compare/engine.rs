@@ -15,7 +15,7 @@ use crate::support::server::Server;
 pub struct Served {
     pub operator: Sandbox,
     server: Server,
-    token: String,
+    pub user: Sandbox,
     http: Http,
 }
 
@@ -39,7 +39,15 @@ impl Served {
     fn on(operator: Sandbox) -> Self {
         let (server, mut user) = (Server::start(&operator, &[]), operator.clone());
         server.admit(&mut user, "bench", "--permission '*'");
-        Self { token: user.variable("PO_AUTH_TOKEN"), operator, server, http: Http::new() }
+        Self { user, operator, server, http: Http::new() }
+    }
+
+    /// The most memory that the server has had resident.
+    pub fn peak_megabytes(&self) -> f64 {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", self.server.process.id())).unwrap();
+        let kilobytes = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
+        kilobytes.parse::<f64>().unwrap() * 1024.0 / 1e6
     }
 
     fn request(&self, method: Method, path: &str) -> reqwest::RequestBuilder {
@@ -47,7 +55,7 @@ impl Served {
     }
 
     fn send(&self, request: reqwest::RequestBuilder) {
-        let answer = self.http.send(request.bearer_auth(&self.token));
+        let answer = self.http.send(request.bearer_auth(self.user.variable("PO_AUTH_TOKEN")));
         assert!(answer.status < 300, "{}", answer.body);
     }
 
@@ -62,7 +70,7 @@ impl Served {
 
     /// Fetches a page of the console.
     pub fn view(&self, path: &str) {
-        let cookie = format!("octl_session={}", self.token);
+        let cookie = format!("octl_session={}", self.user.variable("PO_AUTH_TOKEN"));
         self.send(self.request(Method::GET, path).header("Cookie", cookie));
     }
 

@@ -5,11 +5,13 @@ mod engine;
 mod estate;
 mod measure;
 mod provider;
+mod server;
 mod usage;
 #[allow(dead_code)] // The acceptance tests use the rest.
 #[path = "../../tests/acceptance/support"]
 mod support {
     pub mod http;
+    pub mod load;
     pub mod postgres;
     pub mod sandbox;
     pub mod server;
@@ -24,6 +26,7 @@ type Benchmark = fn(&mut Scoreboard);
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("provider", provider::run),
     ("engine", engine::run),
+    ("server", server::run),
     ("usage", usage::run),
     ("estate", estate::run),
     ("console", console::run),

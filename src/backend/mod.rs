@@ -10,14 +10,15 @@ use crate::domain::access::{Caller, Permission};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::orchestrator::Orchestrator;
-pub use crate::store::IfEmpty;
-use crate::store::{Opened, Store, network_file_system};
+pub use crate::store::OpenMode;
+use crate::store::{Migrated, Opened, Store, network_file_system};
 
 pub use settings::{Machine, Settings, SettingsLayer, Target, server_url};
 
 /// What the user should hear about when a store is opened.
 pub enum Notice {
     NewStore(String),
+    Migrated(String),
     NetworkFileSystem(String),
 }
 
@@ -29,20 +30,20 @@ impl Settings {
         if matches!(self.target, Target::Http(_)) { &[] } else { &[Permission::All] }
     }
 
-    pub fn connect(&self, if_empty: IfEmpty, notify: Notify<'_>) -> Result<Arc<dyn Orchestrator>> {
+    pub fn connect(&self, mode: OpenMode, notify: Notify<'_>) -> Result<Arc<dyn Orchestrator>> {
         if let Target::Http(endpoint) = &self.target {
             return Ok(Arc::new(Client::new(endpoint, &self.org)?));
         }
-        let store = Arc::new(self.target.open(if_empty, notify)?);
+        let store = Arc::new(self.target.open(mode, notify)?);
         Ok(Arc::new(Engine::new(store, self.org.clone(), Caller::unrestricted(self.actor.clone()))))
     }
 }
 
 impl Target {
-    pub fn open(&self, if_empty: IfEmpty, notify: Notify<'_>) -> Result<Store> {
+    pub fn open(&self, mode: OpenMode, notify: Notify<'_>) -> Result<Store> {
         let (store, opened) = match self {
-            Self::Sqlite(path) => Store::sqlite(path, if_empty)?,
-            Self::Postgres(url) => Store::postgres(url, self.to_string(), if_empty)?,
+            Self::Sqlite(path) => Store::sqlite(path, mode)?,
+            Self::Postgres(address) => Store::postgres(address, mode)?,
             Self::Http(_) => {
                 return Err(Error::invalid(format!(
                     "this works on a database directly, but the settings name {self}"
@@ -53,6 +54,14 @@ impl Target {
         if opened == Opened::New {
             notify(Notice::NewStore(format!(
                 "Created a new store in {self}. Release history lives only there, so keep it."
+            )));
+        }
+        if let Opened::Migrated(Migrated { from, to, oldest_release, copy }) = opened {
+            let copy = copy.map(|path| format!(" The store as it was is in {}.", path.display()));
+            notify(Notice::Migrated(format!(
+                "Migrated {self} from schema version {from} to {to}. Everybody who uses it now \
+                 needs release {oldest_release} or later.{}",
+                copy.unwrap_or_default()
             )));
         }
         if let Self::Sqlite(path) = self

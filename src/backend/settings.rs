@@ -13,6 +13,7 @@ use crate::domain::access::Actor;
 use crate::error::{Error, Result};
 use crate::format::input::check_text;
 use crate::limits;
+use crate::store::PostgresAddress;
 
 /// What one source says. Not `Debug`, because it holds secrets.
 #[derive(Clone, Default, PartialEq)]
@@ -44,7 +45,7 @@ pub struct Settings {
 #[derive(Clone, PartialEq)]
 pub enum Target {
     Sqlite(PathBuf),
-    Postgres(Url),
+    Postgres(PostgresAddress),
     Http(Endpoint),
 }
 
@@ -110,24 +111,29 @@ impl Machine {
     pub fn database(&self, text: &str) -> Result<Target> {
         let invalid = |why: &str| {
             Error::invalid(format!("database_url {why}"))
-                .hint("Use sqlite://PATH, a file path, or postgres://USER@HOST/DATABASE.")
+                .hint("Use sqlite://PATH, a file path, postgres://USER@HOST/DATABASE, or libpq's host=… dbname=….")
         };
+        let postgres = || {
+            let address =
+                PostgresAddress::parse(text, |name| self.variable(name), self.home.clone());
+            address.map(Target::Postgres).map_err(|why| invalid(&why))
+        };
+        // What other programs take for an address must not become a file named after a password.
+        let first_step = text.split(['/', '\\']).next().unwrap_or_default();
         let path = match text.split_once(':') {
-            Some(("postgres" | "postgresql", rest)) if rest.starts_with("//") => {
-                let url =
-                    text.parse().map_err(|cause| invalid(&format!("is not a URL: {cause}")))?;
-                return Ok(Target::Postgres(url));
-            }
+            Some(("postgres" | "postgresql", rest)) if rest.starts_with("//") => return postgres(),
             // On Windows, `sqlite:///C:/x.db` has one slash more than its path.
             Some(("sqlite", rest)) => (["///", "//"].iter())
                 .filter_map(|slashes| rest.strip_prefix(slashes))
                 .find(|path| Path::new(path).is_absolute())
                 .unwrap_or_else(|| rest.strip_prefix("//").unwrap_or(rest)),
-            // A mistyped URL or a libpq keyword string must not become a file named after a password.
-            _ if text.contains(":/") && !Path::new(text).is_absolute()
-                || text.contains("password=") =>
+            _ if Path::new(text).is_absolute() => text,
+            _ if first_step.contains('=') && !text.contains(';') => return postgres(),
+            _ if first_step.contains([':', '=', ';'])
+                || text.contains(":/")
+                || text.contains(':') && text.contains('@') =>
             {
-                return Err(invalid("is neither a file nor a PostgreSQL URL"));
+                return Err(invalid("is neither a file nor a PostgreSQL address"));
             }
             _ => text,
         };
@@ -205,9 +211,14 @@ fn given(setting: &Option<String>) -> Option<&str> {
 
 pub fn server_url(text: &str) -> Result<Url> {
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    url.filter(|url| url.password().is_none() && url.query().is_none()).ok_or_else(|| {
-        Error::invalid("api_url must be an http:// or https:// URL without a password or a query")
-            .hint("Write it like https://releases.example.com.")
+    // Any of these parts may be a secret, and the URL is shown in messages.
+    let is_plain =
+        |url: &Url| !text.contains('@') && url.query().is_none() && url.fragment().is_none();
+    url.filter(is_plain).ok_or_else(|| {
+        Error::invalid(
+            "api_url must be an http:// or https:// URL without a user, a password or a query",
+        )
+        .hint("Write it like https://releases.example.com, and give the token as auth_token.")
     })
 }
 
@@ -225,10 +236,7 @@ impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Sqlite(path) => write!(f, "SQLite file {}", path.display()),
-            Self::Postgres(url) => {
-                let place = &url[url::Position::BeforeHost..url::Position::AfterPath];
-                write!(f, "PostgreSQL database {place}")
-            }
+            Self::Postgres(address) => address.fmt(f),
             Self::Http(endpoint) => write!(f, "server {}", endpoint.url),
         }
     }

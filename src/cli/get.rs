@@ -3,6 +3,7 @@
 use uuid::Uuid;
 
 use super::body::{BodyArgs, InEnvironment};
+use super::output::Format;
 use super::session::CliSession;
 use crate::domain::catalogue::{CatalogueFilter, ProviderRef};
 use crate::domain::environments::{PinFilter, ResolutionRequest, Wanted};
@@ -124,7 +125,12 @@ impl Get {
             }
             Self::ModuleVersions { module, include_deprecated, include_defective } => {
                 let filter = VersionFilter { include_deprecated, include_defective };
-                session.show(&backend()?.all_versions(&module, filter).await?)
+                match session.format {
+                    Format::Table => session.show(&backend()?.version_list(&module, filter).await?),
+                    Format::Json | Format::Yaml => {
+                        session.show(&backend()?.all_versions(&module, filter).await?)
+                    }
+                }
             }
             Self::ModuleVersionHistory { module, version } => {
                 session.show(&backend()?.events(&module, &version).await?)

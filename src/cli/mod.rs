@@ -10,6 +10,7 @@ mod export;
 mod get;
 mod hints;
 mod install;
+mod log;
 mod output;
 mod release;
 mod serve;
@@ -19,13 +20,12 @@ mod tables;
 mod update;
 mod verify;
 
-use std::io::IsTerminal;
 use std::process::ExitCode;
+use std::time::Duration;
 
+use self::log::LogFormat;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tracing::Level;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 
 use self::output::Format;
 use self::session::CliSession;
@@ -108,7 +108,13 @@ pub fn main() -> ExitCode {
     };
     cli.start_logging();
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build();
-    match runtime.map_err(Error::internal).and_then(|runtime| runtime.block_on(cli.run())) {
+    let run = |runtime: tokio::runtime::Runtime| {
+        let outcome = runtime.block_on(cli.run());
+        // A server's thread may still wait for a database that has stopped answering.
+        runtime.shutdown_timeout(Duration::from_secs(1));
+        outcome
+    };
+    match runtime.map_err(Error::internal).and_then(run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::error(&error, hints::next_command(&error, &matches));
@@ -119,20 +125,11 @@ pub fn main() -> ExitCode {
 
 impl Cli {
     fn start_logging(&self) {
-        let level = match self.command {
-            _ if self.debug => Level::DEBUG,
-            Command::Serve(_) => Level::INFO,
-            Command::Console(_) => Level::WARN,
-            _ => return,
+        let (usual, format) = match &self.command {
+            Command::Serve(serve) => (Level::INFO, serve.log_format),
+            _ => (Level::WARN, LogFormat::Text),
         };
-        // Only our own events pass, because a library's could quote a request.
-        let ours = Targets::new().with_target(env!("CARGO_CRATE_NAME"), level);
-        let coloured = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-        let lines = tracing_subscriber::fmt::layer()
-            .with_writer(std::io::stderr)
-            .with_target(false)
-            .with_ansi(coloured);
-        tracing_subscriber::registry().with(lines).with(ours).init();
+        log::start(if self.debug { Level::DEBUG } else { usual }, format);
     }
 
     async fn run(self) -> Result<()> {

@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::backend::Notice;
 use crate::error::{Code, Error, Result};
+use crate::format::invisible::{escape_in_json, is_invisible};
 
 pub const BOLD: Style = Style::new().bold();
 pub const RED: Style = AnsiColor::Red.on_default();
@@ -48,10 +49,20 @@ impl<T: TableRow> Show for Vec<T> {
 
 impl Format {
     pub fn print(self, result: &impl Show) -> Result<()> {
+        let json = || {
+            Ok::<_, Error>(
+                escape_in_json(&serde_json::to_string_pretty(result).map_err(Error::internal)?)
+                    + "\n",
+            )
+        };
         data(&match self {
             Self::Table => result.for_people(),
-            Self::Json => serde_json::to_string_pretty(result).map_err(Error::internal)? + "\n",
-            Self::Yaml => yaml_serde::to_string(result).map_err(Error::internal)?,
+            Self::Json => json()?,
+            Self::Yaml => match yaml_serde::to_string(result).map_err(Error::internal)? {
+                // Its writer cannot be told to escape these, and JSON is YAML too.
+                yaml if yaml.contains(is_invisible) => json()?,
+                yaml => yaml,
+            },
         })
     }
 }
@@ -83,11 +94,7 @@ pub fn table(columns: &[&str], rows: Vec<Vec<String>>) -> String {
 /// Users' text must not be able to drive the reader's terminal.
 pub fn printable(text: &str) -> String {
     let escape = |c: char| {
-        if c.is_control() && !"\n\t".contains(c) {
-            c.escape_default().to_string()
-        } else {
-            c.into()
-        }
+        if is_invisible(c) { c.escape_default().to_string() } else { c.into() }
     };
     text.chars().map(escape).collect()
 }
@@ -132,7 +139,7 @@ pub fn warning(message: impl Display) {
 
 pub fn notice(notice: Notice) {
     match notice {
-        Notice::NewStore(text) => note(text),
+        Notice::NewStore(text) | Notice::Migrated(text) => note(text),
         Notice::NetworkFileSystem(text) => warning(text),
     }
 }

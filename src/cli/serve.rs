@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::log::LogFormat;
 use super::output;
 use super::session::CliSession;
-use crate::backend::{IfEmpty, Target};
+use crate::backend::{Notice, OpenMode, Target};
 use crate::domain::access::Caller;
 use crate::error::{Error, Result};
-use crate::server::{self, OneTimeLink, Scheme, Tls};
+use crate::server::{self, OneTimeLink, Scheme, ServerLimits, ServerState};
 
 #[derive(clap::Args)]
 pub struct ServeCommand {
@@ -21,26 +22,51 @@ pub struct ServeCommand {
     /// The certificate's PEM private key
     #[arg(long, value_name = "FILE", requires = "tls_cert")]
     tls_key: Option<PathBuf>,
+    /// Serve Prometheus metrics at /metrics on this address, without a token
+    #[arg(long, value_name = "ADDR")]
+    metrics_listen: Option<String>,
+    /// How to write the log
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub log_format: LogFormat,
+    #[command(flatten)]
+    limits: ServerLimits,
 }
 
 impl ServeCommand {
     pub async fn run(self, session: &CliSession) -> Result<()> {
-        let tls = match self.tls_cert.zip(self.tls_key) {
-            Some((certificate, key)) => Some(Tls { certificate, key }.load().await?),
-            None => None,
+        let tls = self
+            .tls_cert
+            .zip(self.tls_key)
+            .map(|(certificate, key)| server::load_tls(&certificate, &key));
+        let tls = tls.transpose()?;
+        // A log in JSON must hold nothing else.
+        let say = |text: String| match self.log_format {
+            LogFormat::Text => output::note(text),
+            LogFormat::Json => tracing::info!("{text}"),
         };
-        let (store, _) = session.store()?;
-        let (listener, address) = server::bind(&self.listen)?;
-        let stop = stop_signal();
+        let store =
+            session.settings()?.target.open(OpenMode::SetUp, &mut |notice| match notice {
+                Notice::NewStore(text) | Notice::Migrated(text) => say(text),
+                Notice::NetworkFileSystem(text) => tracing::warn!("{text}"),
+            })?;
+        let state = ServerState::new(Arc::new(store), self.limits);
+        let (listener, address) = server::bind(&self.listen, "--listen")?;
+        if let Some(address) = &self.metrics_listen {
+            let (listener, address) = server::bind(address, "--metrics-listen")?;
+            tokio::spawn(axum::serve(listener, server::metrics(&state)).into_future());
+            say(format!("Metrics are at http://{address}/metrics"));
+        }
+        stop_on_signal(&state);
         let scheme = if tls.is_some() { Scheme::Https } else { Scheme::Http };
-        output::note(format_args!("Listening on {scheme}://{address}"));
+        say(format!("Listening on {scheme}://{address}"));
         if tls.is_none() && !address.ip().is_loopback() {
-            output::warning(
+            tracing::warn!(
                 "tokens will cross the network in the clear; use --tls-cert and --tls-key, or a \
                  proxy that adds TLS",
             );
         }
-        server::serve(server::router(Arc::new(store), scheme), listener, tls, stop).await
+        server::serve(server::router(&state, scheme), state, listener, tls).await;
+        Ok(())
     }
 }
 
@@ -59,31 +85,35 @@ impl ConsoleCommand {
             return Err(Error::invalid(message)
                 .hint("Open that address in a browser: `octl serve` has the console built in."));
         }
-        let store = Arc::new(settings.target.open(IfEmpty::SetUp, &mut output::notice)?);
-        let (listener, address) = server::bind(&format!("127.0.0.1:{}", self.port))
-            .map_err(|error| error.hint("Choose another --port, or leave it out."))?;
-        let caller = Caller::unrestricted(settings.actor);
-        let (link, stop) = (OneTimeLink::new(settings.org, caller, address.port())?, stop_signal());
+        let store = Arc::new(settings.target.open(OpenMode::SetUp, &mut output::notice)?);
+        let state = ServerState::new(store, ServerLimits::USUAL);
+        let (listener, address) = server::bind(&format!("127.0.0.1:{}", self.port), "--port")?;
+        let link =
+            OneTimeLink::new(settings.org, Caller::unrestricted(settings.actor), address.port())?;
+        stop_on_signal(&state);
         output::note(format_args!(
             "Serving {} until you press Ctrl-C. This link signs in one browser:",
             settings.target
         ));
         output::data(&format!("http://{address}{}\n", link.path()))?;
-        server::serve(server::local_console(store, link), listener, None, stop).await
+        server::serve(server::local_console(&state, link), state, listener, None).await;
+        Ok(())
     }
 }
 
-/// Completes on Ctrl-C or SIGTERM.
-fn stop_signal() -> impl Future<Output = ()> {
+/// On Ctrl-C or SIGTERM.
+fn stop_on_signal(state: &ServerState) {
     #[cfg(unix)]
     let terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate());
     #[cfg(windows)]
     let terminate = tokio::signal::windows::ctrl_shutdown();
-    async {
+    let stopping = state.stopping.clone();
+    tokio::spawn(async move {
         let terminated = async { terminate.ok()?.recv().await };
         tokio::select! {
             Some(()) = terminated => {}
             _ = tokio::signal::ctrl_c() => {}
         }
-    }
+        stopping.cancel();
+    });
 }

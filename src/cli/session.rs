@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::output::{self, Format, Show};
-use crate::backend::{IfEmpty, Machine, Settings, SettingsLayer};
+use crate::backend::{Machine, OpenMode, Settings, SettingsLayer};
 use crate::domain::OrgId;
 use crate::error::Result;
 use crate::orchestrator::Orchestrator;
@@ -11,7 +11,7 @@ use crate::store::Store;
 
 pub struct CliSession {
     org: Option<String>,
-    format: Format,
+    pub format: Format,
     pub machine: Machine,
 }
 
@@ -31,18 +31,18 @@ impl CliSession {
     }
 
     pub fn connect(&self) -> Result<Arc<dyn Orchestrator>> {
-        self.settings()?.connect(IfEmpty::SetUp, &mut output::notice)
+        self.settings()?.connect(OpenMode::SetUp, &mut output::notice)
     }
 
     /// For commands to which a new, empty store could only give wrong answers.
     pub fn connect_existing(&self) -> Result<Arc<dyn Orchestrator>> {
-        self.settings()?.connect(IfEmpty::Refuse, &mut output::notice)
+        self.settings()?.connect(OpenMode::Existing, &mut output::notice)
     }
 
     /// For commands that work on the database itself.
     pub fn store(&self) -> Result<(Store, OrgId)> {
         let settings = self.settings()?;
-        Ok((settings.target.open(IfEmpty::SetUp, &mut output::notice)?, settings.org))
+        Ok((settings.target.open(OpenMode::SetUp, &mut output::notice)?, settings.org))
     }
 
     pub fn show(&self, result: &impl Show) -> Result<()> {

@@ -7,7 +7,7 @@ use super::session::CliSession;
 use crate::engine::audit;
 use crate::error::{Code, Error, Result};
 use crate::files;
-use crate::store::{IfEmpty, Store};
+use crate::store::{OpenMode, Store};
 
 #[derive(clap::Subcommand)]
 pub enum StoreCommand {
@@ -26,7 +26,8 @@ pub enum StoreCommand {
 impl StoreCommand {
     pub fn run(self, session: &CliSession) -> Result<()> {
         let source = session.settings()?.target;
-        let store = source.open(IfEmpty::Refuse, &mut drop)?;
+        let mode = if matches!(self, Self::Check) { OpenMode::Existing } else { OpenMode::AsItIs };
+        let store = source.open(mode, &mut output::notice)?;
         match self {
             Self::Backup { file } => {
                 let rows = backup(&store, &file)?;
@@ -37,7 +38,9 @@ impl StoreCommand {
             }
             Self::Copy { to } => {
                 let target = session.machine.database(&to)?;
-                let rows = store.copy_into(target.open(IfEmpty::SetUp, &mut drop)?)?;
+                let rows = store.copy_into(
+                    target.open(OpenMode::SetUpAt(store.version_to_copy()?), &mut drop)?,
+                )?;
                 output::note(format_args!(
                     "Copied {rows} rows to {target}.\nPoint every user at it now: what is written \
                      to the old store from here on stays behind."
@@ -72,7 +75,8 @@ fn backup(store: &Store, file: &Path) -> Result<usize> {
         .map_err(failure)?
         .into_temp_path();
     // Closing the copy, which `copy_into` does, checkpoints its WAL, so it is one file.
-    let rows = store.copy_into(Store::sqlite(&staged, IfEmpty::SetUp)?.0)?;
+    let rows =
+        store.copy_into(Store::sqlite(&staged, OpenMode::SetUpAt(store.version_to_copy()?))?.0)?;
     staged.persist_noclobber(&absolute).map_err(|cause| failure(cause.error))?;
     Ok(rows)
 }

@@ -159,6 +159,9 @@ impl Request {
                     .map(|(response, _)| response)
                     .map_err(|cause| self.unreachable(&cause));
             }
+            let cause = outcome
+                .as_ref()
+                .map_or_else(root_cause, |(response, _)| response.status.to_string());
             is_repeat |= outcome.map_or_else(
                 |cause| !cause.is_connect(),
                 |(response, _)| response.status.is_server_error(),
@@ -166,7 +169,11 @@ impl Request {
             let pause = (FIRST_PAUSE * (1 << (attempt - 1)))
                 .mul_f64(0.5 + fastrand::f64())
                 .max(retry_in.unwrap_or_default());
-            tracing::debug!("{}: trying again in {pause:.1?}", self.name);
+            tracing::warn!(
+                "{}: {cause}; retrying in {pause:.1?} ({attempt} of {})",
+                self.name,
+                ATTEMPTS - 1
+            );
             tokio::time::sleep(pause).await;
             attempt += 1;
         }

@@ -5,6 +5,7 @@ pub mod audit;
 pub mod catalogue;
 mod decision;
 pub mod environments;
+mod frozen;
 mod names;
 pub mod naming;
 pub mod overview;
@@ -13,6 +14,7 @@ mod semver;
 pub mod versions;
 
 pub use self::decision::Decision;
+pub use self::frozen::Frozen;
 pub use self::names::{
     DisplayName, IdempotencyKey, ModuleRef, OrgId, ProviderName, Reason, Revision, Slug, TokenName,
     VersionRef, fingerprint,

@@ -173,14 +173,9 @@ impl IdempotencyKey {
     pub fn random() -> Self {
         Self(Uuid::new_v4().to_string())
     }
-
-    /// The same command always gets the same key, so an interrupted run replays it.
-    pub fn derived(command: &impl Serialize) -> Self {
-        Self(fingerprint(command))
-    }
 }
 
-/// The SHA-256 of a value's JSON, in hexadecimal.
+/// The SHA-256 of a value's JSON, in hexadecimal. It may differ between releases, so never store it.
 pub fn fingerprint(value: &impl Serialize) -> String {
     hex::encode(Sha256::digest(json::to_string(value)))
 }

@@ -28,10 +28,24 @@ impl UnitOfWork<'_, '_> {
     }
 
     /// A first run reports missing rights item by item. A replay needs them everywhere.
-    pub fn authorise_bulk_replay(&mut self, selection: &BulkSelection) -> Result<()> {
-        in_lock_order(selection).into_iter().try_for_each(|uuid| {
-            self.environment_by_uuid_for(uuid, selection.action.permission()).map(drop)
-        })
+    pub fn authorise_bulk_replay(
+        &mut self,
+        selection: &BulkSelection,
+        result: &BulkResult,
+    ) -> Result<()> {
+        for uuid in in_lock_order(selection) {
+            let stored = self.environment_by_uuid_for(uuid, selection.action.permission())?;
+            let has_pinned_defective = result.pins.iter().any(|pin| {
+                (pin.environment_uuid, pin.bulk_operation_id) == (uuid, Some(result.operation_id))
+                    && selection.action == BulkAction::Pin
+                    && selection.confirm_defective_version_uuids.contains(&pin.version_uuid)
+            });
+            if has_pinned_defective {
+                self.caller
+                    .require_in(Permission::PinDefective, Some((&stored.environment).into()))?;
+            }
+        }
+        Ok(())
     }
 
     pub fn run_bulk(&mut self, command: &BulkCommand) -> Result<BulkResult> {
@@ -57,7 +71,17 @@ impl UnitOfWork<'_, '_> {
 
     fn plan_bulk(&mut self, selection: &BulkSelection) -> Result<(BulkPreview, Vec<PinStep>)> {
         selection.problems().into_result()?;
-        let (action, module) = (selection.action, self.entry(&selection.module_uuid.into())?);
+        let (action, module_uuid) = (selection.action, selection.module_uuid);
+        // A caller who may not read modules learns only about their own environments.
+        let module = match self.entry(&module_uuid.into()) {
+            Err(error)
+                if error.code == Code::NotFound
+                    && self.caller.require(Permission::ModuleRead).is_err() =>
+            {
+                Err(error)
+            }
+            found => Ok(found?),
+        };
         let (mut items, mut steps) = (Vec::new(), Vec::new());
         for environment_uuid in in_lock_order(selection) {
             let mut item = BulkItem { environment_uuid, ..BulkItem::default() };
@@ -70,9 +94,9 @@ impl UnitOfWork<'_, '_> {
         }
         let preview = BulkPreview {
             operation_id: Uuid::now_v7(),
-            fingerprint: fingerprint(&(action, module.uuid, &items)),
+            fingerprint: fingerprint(&(action, module_uuid, &items)),
             action,
-            module_uuid: module.uuid,
+            module_uuid,
             eligible: steps.len() == items.len(),
             items,
         };
@@ -83,7 +107,7 @@ impl UnitOfWork<'_, '_> {
     fn plan_step(
         &mut self,
         selection: &BulkSelection,
-        module: &Entry,
+        module: &Result<Entry>,
         item: &mut BulkItem,
     ) -> Result<PinStep> {
         let needed = selection.action.permission();
@@ -96,7 +120,7 @@ impl UnitOfWork<'_, '_> {
                 )));
             }
         };
-        let environment = &stored.environment;
+        let (environment, module) = (&stored.environment, module.as_ref().map_err(Clone::clone)?);
         let pin = self.live_pin(&stored, module)?;
         *item = BulkItem {
             project_uuid: environment.project_uuid,

@@ -10,6 +10,8 @@ use crate::domain::versions::{
 };
 use crate::domain::{ModuleRef, VersionRef};
 use crate::error::{Error, Result};
+use crate::format::json;
+use crate::limits;
 use crate::store::ModuleRow;
 
 impl UnitOfWork<'_, '_> {
@@ -56,7 +58,18 @@ impl UnitOfWork<'_, '_> {
         page: &PageRequest,
     ) -> Result<Page<Detail>> {
         let entry = self.entry(module)?;
-        self.version_page(&entry, filter, page)?.try_map(|version| self.tx.detail(&entry, version))
+        let Page { items, mut next_page_token } = self.version_page(&entry, filter, page)?;
+        let (mut details, mut bytes) = (Vec::<Detail>::new(), 0);
+        for version in items {
+            if let Some(last) = details.last().filter(|_| bytes >= limits::PAGE_BYTES) {
+                next_page_token = Some(self.tx.position_of(&last.version)?.to_string());
+                break;
+            }
+            let detail = self.tx.detail(&entry, version)?;
+            bytes += json::to_string(&detail.definition).len();
+            details.push(detail);
+        }
+        Ok(Page { items: details, next_page_token })
     }
 
     /// Without their definitions.

@@ -20,6 +20,7 @@ mod releases;
 mod resource_types;
 pub mod tokens;
 mod transitions;
+mod verdicts;
 
 use std::sync::Arc;
 
@@ -28,7 +29,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::domain::access::{Caller, Permission};
-use crate::domain::{IdempotencyKey, OrgId, fingerprint};
+use crate::domain::{Frozen, IdempotencyKey, OrgId};
 use crate::error::{Code, Error, Result};
 use crate::store::{ReceiptId, Store, Tx};
 
@@ -87,11 +88,11 @@ impl Engine {
         &'a self,
         scope: String,
         key: &'a IdempotencyKey,
-        body: &impl Serialize,
+        body: &impl Frozen,
     ) -> KeyedCommand<'a> {
         KeyedCommand {
             id: ReceiptId { org: &self.org, scope, key },
-            fingerprint: fingerprint(body),
+            fingerprint: body.fingerprint(),
         }
     }
 

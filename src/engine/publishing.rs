@@ -4,6 +4,7 @@ use uuid::Uuid;
 
 use super::UnitOfWork;
 use super::transitions::EventContext;
+use super::verdicts::Verdicts;
 use crate::domain::catalogue::Entry;
 use crate::domain::versions::{
     Graduation, Launch, ModuleState, Publication, PublicationCheck, Reference, Replaces, Status,
@@ -21,16 +22,28 @@ impl UnitOfWork<'_, '_> {
         module: &ModuleRef,
         publication: &Publication,
         supersede: Option<&Reason>,
+        verdicts: &Verdicts,
     ) -> Result<Version> {
-        let (_, state) = self.module_for_publication(module, publication)?;
-        self.make_way(&state, publication, Status::Proposed, supersede)?;
+        let (_, state) = self.module_for_publication(module, publication, verdicts)?;
+        self.make_way(&state, publication, Status::Proposed, supersede, verdicts)?;
         self.add_version(&state.entry, publication, Status::Proposed, None)
     }
 
-    pub fn launch(&mut self, module: &ModuleRef, command: &Launch) -> Result<Version> {
-        let (row, state) = self.module_for_publication(module, &command.version)?;
+    pub fn launch(
+        &mut self,
+        module: &ModuleRef,
+        command: &Launch,
+        verdicts: &Verdicts,
+    ) -> Result<Version> {
+        let (row, state) = self.module_for_publication(module, &command.version, verdicts)?;
         let status = command.action.target();
-        self.make_way(&state, &command.version, status, command.supersede_reason.as_ref())?;
+        self.make_way(
+            &state,
+            &command.version,
+            status,
+            command.supersede_reason.as_ref(),
+            verdicts,
+        )?;
         let version = self.add_version(&state.entry, &command.version, status, None)?;
         self.act(row, version, command.action, EventContext::new(&command.reason, None))
     }
@@ -42,12 +55,14 @@ impl UnitOfWork<'_, '_> {
         publication: &Publication,
         status: Status,
         supersede: Option<&Reason>,
+        verdicts: &Verdicts,
     ) -> Result<()> {
         self.check_publication(
             module,
             publication,
             status,
             Replaces::proposed_if_given(supersede),
+            verdicts,
         )?;
         let Some((reason, mut proposed)) = supersede.zip(module.proposed.clone()) else {
             return Ok(());
@@ -65,9 +80,10 @@ impl UnitOfWork<'_, '_> {
         module: &ModuleRef,
         prerelease: &VersionRef,
         command: &Successor,
+        verdicts: &Verdicts,
     ) -> Result<Graduation> {
         let publication = &command.version;
-        let (_, module) = self.module_for_publication(module, publication)?;
+        let (_, module) = self.module_for_publication(module, publication, verdicts)?;
         let mut prerelease = self.version(&module.entry, prerelease)?;
         lifecycle::check_revision(&prerelease, command.expected_prerelease_resource_version)?;
         self.check_publication(
@@ -75,6 +91,7 @@ impl UnitOfWork<'_, '_> {
             publication,
             Status::Proposed,
             Replaces::Prerelease(&prerelease),
+            verdicts,
         )?;
 
         let correlation_id = Uuid::now_v7();
@@ -90,8 +107,9 @@ impl UnitOfWork<'_, '_> {
         &mut self,
         module: &ModuleRef,
         publication: &Publication,
+        verdicts: &Verdicts,
     ) -> Result<(ModuleRow, ModuleState)> {
-        publication.definition.publication_problems().into_result()?;
+        verdicts.check_valid(&publication.semantic_version)?;
         let row = self.module_for_update(module)?;
         self.state_of(&row).map(|state| (row, state))
     }
@@ -102,6 +120,7 @@ impl UnitOfWork<'_, '_> {
         publication: &Publication,
         status: Status,
         replaces: Replaces<'_>,
+        verdicts: &Verdicts,
     ) -> Result<()> {
         let mut missing = Vec::new();
         for reference in publication.definition.content.references() {
@@ -124,7 +143,8 @@ impl UnitOfWork<'_, '_> {
             holder: holder.as_ref(),
             missing: &missing,
         };
-        check.require_none()
+        let obstacles = check.obstacles_given(verdicts.on(publication, &interface));
+        obstacles.into_iter().next().map_or(Ok(()), |obstacle| Err(obstacle.error))
     }
 
     /// Returns it as Proposed. The caller must move it on to `status`.

@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use super::UnitOfWork;
 use super::transitions::EventContext;
+use super::verdicts::Verdicts;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::{NewEntry, TypeInterface};
 use crate::domain::environments::{PinFilter, Usage};
@@ -13,7 +14,7 @@ use crate::domain::versions::{
     Action, ModuleReleases, ModuleState, ModuleUsage, Publication, ReleaseBatch,
     ReleaseBatchResult, ReleaseStep, ReleasesQuery, Status, Version,
 };
-use crate::domain::{ModuleRef, Slug, fingerprint};
+use crate::domain::{Frozen, ModuleRef, Slug};
 use crate::error::{Code, Error, Result};
 
 impl UnitOfWork<'_, '_> {
@@ -25,7 +26,7 @@ impl UnitOfWork<'_, '_> {
             for record in &mut versions {
                 let version = self.version(entry, &record.version.uuid.into())?;
                 record.definition_digest =
-                    Some(fingerprint(&self.tx.detail(entry, version)?.to_definition()));
+                    Some(self.tx.detail(entry, version)?.to_definition().fingerprint());
             }
         }
         let may_read_type = self.caller.require(Permission::TypeRead).is_ok();
@@ -69,6 +70,7 @@ impl UnitOfWork<'_, '_> {
         &mut self,
         slug: &Slug,
         batch: &ReleaseBatch,
+        verdicts: &Verdicts,
     ) -> Result<ReleaseBatchResult> {
         if let Some(resource_type) = &batch.create_as {
             self.create_if_missing(&NewEntry::bare(slug, resource_type))?;
@@ -92,8 +94,9 @@ impl UnitOfWork<'_, '_> {
                 correlation_id: Some(result.correlation_id),
                 is_declared: true,
             };
-            let version =
-                self.run_step(&module, step, context).map_err(|error| error.at(number))?;
+            let version = self
+                .run_step(&module, step, context, verdicts)
+                .map_err(|error| error.at(number))?;
             result
                 .published
                 .extend(step.definition.as_ref().map(|_| (number.to_string(), version.uuid)));
@@ -118,6 +121,7 @@ impl UnitOfWork<'_, '_> {
         module: &ModuleRef,
         step: &ReleaseStep,
         context: EventContext<'_>,
+        verdicts: &Verdicts,
     ) -> Result<Version> {
         let (row, version) = match (&step.definition, step.action) {
             (None, None) => return Err(Error::invalid("a step needs a definition or an action")),
@@ -132,8 +136,8 @@ impl UnitOfWork<'_, '_> {
                     definition: definition.clone(),
                 };
                 let status = action.map_or(Status::Proposed, Action::target);
-                let (row, state) = self.module_for_publication(module, &publication)?;
-                self.make_way(&state, &publication, status, None)?;
+                let (row, state) = self.module_for_publication(module, &publication, verdicts)?;
+                self.make_way(&state, &publication, status, None, verdicts)?;
                 (row, self.add_version(&state.entry, &publication, status, context.correlation_id)?)
             }
         };

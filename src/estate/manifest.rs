@@ -49,12 +49,14 @@ impl Manifest {
     }
 
     pub fn entry(&self, marker: &str) -> Result<&ManifestEntry, String> {
-        self.entries.get(marker).ok_or_else(|| {
-            format!(
-                "the marker {marker} is not in {MANIFEST_FILE}; {}",
-                suggest(marker, self.entries.keys().map(String::as_str))
-            )
-        })
+        let advice = || suggest(marker, self.entries.keys().map(String::as_str));
+        self.entry_without_advice(marker).map_err(|problem| format!("{problem}; {}", advice()))
+    }
+
+    pub fn entry_without_advice(&self, marker: &str) -> Result<&ManifestEntry, String> {
+        self.entries
+            .get(marker)
+            .ok_or_else(|| format!("the marker {marker} is not in {MANIFEST_FILE}"))
     }
 
     /// Sets a marker's version and returns the old one. A bare number takes the old tag's prefix.

@@ -150,12 +150,12 @@ impl Recorder<'_> {
             return Ok(Some(version.uuid.into()));
         }
         let all =
-            Error::optional(self.orchestrator.all_versions(module, VersionFilter::ALL).await)?;
+            Error::optional(self.orchestrator.version_list(module, VersionFilter::ALL).await)?;
         Ok(all
             .into_iter()
             .flatten()
-            .find(|detail| detail.version.source_revision == reference)
-            .map(|detail| detail.version.uuid.into()))
+            .find(|version| version.source_revision == reference)
+            .map(|version| version.uuid.into()))
     }
 
     /// Creates whatever is missing, so a caller needs rights only for that.

@@ -19,6 +19,7 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::format::dotenv::DotEnv;
 use crate::format::input::suggest;
+use crate::limits;
 use crate::source::{Directory, ModuleCall};
 
 /// Where a root is. Terragrunt runs the CLI in a copy, which lacks the dotfiles.
@@ -161,6 +162,10 @@ impl Root {
         let mut walk = Walk { estate, cache, local, skips: Vec::new(), root, findings };
         walk.read_skips();
         walk.visit(&directory, "", &mut Vec::new());
+        if let Err(error) = limits::check_module_calls(walk.root.calls.len()) {
+            walk.findings.errors.push(error.at(&walk.root.name).sentences());
+            return None;
+        }
         // With a file unread, a name that seems unknown may well be in it.
         if walk.root.directories.iter().all(|directory| directory.problems.is_empty()) {
             walk.check_names();
@@ -230,6 +235,9 @@ impl Walk<'_> {
             for (b, block) in
                 file.hcl.body.blocks.iter().enumerate().filter(|(_, block)| block.kind == "module")
             {
+                if self.root.calls.len() > limits::MODULE_CALLS {
+                    return;
+                }
                 let call = ModuleCall { directory, file, block };
                 let key = format!("{prefix}{}", call.name());
                 let found = self.decide(ResolvedCall {
@@ -258,15 +266,17 @@ impl Walk<'_> {
     fn decide(&mut self, mut it: ResolvedCall) -> ResolvedCall {
         let marker = it.call().source_before(OVERRIDE).and_then(|source| Marker::parse(&source));
         let skipped = self.skips.iter().any(|skip| skip.matches(&it.key, marker.as_ref()));
-        match marker
-            .map(|marker| {
-                self.estate.manifest.entry(&marker.name).map(|entry| (marker, entry.clone()))
-            })
-            .transpose()
-        {
-            Ok(marked) => it.marked = marked,
-            Err(problem) => {
-                self.findings.errors.push(format!("{}: {problem}", it.call().place("source")))
+        if let Some(marker) = marker {
+            // Each suggestion looks at the whole manifest, and nobody reads hundreds of them.
+            let found = match self.findings.errors.len() {
+                ..100 => self.estate.manifest.entry(&marker.name),
+                _ => self.estate.manifest.entry_without_advice(&marker.name),
+            };
+            match found {
+                Ok(entry) => it.marked = Some((marker, entry.clone())),
+                Err(problem) => {
+                    self.findings.errors.push(format!("{}: {problem}", it.call().place("source")))
+                }
             }
         }
         let values = |section: &Section| section.get(&it.key).cloned().unwrap_or_default();

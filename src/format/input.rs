@@ -195,11 +195,14 @@ pub fn suggest<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> Str
     let valid: Vec<_> = valid.into_iter().collect();
     match nearest(typed, valid.iter().copied()) {
         Some(name) => format!("did you mean {name:?}?"),
+        None if valid.len() > 30 => {
+            format!("use one of {}, and {} more", valid[..30].join(", "), valid.len() - 30)
+        }
         None => format!("use one of {}", valid.join(", ")),
     }
 }
 
-fn nearest<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn nearest<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = excerpt(typed).to_lowercase();
     let likeness = |name: &str| {
         let name = name.to_lowercase();

@@ -1,5 +1,6 @@
 //! JSON as users write it, read into one canonical form so that `==` compares meaning.
 
+use std::cell::Cell;
 use std::fmt;
 
 use serde::Serialize;
@@ -24,7 +25,7 @@ pub struct Time(#[expect(dead_code, reason = "only its type is used")] String);
 pub fn parse(text: &str) -> Result<Value> {
     limits::check_document_size(text.len())?;
     let mut reader = serde_json::Deserializer::from_str(text);
-    Canonical { depth: 0 }
+    Canonical { depth: 0, values: &Cell::new(0) }
         .deserialize(&mut reader)
         .and_then(|value| reader.end().map(|()| value))
         .map_err(|error| Error::invalid(format!("invalid JSON: {error}")))
@@ -39,7 +40,11 @@ pub fn plain_json(text: &str) -> String {
         let rest = &text[at..];
         let ignored = match bytes[at..] {
             [b'#', ..] | [b'/', b'/', ..] => rest.find('\n').unwrap_or(rest.len()),
-            [b'/', b'*', ..] => rest[2..].find("*/").map_or(0, |end| end + 4),
+            [b'/', b'*', ..] => match rest[2..].find("*/") {
+                Some(end) => end + 4,
+                // The parser reports it, and no later one is closed either.
+                None => break,
+            },
             [b'-', b'-', b'-', ..] if !started => 3,
             _ => 0,
         };
@@ -104,33 +109,42 @@ pub fn insert_once(object: &mut Object, key: String, value: Value) -> Result<(),
     }
 }
 
+pub fn too_many_values() -> String {
+    format!("there are more than {} values", limits::JSON_VALUES)
+}
+
 pub fn too_deep() -> String {
     format!("nesting is deeper than {} levels", limits::JSON_DEPTH)
 }
 
 #[derive(Clone, Copy)]
-struct Canonical {
+struct Canonical<'a> {
     depth: usize,
+    values: &'a Cell<usize>,
 }
 
-impl Canonical {
+impl Canonical<'_> {
     fn nested<E: de::Error>(self) -> Result<Self, E> {
         if self.depth == limits::JSON_DEPTH {
             return Err(E::custom(too_deep()));
         }
-        Ok(Self { depth: self.depth + 1 })
+        Ok(Self { depth: self.depth + 1, ..self })
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Canonical {
+impl<'de> DeserializeSeed<'de> for Canonical<'_> {
     type Value = Value;
 
     fn deserialize<D: de::Deserializer<'de>>(self, reader: D) -> Result<Value, D::Error> {
+        self.values.update(|count| count + 1);
+        if self.values.get() > limits::JSON_VALUES {
+            return Err(de::Error::custom(too_many_values()));
+        }
         reader.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for Canonical {
+impl<'de> Visitor<'de> for Canonical<'_> {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,5 +4,7 @@ pub mod difference;
 pub mod dotenv;
 pub mod hcl;
 pub mod input;
+pub mod invisible;
 pub mod json;
+pub mod shape;
 pub mod yaml;

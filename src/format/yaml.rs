@@ -35,6 +35,7 @@ fn read_document(text: &str, is_text: IsText, numbers: Numbers) -> Result<Value>
         keys: Vec::new(),
         anchors: HashMap::new(),
         copied_bytes: 0,
+        values: 0,
     };
     reader.document().map_err(|problem| {
         Error::invalid(format!("invalid YAML: {problem} at line {}", reader.line))
@@ -56,6 +57,7 @@ struct Reader<'a> {
     keys: Vec<String>,
     anchors: HashMap<usize, Value>,
     copied_bytes: usize,
+    values: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -99,23 +101,35 @@ impl<'a> Reader<'a> {
             Event::MappingStart(anchor, _) => (self.mapping(depth + 1)?, anchor),
             _ => return Err("expected a value".into()),
         };
+        self.count(1)?;
         if anchor != 0 {
+            self.count_copy(&value)?;
             self.anchors.insert(anchor, value.clone());
         }
         Ok(value)
     }
 
-    /// Aliases of aliases grow exponentially, so what they copy counts against the limits.
     fn alias(&mut self, anchor: usize, depth: usize) -> Result<Value, String> {
-        let value = self.anchors.get(&anchor).ok_or("an alias refers to its own anchor")?;
-        self.copied_bytes += value.to_string().len();
-        if self.copied_bytes > limits::REQUEST_BYTES {
-            return Err("aliases expand past the size limit".into());
-        }
-        if depth + height(value) > limits::JSON_DEPTH {
+        let value = self.anchors.get(&anchor).ok_or("an alias refers to its own anchor")?.clone();
+        self.count_copy(&value)?;
+        if depth + height(&value) > limits::JSON_DEPTH {
             return Err(json::too_deep());
         }
-        Ok(value.clone())
+        Ok(value)
+    }
+
+    /// Anchors within anchors multiply a document, and aliases of aliases grow exponentially.
+    fn count_copy(&mut self, value: &Value) -> Result<(), String> {
+        self.copied_bytes += value.to_string().len();
+        if self.copied_bytes > 2 * limits::REQUEST_BYTES {
+            return Err("anchors and aliases expand past the size limit".into());
+        }
+        self.count(size(value))
+    }
+
+    fn count(&mut self, values: usize) -> Result<(), String> {
+        self.values += values;
+        if self.values > limits::JSON_VALUES { Err(json::too_many_values()) } else { Ok(()) }
     }
 
     fn sequence(&mut self, depth: usize) -> Result<Value, String> {
@@ -188,6 +202,14 @@ impl<'a> Reader<'a> {
     }
 }
 
+fn size(value: &Value) -> usize {
+    1 + match value {
+        Value::Array(items) => items.iter().map(size).sum(),
+        Value::Object(entries) => entries.values().map(size).sum(),
+        _ => 0,
+    }
+}
+
 fn height(value: &Value) -> usize {
     match value {
         Value::Array(items) => 1 + items.iter().map(height).max().unwrap_or(0),
@@ -245,6 +267,9 @@ mod tests {
         for level in 1..40 {
             text += &format!("k{level}: &k{level} [*k{0}, *k{0}]\n", level - 1);
         }
-        assert!(read(&text).unwrap_err().message.contains("size limit"));
+        assert!(read(&text).unwrap_err().message.contains("more than 250000 values"));
+        let nested: String = (0..60).map(|level| format!("&a{level} [")).collect();
+        let wide = nested + &"0,".repeat(200_000) + &"]".repeat(60);
+        assert!(read(&wide).unwrap_err().message.contains("more than 250000 values"));
     }
 }

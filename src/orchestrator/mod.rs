@@ -163,7 +163,28 @@ impl dyn Orchestrator + '_ {
         module: &ModuleRef,
         filter: VersionFilter,
     ) -> Result<Vec<Detail>> {
-        all_pages(|page| async move { self.versions(module, filter, &page).await }).await
+        self.map_versions(module, filter, Ok).await
+    }
+
+    /// Holds one page at a time, and of each version only what `keep` makes of it.
+    pub async fn map_versions<T>(
+        &self,
+        module: &ModuleRef,
+        filter: VersionFilter,
+        keep: impl Fn(Detail) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let keep = &keep;
+        all_pages(|page| async move { self.versions(module, filter, &page).await?.try_map(keep) })
+            .await
+    }
+
+    /// Newest first, and without their definitions.
+    pub async fn version_list(
+        &self,
+        module: &ModuleRef,
+        filter: VersionFilter,
+    ) -> Result<Vec<Version>> {
+        self.map_versions(module, filter, |detail| Ok(detail.version)).await
     }
 
     pub async fn all_projects(&self) -> Result<Vec<Project>> {

@@ -14,7 +14,7 @@ use super::reads::Reads;
 use super::report::Reporter;
 use super::session::{ConnectedBackend, Session};
 use super::values::{Text, TextExt};
-use crate::backend::{IfEmpty, Machine, Notice, Settings, SettingsLayer, Target};
+use crate::backend::{Machine, Notice, OpenMode, Settings, SettingsLayer, Target};
 use crate::domain::OrgId;
 
 pub struct Provider(pub Arc<Session>);
@@ -49,8 +49,9 @@ impl ProviderConfig {
         };
         let settings = Settings::resolve(explicit, file.as_deref(), &machine)?;
         tracing::info!("using organisation {} of {}", settings.org, settings.target);
-        let orchestrator = settings.connect(IfEmpty::SetUp, &mut |notice| match notice {
+        let orchestrator = settings.connect(OpenMode::SetUp, &mut |notice| match notice {
             Notice::NewStore(text) => report.warn("New release store", text),
+            Notice::Migrated(text) => report.warn("The release store was upgraded", text),
             Notice::NetworkFileSystem(text) => report.warn("Unsafe place for the store", text),
         })?;
         Ok(ConnectedBackend {

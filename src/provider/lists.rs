@@ -90,8 +90,8 @@ impl Listed for ModuleVersionResource {
 
     async fn import_ids(backend: Backend<'_>, filters: &Filters) -> Outcome<Vec<String>> {
         let module = need("module_id", filter(filters, "module_id"))?;
-        let versions = backend.all_versions(&(&module).into(), VersionFilter::ALL).await?;
-        let numbers = versions.into_iter().filter_map(|it| it.version.semantic_version);
+        let versions = backend.version_list(&(&module).into(), VersionFilter::ALL).await?;
+        let numbers = versions.into_iter().filter_map(|it| it.semantic_version);
         Ok(numbers.map(|number| format!("{module}/{number}")).collect())
     }
 }

@@ -12,8 +12,8 @@ use tokio::sync::OnceCell;
 
 use crate::domain::catalogue::{CatalogueFilter, TypeInterface};
 use crate::domain::versions::{
-    Definition, Impact, Launching, ModuleReleases, ModuleState, Reference, ReleasesQuery, Status,
-    Version, VersionFilter,
+    Definition, Detail, Impact, Launching, ModuleReleases, ModuleState, Reference, ReleasesQuery,
+    Status, Version, VersionFilter,
 };
 use crate::domain::{Slug, VersionRef};
 use crate::error::{Code, Error, Result};
@@ -139,12 +139,15 @@ impl Reads {
         let read = async {
             let (orchestrator, mut found) = (&*self.orchestrator, HashMap::new());
             for entry in orchestrator.catalogue(CatalogueFilter::ALL).await? {
-                for it in orchestrator.all_versions(&entry.uuid.into(), VersionFilter::ALL).await? {
-                    let references = it.definition.content.references();
-                    found.extend(
-                        references.map(|reference| (reference.target(), it.version.to_string())),
-                    );
-                }
+                let references = |it: Detail| {
+                    let targets =
+                        it.definition.content.references().map(|reference| reference.target());
+                    Ok(targets.map(|target| (target, it.version.to_string())).collect::<Vec<_>>())
+                };
+                let all = orchestrator
+                    .map_versions(&entry.uuid.into(), VersionFilter::ALL, references)
+                    .await?;
+                found.extend(all.into_iter().flatten());
             }
             Ok(Arc::new(found))
         };

@@ -16,7 +16,7 @@ use super::resources::{ModuleReleasesResource, ModuleVersionResource};
 use super::session::{ConnectedBackend, Session};
 use crate::domain::versions::VersionFilter;
 use crate::format::json;
-use crate::store::{IfEmpty, Store};
+use crate::store::{OpenMode, Store};
 use crate::testing::scenario::{Declaration, PlanVerdict, Statuses, StoryEdit, Team, play};
 use crate::testing::suite::world::{World, body, id};
 
@@ -72,7 +72,7 @@ struct SimulatedCli<M> {
 
 impl<M: Configurable> SimulatedCli<M> {
     fn open(dir: TempDir, state: BTreeMap<String, (M, PrivateState)>) -> Self {
-        let (store, _) = Store::sqlite(&dir.path().join("store.db"), IfEmpty::SetUp).unwrap();
+        let (store, _) = Store::sqlite(&dir.path().join("store.db"), OpenMode::SetUp).unwrap();
         Self { dir, world: World::on(Arc::new(store), ()), state }
     }
 

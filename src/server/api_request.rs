@@ -4,12 +4,17 @@ use std::collections::HashMap;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use axum::body::HttpBody;
 use axum::extract::{Path, Request};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Json, RequestExt};
 use futures_util::StreamExt;
+use serde::Deserialize;
+use tokio::sync::OwnedSemaphorePermit;
 
+use super::admission::OVERLOADED;
+use super::state::ServerState;
 use crate::api::{self, ErrorBody, IDEMPOTENCY_KEY};
 use crate::domain::IdempotencyKey;
 use crate::domain::access::Token;
@@ -18,15 +23,17 @@ use crate::engine::{Engine, tokens};
 use crate::error::{Code, Error, Result};
 use crate::format::input::{self, FromInput};
 use crate::format::json;
-use crate::store::Store;
 use crate::{files, limits};
 
 /// `From` and other headers that name a user are never believed.
-pub fn authenticate(store: &Store, headers: &HeaderMap) -> Result<Token> {
+pub async fn authenticate(state: &ServerState, headers: &HeaderMap) -> Result<Token> {
     let credentials =
         headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
     match credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
-        Some((_, secret)) => tokens::authenticate(store, secret.trim()),
+        Some((_, secret)) => {
+            let secret = secret.trim().to_owned();
+            state.query(move |store| tokens::authenticate(store, &secret)).await
+        }
         None => Err(Error::new(Code::Unauthenticated, "this server always needs a token")
             .hint("Set auth_token (PO_AUTH_TOKEN), or send `Authorization: Bearer TOKEN`.")),
     }
@@ -62,24 +69,29 @@ pub struct ApiRequest {
     query: Parameters,
     headers: HeaderMap,
     body: Vec<u8>,
+    _room_for_body: Option<OwnedSemaphorePermit>,
 }
 
 impl ApiRequest {
     /// A request to the API. Its body is read only once the caller is known to belong here.
-    pub async fn accept(store: Arc<Store>, mut request: Request) -> Result<Self> {
-        let token = authenticate(&store, request.headers())?;
+    pub async fn accept(state: &ServerState, mut request: Request) -> Result<Self> {
+        let token = authenticate(state, request.headers()).await?;
         let org = token.org_id.clone();
         if *path_parameters(&mut request).await?.text("org") != *org {
             let message = format!("the token {} belongs to organisation {org}", token.name);
             return Err(Error::new(Code::Forbidden, message)
                 .hint("Set org_id (PO_ORG_ID) to that, or use another token."));
         }
-        Self::read(Engine::new(store, org, token.into()), request).await
+        Self::read(state, Engine::new(Arc::clone(&state.store), org, token.into()), request).await
     }
 
-    pub async fn read(engine: Engine, mut request: Request) -> Result<Self> {
+    pub async fn read(state: &ServerState, engine: Engine, mut request: Request) -> Result<Self> {
         let path = path_parameters(&mut request).await?;
         let (parts, body) = request.into_parts();
+        let expected =
+            body.size_hint().upper().and_then(|it| it.try_into().ok()).unwrap_or(usize::MAX);
+        let _room_for_body =
+            state.admission.room_for_body(expected.min(limits::REQUEST_BYTES)).await?;
         let mut bytes = Vec::new();
         let mut chunks = body.into_data_stream();
         while let Some(chunk) = chunks.next().await {
@@ -87,7 +99,39 @@ impl ApiRequest {
             limits::check_document_size(bytes.len())?;
         }
         let query = Parameters::of_query(&parts.uri);
-        Ok(Self { engine, path, query, headers: parts.headers, body: bytes })
+        Ok(Self { engine, path, query, headers: parts.headers, body: bytes, _room_for_body })
+    }
+
+    /// What a command will lock, as far as its path or else its body says. Where neither does,
+    /// commands of the same `route` take turns.
+    pub fn subjects(&self, route: &str) -> Vec<String> {
+        #[derive(Default, Deserialize)]
+        #[serde(default)]
+        struct NamedSubjects {
+            transitions: Vec<NamedSubjects>,
+            #[serde(alias = "slug", alias = "id")]
+            module_id: Option<String>,
+            environment_uuid: Option<String>,
+        }
+
+        let [module, project, environment, pin] =
+            ["module", "project", "env", "pin"].map(|it| self.path.text(it));
+        let mut names = vec![module.to_owned(), pin.to_owned()];
+        names.extend((!environment.is_empty()).then(|| format!("{project}/{environment}")));
+        names.retain(|name| !name.is_empty());
+        if names.is_empty() {
+            let body: NamedSubjects = serde_json::from_slice(&self.body).unwrap_or_default();
+            let modules = body
+                .transitions
+                .into_iter()
+                .take(limits::TRANSITIONS)
+                .filter_map(|it| it.module_id);
+            names = modules.chain(body.module_id).chain(body.environment_uuid).collect();
+        }
+        if names.is_empty() {
+            names.push(route.to_owned());
+        }
+        names.iter().map(|name| format!("{} {name}", self.engine.org())).collect()
     }
 
     pub fn path<T: FromStr<Err: std::fmt::Display>>(&self, name: &str) -> Result<T> {
@@ -149,6 +193,9 @@ pub fn status_of(error: &Error) -> StatusCode {
 /// A fault is logged and replaced, because paths, hosts and SQL are for the operator.
 pub fn for_caller(error: Error) -> Error {
     if !error.code.is_fault() {
+        return error;
+    }
+    if error.details.contains_key(OVERLOADED) {
         return error;
     }
     tracing::error!("{error}");

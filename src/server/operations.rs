@@ -13,13 +13,13 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::api_request::ApiRequest;
+use super::state::ServerState;
 use crate::api::{ErrorBody, IDEMPOTENCY_KEY};
 use crate::error::Result;
 use crate::format::input::FromInput;
-use crate::store::Store;
 
 pub struct Api {
-    router: Router<Arc<Store>>,
+    router: Router<Arc<ServerState>>,
     paths: Value,
     schemas: SchemaGenerator,
 }
@@ -30,6 +30,7 @@ pub struct Operation<'a> {
     method: Method,
     path: String,
     status: StatusCode,
+    writes: bool,
     parameters: Vec<Value>,
     description: Value,
 }
@@ -53,6 +54,7 @@ impl Api {
         let id = summary.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-");
         Operation {
             api: self,
+            writes: method != Method::GET,
             method,
             path,
             status,
@@ -61,7 +63,7 @@ impl Api {
         }
     }
 
-    pub fn finish(mut self) -> (Router<Arc<Store>>, Value) {
+    pub fn finish(mut self) -> (Router<Arc<ServerState>>, Value) {
         let document = json!({
             "openapi": "3.1.0",
             "info": {"title": "platform-orchestrator", "version": env!("CARGO_PKG_VERSION")},
@@ -87,6 +89,11 @@ fn parameter(name: &str, place: &str, kind: &str) -> Value {
 impl Operation<'_> {
     pub fn creating(self) -> Self {
         Self { status: StatusCode::CREATED, ..self }
+    }
+
+    /// For a POST that changes nothing, so that it never queues behind writers.
+    pub fn only_reading(self) -> Self {
+        Self { writes: false, ..self }
     }
 
     pub fn keyed(mut self) -> Self {
@@ -133,7 +140,7 @@ impl Operation<'_> {
         T: Serialize + JsonSchema,
         F: Future<Output = Result<T>> + Send + 'static,
     {
-        let Self { api, method, path, status, parameters, mut description } = self;
+        let Self { api, method, path, status, writes, parameters, mut description } = self;
         let mut success = json!({"description": status.canonical_reason()});
         if status != StatusCode::NO_CONTENT {
             success["content"] = api.content::<T>();
@@ -145,13 +152,19 @@ impl Operation<'_> {
         });
         api.paths[&path][method.as_str().to_lowercase()] = description;
 
-        let serve = async move |State(store): State<Arc<Store>>, request: Request| -> Result<_> {
-            let answer = handler(ApiRequest::accept(store, request).await?).await?;
-            Ok(if status == StatusCode::NO_CONTENT {
-                status.into_response()
-            } else {
-                (status, Json(answer)).into_response()
-            })
+        let route = path.clone();
+        let serve = async move |State(state): State<Arc<ServerState>>, request: Request| {
+            let request = ApiRequest::accept(&state, request).await?;
+            let subjects = writes.then(|| request.subjects(&route));
+            let work = async move {
+                let answer = handler(request).await?;
+                Ok(if status == StatusCode::NO_CONTENT {
+                    status.into_response()
+                } else {
+                    (status, Json(answer)).into_response()
+                })
+            };
+            state.admission.run(subjects, work).await
         };
         let filter = MethodFilter::try_from(method).expect("a standard method");
         api.router = std::mem::take(&mut api.router).route(&path, on(filter, serve));

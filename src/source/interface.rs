@@ -1,6 +1,7 @@
 //! What a module offers its callers, and what it keeps in their state.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
 
 use serde::Serialize;
 
@@ -9,6 +10,7 @@ use super::types::{Slot, Type, canonical};
 use super::{ConfigFile, Directory};
 use crate::error::{Error, Result};
 use crate::format::hcl::{Block, Expr, Group, TokenKind};
+use crate::limits;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct SourceLine {
@@ -73,6 +75,24 @@ impl<'a> View<'a> {
     }
 }
 
+/// Reads each directory once, however often it is called.
+struct LocalModules<'a> {
+    tree: Tree<'a>,
+    read: HashMap<String, Rc<Directory>>,
+    calls: usize,
+}
+
+impl LocalModules<'_> {
+    fn call(&mut self, path: &str) -> Result<Rc<Directory>> {
+        self.calls += 1;
+        limits::check_module_calls(self.calls)?;
+        if !self.read.contains_key(path) {
+            self.read.insert(path.to_owned(), (self.tree)(path)?.into());
+        }
+        Ok(Rc::clone(&self.read[path]))
+    }
+}
+
 impl Interface {
     pub fn read(tree: Tree<'_>, path: &str) -> Result<Self> {
         let directory = tree(path)?;
@@ -81,7 +101,12 @@ impl Interface {
                 .hint("Name the module's directory with --path."));
         }
         let (mut interface, view) = (Self::default(), View(&directory, path));
-        interface.read_state(tree, &view, "", &mut Vec::new())?;
+        interface.read_state(
+            &mut LocalModules { tree, read: HashMap::new(), calls: 0 },
+            &view,
+            "",
+            &mut Vec::new(),
+        )?;
         interface.read_variables(&view);
         interface.read_requirements(&view);
         for (file, block) in view.blocks("output") {
@@ -161,7 +186,7 @@ impl Interface {
     /// `trail` holds the directories being read, so that a cycle ends.
     fn read_state(
         &mut self,
-        tree: Tree<'_>,
+        modules: &mut LocalModules<'_>,
         view: &View<'_>,
         prefix: &str,
         trail: &mut Vec<String>,
@@ -187,12 +212,15 @@ impl Interface {
             self.addresses.insert(address.clone(), view.place(call.file, call.block, ""));
             let child = call.local_path().and_then(|path| normalised(view.1, &path));
             match child.filter(|child| !trail.contains(child)) {
-                Some(child) => self.read_state(
-                    tree,
-                    &View(&tree(&child)?, &child),
-                    &format!("{address}."),
-                    trail,
-                )?,
+                Some(child) => {
+                    let directory = modules.call(&child)?;
+                    self.read_state(
+                        modules,
+                        &View(&directory, &child),
+                        &format!("{address}."),
+                        trail,
+                    )?;
+                }
                 None => _ = self.remote_calls.insert(address),
             }
         }

@@ -7,7 +7,7 @@ use crate::domain::access::Actor;
 use crate::domain::catalogue::{CatalogueStatus, Entry};
 use crate::domain::overview::{Change, TimelineEntry};
 use crate::domain::versions::DefaultPointers;
-use crate::domain::{ModuleRef, OrgId, Reason, Slug};
+use crate::domain::{Frozen, ModuleRef, OrgId, Reason, Slug};
 use crate::error::Result;
 
 /// A catalogue entry with the Default pointer that the API does not show.
@@ -130,7 +130,7 @@ impl Tx<'_> {
                 entry.org_id,
                 entry.uuid,
                 entry.slug,
-                entry.metadata,
+                entry.metadata.stored(),
                 entry.resource_type,
                 entry.status,
                 entry.resource_version,
@@ -138,7 +138,7 @@ impl Tx<'_> {
                 entry.previous_default_version_uuid,
                 entry.managed_default_generation,
                 entry.created_at,
-                entry.archival,
+                entry.archival.stored(),
                 latest_default,
             ],
         )

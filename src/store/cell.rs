@@ -21,12 +21,9 @@ impl Cell {
         match json::to_value(value) {
             Value::Null => Self::Null,
             Value::String(text) => Self::Text(text),
+            Value::Object(_) => unreachable!("a record is stored by its frozen shape"),
             other => other.as_i64().map_or_else(|| Self::Text(other.to_string()), Self::Integer),
         }
-    }
-
-    pub fn json(value: &impl Serialize) -> Self {
-        Self::Text(json::to_string(value))
     }
 }
 
@@ -36,7 +33,7 @@ impl From<&str> for Cell {
     }
 }
 
-/// The parameters of a statement. A record or a map becomes its JSON.
+/// The parameters of a statement.
 macro_rules! cells {
     ($($value:expr),* $(,)?) => {
         &[$($crate::store::cell::Cell::of(&$value)),*]

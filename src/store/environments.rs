@@ -6,7 +6,7 @@ use super::cell::{Row, cells};
 use crate::domain::environments::{Deployment, Environment, EnvironmentRef, Observation};
 use crate::domain::page::PageRequest;
 use crate::domain::versions::Version;
-use crate::domain::{OrgId, Slug};
+use crate::domain::{Frozen, OrgId, Slug};
 use crate::error::Result;
 
 /// An environment with what is known of its state.
@@ -76,13 +76,13 @@ impl Tx<'_> {
         self.execute(
             "INSERT INTO environments VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
              ON CONFLICT (uuid) DO UPDATE SET record = $6, deleted_at = $7, last_success = $8, observed_at = $9",
-            cells![it.uuid, org, it.project_id, it.id, it.env_type_id, it, deleted_at, last_success, observed_at],
+            cells![it.uuid, org, it.project_id, it.id, it.env_type_id, it.stored(), deleted_at, last_success, observed_at],
         )
     }
 
     pub fn add_deployment(&mut self, deployment: &Deployment) -> Result<()> {
         let sql = "INSERT INTO deployments (id, environment_uuid, record) VALUES ($1, $2, $3)";
-        self.execute(sql, cells![deployment.id, deployment.environment_uuid, deployment])?;
+        self.execute(sql, cells![deployment.id, deployment.environment_uuid, deployment.stored()])?;
         deployment.modules.iter().try_for_each(|ran| {
             self.execute(
                 "INSERT INTO deployed_versions VALUES ($1, $2, $3)",

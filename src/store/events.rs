@@ -7,6 +7,7 @@ use crate::domain::Reason;
 use crate::domain::access::Actor;
 use crate::domain::versions::{Event, Status, Version};
 use crate::error::Result;
+use crate::format::json;
 use crate::format::json::Object;
 
 /// How a version came to its present status and revision.
@@ -35,7 +36,7 @@ impl Tx<'_> {
                 event.actor.name,
                 event.reason,
                 event.correlation_id,
-                event.payload,
+                json::to_string(&event.payload),
                 event.at,
                 version.module_uuid,
             ],

@@ -1,16 +1,15 @@
 //! Projects and environment types: the two ways in which environments are grouped.
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Tx;
 use super::cell::{Row, cells};
 use crate::domain::environments::{EnvironmentType, Project};
 use crate::domain::page::PageRequest;
-use crate::domain::{OrgId, Slug};
+use crate::domain::{Frozen, OrgId, Slug};
 use crate::error::Result;
 
-pub trait Grouping: Serialize + DeserializeOwned {
+pub trait Grouping: Frozen + DeserializeOwned {
     /// Its name in messages.
     const KIND: &str;
     const TABLE: &str;
@@ -67,7 +66,7 @@ impl Tx<'_> {
             "INSERT INTO {} VALUES ($1, $2, $3) ON CONFLICT (org, id) DO UPDATE SET record = $3",
             G::TABLE
         );
-        self.execute(&sql, cells![org, record.id(), record])
+        self.execute(&sql, cells![org, record.id(), record.stored()])
     }
 
     pub fn delete_grouping<G: Grouping>(&mut self, org: &OrgId, id: &Slug) -> Result<()> {

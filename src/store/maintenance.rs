@@ -1,6 +1,7 @@
 //! Whole-store operations: copying every row, and asking the database to check itself.
 
 use super::cell::{Cell, cells};
+use super::migrate::MIGRATIONS;
 use super::{Store, Tx};
 use crate::error::{Code, Error, Result};
 
@@ -31,13 +32,38 @@ const SERIAL: &[&str] = &["sequence"];
 const BATCH: usize = 100;
 
 impl Store {
+    /// The schema version that a copy must have. Only a store that is known whole can be copied.
+    pub fn version_to_copy(&self) -> Result<usize> {
+        let found = self.read(|tx| tx.schema_version())?;
+        if found <= MIGRATIONS.len() {
+            return Ok(found);
+        }
+        let message = format!(
+            "{} has schema version {found}, so a copy by this release would lose what it does not know",
+            self.driver.location()
+        );
+        Err(Error::new(Code::Unavailable, message)
+            .hint("Nothing was copied. Use the release that migrated it."))
+    }
+
     /// Copies one consistent snapshot into an empty store, which takes this one's UUID. All of it
     /// arrives or none. Returns the number of rows.
     pub fn copy_into(&self, target: Self) -> Result<usize> {
+        let version = self.version_to_copy()?;
         self.read(|from| {
             target.write(|to| {
                 to.lock("migrations")?;
-                for (table, _) in TABLES {
+                if [from.schema_version()?, to.schema_version()?] != [version; 2] {
+                    let message =
+                        format!("{} is at another schema version", target.driver.location());
+                    return Err(
+                        Error::new(Code::Conflict, message).hint("Copy into a new database.")
+                    );
+                }
+                let present = from.tables()?;
+                let tables: Vec<_> =
+                    TABLES.iter().filter(|(name, _)| present.iter().any(|it| it == name)).collect();
+                for (table, _) in &tables {
                     if to.exists(&format!("SELECT * FROM {table} LIMIT 1"), &[])? {
                         let message = format!("{} is not empty", target.driver.location());
                         return Err(Error::new(Code::AlreadyExists, message)
@@ -45,7 +71,7 @@ impl Store {
                     }
                 }
                 to.execute("UPDATE octl_store SET uuid = $1", cells![self.uuid])?;
-                TABLES.iter().map(|(table, key)| copy_table(from, to, table, key)).sum()
+                tables.iter().map(|(table, key)| copy_table(from, to, table, key)).sum()
             })
         })
     }
@@ -96,8 +122,7 @@ impl Tx<'_> {
 #[test]
 fn no_table_is_left_out_of_a_copy() {
     let (store, _dir) = crate::testing::temporary_store();
-    let mut found: Vec<String> =
-        store.read(|tx| tx.all(tx.dialect().list_tables, &[], |row| row.take())).unwrap();
+    let mut found = store.read(|tx| tx.tables()).unwrap();
     found.retain(|table| TABLES.iter().all(|(listed, _)| listed != table));
-    assert_eq!(found, ["octl_store"]);
+    assert_eq!(found, ["octl_compatibility", "octl_store"]);
 }

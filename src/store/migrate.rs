@@ -1,43 +1,103 @@
 //! Brings a database to the current schema, or refuses it untouched.
 
+use std::path::PathBuf;
+
 use uuid::Uuid;
 
 use super::cell::cells;
-use super::{IfEmpty, Opened, Store, Tx};
+use super::{OpenMode, Opened, Store, Tx};
 use crate::error::{Code, Error, Result};
 
+#[derive(Clone, Copy)]
+pub struct Migration {
+    pub sql: &'static str,
+    /// The first release that has it.
+    pub release: &'static str,
+    /// Whether a release that does not know it can go on reading and writing correctly.
+    pub is_additive: bool,
+}
+
 /// A store at schema version N has run the first N. Never edit one that has been released.
-const MIGRATIONS: &[&str] = &[
-    include_str!("migrations/0001_releases.sql"),
-    include_str!("migrations/0002_tokens.sql"),
-    include_str!("migrations/0003_environments.sql"),
+pub const MIGRATIONS: &[Migration] = &[
+    Migration {
+        sql: include_str!("migrations/0001_releases.sql"),
+        release: "0.1.0",
+        is_additive: false,
+    },
+    Migration {
+        sql: include_str!("migrations/0002_tokens.sql"),
+        release: "0.1.0",
+        is_additive: false,
+    },
+    Migration {
+        sql: include_str!("migrations/0003_environments.sql"),
+        release: "0.1.0",
+        is_additive: false,
+    },
 ];
 
-pub fn run(store: &Store, if_empty: IfEmpty) -> Result<Opened> {
+/// For each schema version that the store has had, the oldest one whose release may still use it.
+/// It is no migration itself, since 0.1.0 can ignore it.
+const COMPATIBILITY: &str = "CREATE TABLE IF NOT EXISTS octl_compatibility (
+    schema_version BIGINT NOT NULL PRIMARY KEY,
+    oldest_schema  BIGINT NOT NULL,
+    oldest_release TEXT NOT NULL
+)";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Migrated {
+    pub from: usize,
+    pub to: usize,
+    /// The oldest release that may still use the store.
+    pub oldest_release: &'static str,
+    pub copy: Option<PathBuf>,
+}
+
+pub fn run(store: &Store, known: &[Migration], mode: OpenMode) -> Result<Opened> {
     let location = store.driver.location();
-    let found = store.read(|tx| schema_version(tx, location))?;
-    if found == 0 && if_empty == IfEmpty::Refuse {
-        return Err(absent(location));
-    }
+    let found = store.read(|tx| usable_version(tx, known.len(), location))?;
+    let to = match mode {
+        _ if found == 0 && !mode.sets_up() => return Err(absent(location)),
+        OpenMode::AsItIs => return Ok(Opened::Existing),
+        OpenMode::SetUpAt(version) => version,
+        OpenMode::SetUp | OpenMode::Existing => known.len(),
+    };
     store.driver.claim()?;
-    if found == MIGRATIONS.len() {
+    if found >= to {
         return Ok(Opened::Existing);
     }
     store.write(|tx| {
         tx.lock("migrations")?;
         // Another process may have done the work while we waited.
-        let found = schema_version(tx, location)?;
-        if found == 0 {
+        let from = usable_version(tx, known.len(), location)?;
+        if from >= to {
+            return Ok(Opened::Existing);
+        }
+        let copy = if from == 0 {
             tx.script(
                 "CREATE TABLE octl_store (uuid TEXT NOT NULL, schema_version BIGINT NOT NULL)",
             )?;
             tx.execute("INSERT INTO octl_store VALUES ($1, 0)", cells![Uuid::new_v4()])?;
+            None
+        } else {
+            store.driver.copy_aside(from)?
+        };
+        for migration in &known[from..to] {
+            tx.script(&migration.sql.replace("{SERIAL}", tx.dialect().serial))?;
         }
-        for migration in &MIGRATIONS[found..] {
-            tx.script(&migration.replace("{SERIAL}", tx.dialect().serial))?;
-        }
-        tx.execute("UPDATE octl_store SET schema_version = $1", cells![MIGRATIONS.len()])?;
-        Ok(if found == 0 { Opened::New } else { Opened::Existing })
+        let oldest = known[..to].iter().rposition(|it| !it.is_additive).unwrap_or_default();
+        let oldest_release = known[oldest].release;
+        tx.script(COMPATIBILITY)?;
+        tx.execute(
+            "INSERT INTO octl_compatibility VALUES ($1, $2, $3)",
+            cells![to, oldest + 1, oldest_release],
+        )?;
+        tx.execute("UPDATE octl_store SET schema_version = $1", cells![to])?;
+        Ok(if from == 0 {
+            Opened::New
+        } else {
+            Opened::Migrated(Migrated { from, to, oldest_release, copy })
+        })
     })
 }
 
@@ -46,25 +106,46 @@ pub fn absent(location: &str) -> Error {
         .hint("Set PO_DATABASE_URL to the store that you mean.")
 }
 
-fn schema_version(tx: &mut Tx<'_>, location: &str) -> Result<usize> {
-    let tables: Vec<String> = tx.all(tx.dialect().list_tables, &[], |row| row.take())?;
+impl Tx<'_> {
+    pub(super) fn tables(&mut self) -> Result<Vec<String>> {
+        self.all(self.dialect().list_tables, &[], |row| row.take())
+    }
+
+    pub(super) fn schema_version(&mut self) -> Result<usize> {
+        self.one("SELECT schema_version FROM octl_store", &[], |row| row.take())
+    }
+}
+
+/// 0 for an empty database. It is above `known` if only additive migrations are unknown.
+fn usable_version(tx: &mut Tx<'_>, known: usize, location: &str) -> Result<usize> {
+    let tables = tx.tables()?;
+    let has = |name| tables.iter().any(|table| table == name);
     if tables.is_empty() {
         return Ok(0);
     }
-    if !tables.iter().any(|table| table == "octl_store") {
+    if !has("octl_store") {
         let message = format!("{location} holds another program's tables, such as {}", tables[0]);
         return Err(Error::new(Code::Unavailable, message).hint(
             "Nothing was changed. Point database_url at a new or empty database or schema.",
         ));
     }
-    let found = tx.one("SELECT schema_version FROM octl_store", &[], |row| row.take())?;
-    if found > MIGRATIONS.len() {
-        let message = format!(
-            "{location} has schema version {found}, but this release knows only up to {}",
-            MIGRATIONS.len()
-        );
-        return Err(Error::new(Code::Unavailable, message)
-            .hint("Nothing was changed. Upgrade the provider and octl to open it."));
+    let found = tx.schema_version()?;
+    if found <= known {
+        return Ok(found);
     }
-    Ok(found)
+    let sql =
+        "SELECT oldest_schema, oldest_release FROM octl_compatibility WHERE schema_version = $1";
+    let oldest: Option<(usize, String)> = match has("octl_compatibility") {
+        true => tx.first(sql, cells![found], |row| Ok((row.take()?, row.take()?)))?,
+        false => None,
+    };
+    let needed = match oldest {
+        Some((schema, _)) if schema <= known => return Ok(found),
+        Some((_, release)) => format!("to {release} or later "),
+        None => String::new(),
+    };
+    let message =
+        format!("{location} has schema version {found}, but this release knows only up to {known}");
+    Err(Error::new(Code::Unavailable, message)
+        .hint(format!("Nothing was changed. Upgrade the provider and octl {needed}to open it.")))
 }

@@ -33,42 +33,55 @@ pub use catalogue::{CatalogueEvent, CatalogueSubject, ModuleRow};
 pub use environments::EnvironmentRow;
 pub use events::NewEvent;
 pub use groupings::Grouping;
+pub use migrate::Migrated;
+pub use postgres::PostgresAddress;
 pub use receipts::ReceiptId;
 pub use sqlite::network_file_system;
-pub use tx::Tx;
+pub use tx::{PoolUse, Tx};
 
 pub struct Store {
     driver: Box<dyn Driver>,
     uuid: Uuid,
 }
 
-/// Whether opening a store had to set it up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What opening a store had to do to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opened {
     New,
     Existing,
+    Migrated(Migrated),
 }
 
-/// What to do with a database that holds nothing yet.
 #[derive(Clone, Copy, PartialEq)]
-pub enum IfEmpty {
+pub enum OpenMode {
+    /// Sets up an empty database, and migrates an older store.
     SetUp,
-    /// For work to which a new store could only give wrong answers.
-    Refuse,
+    /// Refuses an empty database, for work to which a new store could only give wrong answers.
+    Existing,
+    /// Nor does it migrate. Such a store is good only for being copied.
+    AsItIs,
+    /// Sets it up at this schema version, to take a copy.
+    SetUpAt(usize),
+}
+
+impl OpenMode {
+    fn sets_up(self) -> bool {
+        matches!(self, Self::SetUp | Self::SetUpAt(_))
+    }
 }
 
 impl Store {
-    pub fn sqlite(path: &Path, if_empty: IfEmpty) -> Result<(Self, Opened)> {
-        blocking(|| Self::open(Box::new(sqlite::Sqlite::open(path, if_empty)?), if_empty))
+    pub fn sqlite(path: &Path, mode: OpenMode) -> Result<(Self, Opened)> {
+        blocking(|| Self::open(Box::new(sqlite::Sqlite::open(path, mode)?), mode))
     }
 
-    pub fn postgres(url: &url::Url, location: String, if_empty: IfEmpty) -> Result<(Self, Opened)> {
-        blocking(|| Self::open(Box::new(postgres::Postgres::open(url, location)?), if_empty))
+    pub fn postgres(address: &PostgresAddress, mode: OpenMode) -> Result<(Self, Opened)> {
+        blocking(|| Self::open(Box::new(postgres::Postgres::open(address)?), mode))
     }
 
-    fn open(driver: Box<dyn Driver>, if_empty: IfEmpty) -> Result<(Self, Opened)> {
+    fn open(driver: Box<dyn Driver>, mode: OpenMode) -> Result<(Self, Opened)> {
         let mut store = Self { driver, uuid: Uuid::nil() };
-        let opened = migrate::run(&store, if_empty)?;
+        let opened = migrate::run(&store, migrate::MIGRATIONS, mode)?;
         store.uuid =
             store.read(|tx| tx.one("SELECT uuid FROM octl_store", &[], |row| row.take()))?;
         Ok((store, opened))
@@ -76,6 +89,19 @@ impl Store {
 
     pub fn uuid(&self) -> Uuid {
         self.uuid
+    }
+
+    pub fn limit_connections(&self, limit: usize) {
+        self.driver.limit_connections(limit);
+    }
+
+    pub fn pool_use(&self) -> PoolUse {
+        self.driver.pool_use()
+    }
+
+    /// Fails unless the database answers.
+    pub fn ping(&self) -> Result<()> {
+        self.read(|tx| tx.execute("SELECT uuid FROM octl_store", &[]))
     }
 
     /// Runs `body` on one consistent snapshot.

@@ -2,9 +2,9 @@ use uuid::Uuid;
 
 use super::Tx;
 use super::cell::{Cell, Row, cells};
-use crate::domain::OrgId;
 use crate::domain::environments::{Pin, PinEvent, PinFilter, PinStatus};
 use crate::domain::versions::Version;
+use crate::domain::{Frozen, OrgId};
 use crate::error::Result;
 
 impl Tx<'_> {
@@ -42,7 +42,7 @@ impl Tx<'_> {
         self.execute(
             "INSERT INTO pins (id, org, environment_uuid, module_uuid, version_uuid, status, record)
              VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE SET status = $6, record = $7",
-            cells![pin.id, pin.org_id, pin.environment_uuid, pin.module_uuid, pin.version_uuid, pin.status, pin],
+            cells![pin.id, pin.org_id, pin.environment_uuid, pin.module_uuid, pin.version_uuid, pin.status, pin.stored()],
         )
     }
 
@@ -52,7 +52,7 @@ impl Tx<'_> {
             "INSERT INTO pin_events (pin_id, revision, record)
              VALUES ($1, (SELECT count(*) + 1 FROM pin_events WHERE pin_id = $1), $2)
              RETURNING sequence, revision, record",
-            cells![event.pin_id, event],
+            cells![event.pin_id, event.stored()],
             read_event,
         )
     }

@@ -1,8 +1,8 @@
 use super::Tx;
 use super::cell::{Row, cells};
-use crate::domain::OrgId;
 use crate::domain::catalogue::{ModuleProvider, ProviderRef};
 use crate::domain::page::PageRequest;
+use crate::domain::{Frozen, OrgId};
 use crate::error::{Error, Result};
 
 const SELECT: &str = "SELECT org, name, settings, created_at FROM module_providers";
@@ -47,7 +47,7 @@ impl Tx<'_> {
             cells![
                 provider.org_id,
                 provider.name.to_string(),
-                provider.settings,
+                provider.settings.stored(),
                 provider.created_at
             ],
         )

@@ -6,6 +6,7 @@ use super::Tx;
 use super::cell::cells;
 use crate::domain::{IdempotencyKey, OrgId};
 use crate::error::Result;
+use crate::format::json;
 
 /// A key means one command only within its organisation and scope.
 pub struct ReceiptId<'a> {
@@ -40,7 +41,7 @@ impl Tx<'_> {
         response: &impl Serialize,
         at: Timestamp,
     ) -> Result<()> {
-        let params = cells![id.org, id.scope, id.key, fingerprint, response, at];
+        let params = cells![id.org, id.scope, id.key, fingerprint, json::to_string(response), at];
         self.execute("INSERT INTO receipts VALUES ($1, $2, $3, $4, $5, $6)", params)
     }
 

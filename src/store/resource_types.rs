@@ -1,8 +1,8 @@
 use super::Tx;
 use super::cell::{Row, cells};
-use crate::domain::OrgId;
 use crate::domain::catalogue::ResourceType;
 use crate::domain::page::PageRequest;
+use crate::domain::{Frozen, OrgId};
 use crate::error::Result;
 
 const SELECT: &str = "SELECT interface, status, revision, created_at, archival FROM resource_types";
@@ -40,11 +40,11 @@ impl Tx<'_> {
             cells![
                 org,
                 record.interface.id,
-                record.interface,
+                record.interface.stored(),
                 record.catalogue_status,
                 record.resource_version,
                 record.created_at,
-                record.archival,
+                record.archival.stored(),
             ],
         )
     }

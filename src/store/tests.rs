@@ -1,6 +1,7 @@
 use std::fs;
 use std::sync::Arc;
 
+use super::migrate::{MIGRATIONS, Migration};
 use super::*;
 use crate::testing::postgres;
 use crate::testing::suite::world::{World, id};
@@ -11,7 +12,7 @@ fn edit(path: &Path, sql: &str) -> rusqlite::Result<()> {
 
 fn assert_refused_untouched(path: &Path, expected: &str) {
     let before = fs::read(path).unwrap();
-    let error = Store::sqlite(path, IfEmpty::SetUp).err().expect("it is refused");
+    let error = Store::sqlite(path, OpenMode::SetUp).err().expect("it is refused");
     assert!(error.message.contains(expected), "{error}");
     assert!(error.message.contains(path.to_str().unwrap()), "{error}");
     assert_eq!(fs::read(path).unwrap(), before);
@@ -21,9 +22,9 @@ fn assert_refused_untouched(path: &Path, expected: &str) {
 fn a_store_keeps_its_uuid_and_is_durable() {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join("new/dir/a?b#c.db");
-    let (first, opened) = Store::sqlite(&path, IfEmpty::SetUp).unwrap();
+    let (first, opened) = Store::sqlite(&path, OpenMode::SetUp).unwrap();
     assert_eq!(opened, Opened::New);
-    let (second, opened) = Store::sqlite(&path, IfEmpty::SetUp).unwrap();
+    let (second, opened) = Store::sqlite(&path, OpenMode::SetUp).unwrap();
     assert_eq!((second.uuid(), opened), (first.uuid(), Opened::Existing));
 
     let settings = second.read(|tx| {
@@ -39,7 +40,7 @@ fn many_may_create_the_same_store_at_once() {
     let path = dir.path().join("store.db");
     let opened: Vec<_> = std::thread::scope(|scope| {
         let open = || {
-            Store::sqlite(&path, IfEmpty::SetUp)
+            Store::sqlite(&path, OpenMode::SetUp)
                 .map(|(store, opened)| (store.uuid(), opened))
                 .unwrap()
         };
@@ -54,7 +55,7 @@ fn many_may_create_the_same_store_at_once() {
 fn a_newer_schema_is_refused_untouched() {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join("store.db");
-    drop(Store::sqlite(&path, IfEmpty::SetUp).unwrap());
+    drop(Store::sqlite(&path, OpenMode::SetUp).unwrap());
     edit(&path, "UPDATE octl_store SET schema_version = 999").unwrap();
     assert_refused_untouched(&path, "schema version 999");
 }
@@ -75,7 +76,7 @@ fn other_files_are_refused_untouched() {
 fn indexes_back_the_invariants() {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join("store.db");
-    drop(Store::sqlite(&path, IfEmpty::SetUp).unwrap());
+    drop(Store::sqlite(&path, OpenMode::SetUp).unwrap());
     let insert = |uuid: &str, number: &str, status: &str| {
         let values =
             format!("'{uuid}', 'm', '{number}', '', '{status}', 1, '', '', '', '', '', ''");
@@ -98,7 +99,7 @@ fn indexes_back_the_invariants() {
 async fn on_postgres_a_locked_module_holds_up_no_other() {
     let open = |url: &str| {
         Arc::new(
-            Store::postgres(&url.parse().unwrap(), "PostgreSQL".into(), IfEmpty::SetUp).unwrap().0,
+            Store::postgres(&crate::testing::postgres_address(url), OpenMode::SetUp).unwrap().0,
         )
     };
     let url = postgres::new_database();
@@ -114,4 +115,43 @@ async fn on_postgres_a_locked_module_holds_up_no_other() {
     });
     in_use.unwrap();
     assert_eq!(w.ledger("free").await, "1.0.0 deprecated@3, 2.0.0 default@2");
+}
+
+/// Today's migrations, and one more.
+fn next_release(is_additive: bool) -> Vec<Migration> {
+    let next = Migration { sql: "CREATE TABLE later (id TEXT)", release: "9.0.0", is_additive };
+    [MIGRATIONS, &[next]].concat()
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn only_an_additive_migration_leaves_room_for_an_older_release() {
+    let dir = tempfile::tempdir().unwrap();
+    for is_additive in [true, false] {
+        let (path, url) = (dir.path().join(format!("{is_additive}.db")), postgres::new_database());
+        let opens: [&dyn Fn() -> Result<(Store, Opened)>; 2] =
+            [&|| Store::sqlite(&path, OpenMode::SetUp), &|| {
+                Store::postgres(&crate::testing::postgres_address(&url), OpenMode::SetUp)
+            }];
+        for open in opens {
+            let migrate =
+                |store| migrate::run(store, &next_release(is_additive), OpenMode::SetUp).unwrap();
+            let (store, _) = open().unwrap();
+            assert!(
+                matches!(migrate(&store), Opened::Migrated(it) if (it.oldest_release == "9.0.0") != is_additive)
+            );
+            assert_eq!(migrate(&store), Opened::Existing);
+            match open() {
+                Ok((older, _)) => {
+                    assert!(
+                        is_additive
+                            && older.version_to_copy().unwrap_err().message.contains("would lose")
+                    );
+                    World::on(Arc::new(older), ()).add_module("net").await;
+                }
+                Err(error) => {
+                    assert!(!is_additive && error.sentences().contains("to 9.0.0 or later"))
+                }
+            }
+        }
+    }
 }

@@ -1,7 +1,7 @@
 use super::Tx;
 use super::cell::{Row, cells};
 use crate::domain::access::Token;
-use crate::domain::{OrgId, TokenName};
+use crate::domain::{Frozen, OrgId, TokenName};
 use crate::error::Result;
 
 const COLUMNS: &str = "name, org, actor, permissions, scope, created_at";
@@ -48,7 +48,7 @@ impl Tx<'_> {
                 token.org_id,
                 token.actor,
                 token.permissions,
-                token.scope,
+                token.scope.as_ref().map(Frozen::stored),
                 token.created_at,
                 hash
             ],

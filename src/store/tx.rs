@@ -2,6 +2,7 @@
 
 use super::cell::{Cell, Row};
 use crate::error::{Error, Result};
+use std::path::PathBuf;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
@@ -37,12 +38,21 @@ impl Dialect {
     }
 }
 
+pub struct PoolUse {
+    pub in_use: usize,
+    pub idle: usize,
+}
+
 pub trait Driver: Send + Sync {
     fn dialect(&self) -> &'static Dialect;
     /// Names the database in messages; never holds a password.
     fn location(&self) -> &str;
     /// Called once the database is known to be ours, or empty, and before anything is written.
     fn claim(&self) -> Result<()>;
+    /// Keeps a copy of a store at this schema version, where that is ours to do.
+    fn copy_aside(&self, version: usize) -> Result<Option<PathBuf>>;
+    fn limit_connections(&self, limit: usize);
+    fn pool_use(&self) -> PoolUse;
     fn begin(&self, access: Access) -> Result<Box<dyn Connection + '_>>;
 }
 

@@ -1,11 +1,11 @@
 use super::Tx;
 use super::cell::{Cell, Row, cells};
-use crate::domain::VersionRef;
 use crate::domain::catalogue::Entry;
 use crate::domain::versions::{
     Content, DECLARED, Detail, LastChange, PublishedContent, Status, UNVERIFIED, Version,
     VersionRecord,
 };
+use crate::domain::{Frozen, VersionRef};
 use crate::error::{Error, Result};
 use crate::format::json::Object;
 
@@ -90,6 +90,13 @@ impl Tx<'_> {
         Ok(newest.map(|(_, version)| version))
     }
 
+    /// Its place in the list of versions.
+    pub fn position_of(&mut self, version: &Version) -> Result<i64> {
+        self.one("SELECT sequence FROM versions WHERE uuid = $1", cells![version.uuid], |row| {
+            row.take()
+        })
+    }
+
     pub fn has_versions(&mut self, module: &Entry) -> Result<bool> {
         self.exists("SELECT uuid FROM versions WHERE module_uuid = $1 LIMIT 1", cells![module.uuid])
     }
@@ -127,8 +134,10 @@ impl Tx<'_> {
                 version.module_uuid,
             ],
         )?;
-        let params = [Cell::of(&version.uuid), Cell::json(content)];
-        self.execute("INSERT INTO version_contents VALUES ($1, $2)", &params)
+        self.execute(
+            "INSERT INTO version_contents VALUES ($1, $2)",
+            cells![version.uuid, content.stored()],
+        )
     }
 
     /// Saves the only fields of a version that ever change.

@@ -15,11 +15,15 @@ use tempfile::TempDir;
 use crate::domain::access::Permission;
 use crate::engine::tokens;
 use crate::server;
-use crate::store::{IfEmpty, Store};
+use crate::store::{OpenMode, PostgresAddress, Store};
 
 pub fn temporary_store() -> (Arc<Store>, TempDir) {
     let dir = tempfile::tempdir().unwrap();
-    (Arc::new(Store::sqlite(&dir.path().join("store.db"), IfEmpty::SetUp).unwrap().0), dir)
+    (Arc::new(Store::sqlite(&dir.path().join("store.db"), OpenMode::SetUp).unwrap().0), dir)
+}
+
+pub fn postgres_address(url: &str) -> PostgresAddress {
+    PostgresAddress::parse(url, |_| None, None).unwrap()
 }
 
 /// Serves a new store on a loopback port for as long as the runtime lives.
@@ -32,12 +36,13 @@ pub struct TestServer {
 impl TestServer {
     pub fn start() -> Self {
         let (store, dir) = temporary_store();
-        let (listener, address) = server::bind("127.0.0.1:0").unwrap();
+        let (listener, address) = server::bind("127.0.0.1:0", "").unwrap();
+        let state = server::ServerState::new(Arc::clone(&store), server::ServerLimits::USUAL);
         tokio::spawn(server::serve(
-            server::router(Arc::clone(&store), server::Scheme::Http),
+            server::router(&state, server::Scheme::Http),
+            state,
             listener,
             None,
-            std::future::pending(),
         ));
         Self { url: format!("http://{address}"), store, _dir: dir }
     }

@@ -1,7 +1,7 @@
 //! The blocks of each guide, in order and as one script: `sh` is run, and the others are written
 //! to the file that its first line names.
 
-use crate::support::{Backend, Output, Sandbox, Server, Workspace, in_project, postgres};
+use crate::support::{Backend, Http, Output, Sandbox, Server, Workspace, in_project, postgres};
 
 under_both_clis!(
     a_catalogue_in_one_file,
@@ -173,4 +173,22 @@ fn the_console() {
     sandbox.set("CHECKOUT", in_project(""));
     follow("console", &sandbox);
     sandbox.sh("PO_DATABASE_URL=sample.db octl store check").says("Consistent: 6 modules");
+}
+
+/// Its command, on free ports, and every metric that it names.
+#[test]
+fn operating_the_server() {
+    let guide = std::fs::read_to_string(in_project("docs/guides/server.md")).unwrap();
+    let command =
+        guide.lines().find_map(|line| line.strip_prefix("ExecStart=/usr/local/bin/octl ")).unwrap();
+    let (command, operator) =
+        (command.replace(":8080", ":0").replace(":9464", ":0"), Sandbox::new());
+    let server =
+        Server::of(&operator, operator.command("octl", &command.split(' ').collect::<Vec<_>>()));
+    let (http, log) = (Http::new(), server.log());
+    let get = |url: &str| http.send(http.request(reqwest::Method::GET, url));
+    assert_eq!(get(&format!("{}/health/live", server.url)).status, 200);
+    let metrics = get(log.split("Metrics are at ").nth(1).unwrap().split('"').next().unwrap()).body;
+    let named: Vec<_> = guide.split('`').filter(|it| it.starts_with("octl_")).collect();
+    assert!(named.len() == 8 && named.iter().all(|name| metrics.contains(name)), "{metrics}");
 }

@@ -8,6 +8,7 @@ mod console;
 mod estate;
 mod faults;
 mod guides;
+mod hostile;
 mod limits;
 mod octl;
 mod provider;

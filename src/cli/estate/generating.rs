@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::estate::terraform::{Plan, TerraformCli, has_destroy_flag, saved_plan};
 use crate::estate::{CatalogueGate, Findings, LiveSkips, Purpose, RootPaths, Survey, canonical};
 use crate::files;
-use crate::store::IfEmpty;
+use crate::store::OpenMode;
 
 /// Lies in Terragrunt's working directory unless the last hook passed. Error hooks also fire when
 /// ours refuses, and that must not be recorded as a failed apply.
@@ -56,7 +56,7 @@ impl RootSelection {
 pub async fn gate(survey: &mut Survey, session: &CliSession, purpose: Purpose) -> Result<()> {
     let connect = |level| {
         let settings = session.settings()?;
-        let orchestrator = settings.connect(IfEmpty::Refuse, &mut output::notice)?;
+        let orchestrator = settings.connect(OpenMode::Existing, &mut output::notice)?;
         Ok(CatalogueGate { orchestrator, level, permissions: settings.known_permissions() })
     };
     survey.gate(purpose, connect, &output::progress()).await

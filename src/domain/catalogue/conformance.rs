@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::contract::{Contract, Violation};
+use super::contract::{Contract, TOO_COSTLY, Violation};
 use super::types::TypeInterface;
-use crate::error::{Code, Result};
+use crate::error::{Code, Error, Result};
 use crate::format::json::Object;
 
 /// `declared` is the definition's `output_schema`, and `definition` gives it as a contract sees it.
@@ -30,6 +30,13 @@ pub fn check(
     let Some(contract) = &interface.module_contract else { return Ok(()) };
     match Contract::compile(contract)?.violation(&definition()) {
         None => Ok(()),
+        Some(violation) if violation.rule == TOO_COSTLY => {
+            let message = format!(
+                "checking this definition against the contract of {id} would take too long"
+            );
+            Err(Error::new(Code::TooLarge, message)
+                .hint("Shorten its longest strings and lists, or use simpler patterns."))
+        }
         Some(violation) => Err(violation
             .into_error(Code::ModuleResourceTypeNonconformant)
             .hint(format!("Make the definition meet the module_contract of resource type {id}."))),

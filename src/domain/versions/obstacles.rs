@@ -3,7 +3,7 @@
 //! The engine, the provider's plan, `octl release` and the console each gather the facts in their
 //! own way, and all ask [`PublicationCheck::obstacles`].
 
-use super::definition::{Publication, Reference};
+use super::definition::{Definition, Publication, Reference};
 use super::lifecycle;
 use super::module_state::ModuleState;
 use super::status::Status;
@@ -60,23 +60,49 @@ pub enum ObstacleKind {
     ModuleState,
 }
 
+/// The checks that need only the definition and its type. They are the slow ones, so the engine
+/// makes them before it takes a lock.
+#[derive(Clone)]
+pub struct DefinitionVerdict {
+    problems: Result<()>,
+    fit: Result<()>,
+}
+
+impl DefinitionVerdict {
+    pub fn new(definition: &Definition, interface: Option<&TypeInterface>) -> Self {
+        Self {
+            problems: definition.publication_problems().into_result().map_err(Error::from),
+            fit: interface.map_or(Ok(()), |it| definition.content.check_fits(it)),
+        }
+    }
+
+    pub fn check_valid(&self) -> Result<()> {
+        self.problems.clone()
+    }
+}
+
 impl PublicationCheck<'_> {
     /// In the order in which the API reports them.
     pub fn obstacles(&self) -> Vec<Obstacle> {
+        self.obstacles_given(DefinitionVerdict::new(&self.publication.definition, self.interface))
+    }
+
+    pub fn obstacles_given(
+        &self,
+        DefinitionVerdict { problems, fit }: DefinitionVerdict,
+    ) -> Vec<Obstacle> {
         use ObstacleKind::*;
 
-        let Publication { semantic_version: number, definition } = self.publication;
-        let fits = || self.interface.map_or(Ok(()), |it| definition.content.check_fits(it));
+        let number = &self.publication.semantic_version;
         let (missing_types, missing_providers): (Vec<_>, Vec<_>) = (self.missing.iter())
             .map(|reference| (Missing(reference.clone()), Err(reference.not_found())))
             .partition(|(kind, _)| matches!(kind, Missing(Reference::ResourceType { .. })));
 
-        let problems = definition.publication_problems().into_result().map_err(Error::from);
         let mut checks = vec![(Definition, problems)];
         checks.extend(missing_types);
         if let Replaces::Prerelease(prerelease) = self.replaces {
             checks.push((Graduation, lifecycle::check_graduation(prerelease, number)));
-            checks.push((Conformance, fits()));
+            checks.push((Conformance, fit.clone()));
         }
         if let Some(module) = self.module {
             checks.push((ModuleState, module.entry.check_active()));
@@ -85,7 +111,7 @@ impl PublicationCheck<'_> {
             }
         }
         if !matches!(self.replaces, Replaces::Prerelease(_)) {
-            checks.push((Conformance, fits()));
+            checks.push((Conformance, fit.clone()));
         }
         checks.extend(missing_providers);
         checks.push((ModuleState, check_number_is_free(self.holder)));

@@ -186,7 +186,7 @@ impl Environments for Engine {
                 work.run_bulk(command)
             })?;
             if replayed {
-                work.authorise_bulk_replay(selection)?;
+                work.authorise_bulk_replay(selection, &result)?;
             }
             Ok(result)
         })

@@ -161,7 +161,8 @@ impl Orchestrator for Engine {
         key: &Key,
     ) -> Result<Version> {
         let keyed = self.keyed(format!("publish {module}"), key, publication);
-        self.authorise([Publish])?.write_once(keyed, |work| work.publish(module, publication, None))
+        let verdicts = self.authorise([Publish])?.judge_one(module, publication)?;
+        self.write_once(keyed, |work| work.publish(module, publication, None, &verdicts))
     }
 
     async fn supersede(
@@ -171,15 +172,18 @@ impl Orchestrator for Engine {
         key: &Key,
     ) -> Result<Version> {
         let keyed = self.keyed(format!("supersede {module}"), key, command);
-        self.authorise([Publish, Deprecate])?
-            .write_once(keyed, |work| work.publish(module, &command.version, Some(&command.reason)))
+        let verdicts = self.authorise([Publish, Deprecate])?.judge_one(module, &command.version)?;
+        self.write_once(keyed, |work| {
+            work.publish(module, &command.version, Some(&command.reason), &verdicts)
+        })
     }
 
     async fn launch(&self, module: &ModuleRef, command: &Launch, key: &Key) -> Result<Version> {
         let keyed = self.keyed(format!("launch {module}"), key, command);
         let superseding = command.supersede_reason.as_ref().map(|_| Deprecate);
-        self.authorise([Publish, command.action.permission()].into_iter().chain(superseding))?
-            .write_once(keyed, |work| work.launch(module, command))
+        self.authorise([Publish, command.action.permission()].into_iter().chain(superseding))?;
+        let verdicts = self.judge_one(module, &command.version)?;
+        self.write_once(keyed, |work| work.launch(module, command, &verdicts))
     }
 
     async fn graduate(
@@ -190,8 +194,8 @@ impl Orchestrator for Engine {
         key: &Key,
     ) -> Result<Graduation> {
         let keyed = self.keyed(format!("graduate {module} {prerelease}"), key, command);
-        self.authorise([Publish, Deprecate])?
-            .write_once(keyed, |work| work.graduate(module, prerelease, command))
+        let verdicts = self.authorise([Publish, Deprecate])?.judge_one(module, &command.version)?;
+        self.write_once(keyed, |work| work.graduate(module, prerelease, command, &verdicts))
     }
 
     async fn transition(
@@ -220,8 +224,12 @@ impl Orchestrator for Engine {
         key: &Key,
     ) -> Result<ReleaseBatchResult> {
         let keyed = self.keyed(format!("releases {module}"), key, batch);
-        self.authorise(batch.permissions())?
-            .write_once(keyed, |work| work.apply_releases(module, batch))
+        let definitions = batch
+            .steps
+            .iter()
+            .filter_map(|it| Some((&it.semantic_version, it.definition.as_ref()?)));
+        let verdicts = self.authorise(batch.permissions())?.judge(&module.into(), definitions)?;
+        self.write_once(keyed, |work| work.apply_releases(module, batch, &verdicts))
     }
 
     async fn transaction_receipt(

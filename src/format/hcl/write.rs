@@ -1,5 +1,6 @@
 //! Writes HCL that `fmt` leaves alone, and in which any text stays text.
 
+use crate::format::invisible::is_invisible;
 use std::fmt::Write;
 
 use serde_json::Value;
@@ -133,7 +134,7 @@ pub fn quoted(text: &str) -> String {
             ('$' | '%', Some('{')) => out.extend([c, c]),
             // A run of these before `{` would otherwise pair up from the wrong end.
             ('$' | '%', Some(&next)) if next == c => _ = write!(out, "\\u{:04x}", c as u32),
-            _ if c.is_control() => _ = write!(out, "\\u{:04x}", c as u32),
+            _ if is_invisible(c) => _ = write!(out, "\\u{:04x}", c as u32),
             _ => out.push(c),
         }
     }
@@ -142,7 +143,7 @@ pub fn quoted(text: &str) -> String {
 
 /// For lines of text that a heredoc, which has no escapes but `$${` and `%%{`, holds exactly.
 fn heredoc(text: &str) -> Option<String> {
-    let plain = text.chars().all(|c| !c.is_control() || c == '\n' || c == '\t');
+    let plain = !text.contains(is_invisible);
     if !plain || !text.ends_with('\n') || text.contains("$$") || text.contains("%%") {
         return None;
     }

@@ -149,9 +149,8 @@ impl GraduationSpec {
         };
         if let Some(&Some(correlation_id)) = correlations(&stable).await?.first() {
             // Newest first, so the stable version's own prerelease is usually the first one tried.
-            let all = orchestrator.all_versions(&module, VersionFilter::ALL).await?;
-            let earlier =
-                all.into_iter().map(|it| it.version).skip_while(|it| it.uuid != stable.uuid);
+            let all = orchestrator.version_list(&module, VersionFilter::ALL).await?;
+            let earlier = all.into_iter().skip_while(|it| it.uuid != stable.uuid);
             for prerelease in earlier.collect::<Vec<_>>() {
                 if prerelease.semantic_version.as_ref().is_some_and(SemVer::is_prerelease)
                     && correlations(&prerelease).await?.contains(&Some(correlation_id))

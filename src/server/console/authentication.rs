@@ -12,7 +12,7 @@ use crate::domain::{OrgId, fingerprint};
 use crate::engine::tokens;
 use crate::error::{Code, Error, Result};
 use crate::files;
-use crate::store::Store;
+use crate::server::state::ServerState;
 
 pub enum Authenticator {
     /// The cookie holds an API token, so any server can answer, and revoking it works at once.
@@ -56,10 +56,17 @@ impl OneTimeLink {
 }
 
 impl Authenticator {
-    pub(super) fn authenticate(&self, store: &Store, secret: &str) -> Result<(OrgId, Caller)> {
+    pub(super) async fn authenticate(
+        &self,
+        state: &ServerState,
+        secret: &str,
+    ) -> Result<(OrgId, Caller)> {
         match self {
-            Self::Tokens(_) => tokens::authenticate(store, secret)
-                .map(|token| (token.org_id.clone(), token.into())),
+            Self::Tokens(_) => {
+                let secret = secret.to_owned();
+                let token = state.query(move |store| tokens::authenticate(store, &secret)).await?;
+                Ok((token.org_id.clone(), token.into()))
+            }
             Self::Link(link) if is_same(secret, &link.session) => {
                 Ok((link.org.clone(), link.caller.clone()))
             }

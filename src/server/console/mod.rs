@@ -25,17 +25,17 @@ pub use self::authentication::{Authenticator, OneTimeLink, Scheme};
 use self::layout::ConsoleResponse;
 use self::request::ConsoleRequest;
 use crate::error::{Code, Error, Result};
-use crate::store::Store;
+use crate::server::state::ServerState;
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; \
                       base-uri 'none'; frame-ancestors 'none'";
 
 struct Console {
-    store: Arc<Store>,
+    state: Arc<ServerState>,
     authenticator: Authenticator,
 }
 
-pub fn router(store: Arc<Store>, authenticator: Authenticator) -> Router {
+pub fn router(state: Arc<ServerState>, authenticator: Authenticator) -> Router {
     const MODULE: &str = "/modules/{module}";
     const VERSION: &str = "/modules/{module}/versions/{version}";
     Router::new()
@@ -56,7 +56,7 @@ pub fn router(store: Arc<Store>, authenticator: Authenticator) -> Router {
         .route(links::SIGN_OUT, axum::routing::post(sign_in::sign_out))
         .route(links::STYLES, asset("text/css; charset=utf-8", include_str!("console.css")))
         .route(links::ICON, asset("image/svg+xml", include_str!("icon.svg")))
-        .with_state(Arc::new(Console { store, authenticator }))
+        .with_state(Arc::new(Console { state, authenticator }))
         .layer(map_response(harden))
 }
 
@@ -88,7 +88,9 @@ where
         let (wanted, submitted) = (incoming.uri().clone(), incoming.method() == Method::POST);
         match ConsoleRequest::authenticate(&console, incoming).await.map(Arc::new) {
             Ok(request) => {
-                let screen = render(Arc::clone(&request)).await;
+                let subjects = submitted.then(|| request.subjects(wanted.path()));
+                let screen =
+                    console.state.admission.run(subjects, render(Arc::clone(&request))).await;
                 screen.unwrap_or_else(ConsoleResponse::of_error).shown_to(Some(&request))
             }
             // A redirect would pass for success.

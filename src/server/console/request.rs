@@ -25,14 +25,18 @@ pub struct ConsoleRequest {
 impl ConsoleRequest {
     pub(super) async fn authenticate(console: &Console, request: Request) -> Result<Self> {
         let secret = &console.authenticator.secret_in(request.headers());
-        let (org, caller) = console.authenticator.authenticate(&console.store, secret)?;
+        let (org, caller) = console.authenticator.authenticate(&console.state, secret).await?;
         let (form_token, uri) = (authentication::form_token(secret), request.uri().clone());
         let submitted = request.method() == Method::POST;
         if submitted {
             authentication::check_same_origin(request.headers())?;
         }
-        let call =
-            ApiRequest::read(Engine::new(console.store.clone(), org, caller), request).await?;
+        let call = ApiRequest::read(
+            &console.state,
+            Engine::new(console.state.store.clone(), org, caller),
+            request,
+        )
+        .await?;
         let form = submitted.then(|| call.form());
         if let Some(form) = &form {
             authentication::check_form_token(form.text("form_token"), &form_token)?;

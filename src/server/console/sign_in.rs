@@ -23,7 +23,7 @@ pub async fn show(State(console): State<Arc<Console>>, incoming: Request) -> Res
         return token_form(query.text("next"), None).into_response();
     };
     let held = &*console.authenticator.secret_in(incoming.headers());
-    let held = console.authenticator.authenticate(&console.store, held).ok().map(|_| held);
+    let held = console.authenticator.authenticate(&console.state, held).await.ok().map(|_| held);
     match link.redeem(query.text("code")).or(held) {
         Some(secret) => enter(&console, Some(secret), "/", incoming.headers()),
         None => ConsoleResponse::of_error(
@@ -39,9 +39,11 @@ pub async fn submit(State(console): State<Arc<Console>>, incoming: Request) -> R
     let body = axum::body::to_bytes(body, MOST_BYTES).await.unwrap_or_default();
     let form = Parameters::of_form(&body);
     let (secret, next) = (form.text("token").trim(), form.text("next"));
-    match authentication::check_same_origin(&head.headers)
-        .and_then(|()| console.authenticator.authenticate(&console.store, secret))
-    {
+    let signed_in = async {
+        authentication::check_same_origin(&head.headers)?;
+        console.authenticator.authenticate(&console.state, secret).await
+    };
+    match signed_in.await {
         Ok(_) => enter(&console, Some(secret), links::within_console(next), &head.headers),
         Err(error) => token_form(next, Some(error)).into_response(),
     }

@@ -80,6 +80,7 @@ fn environments(api: &mut Api) {
         "POST /projects/{project}/envs/{env}/module-resolutions",
         "Ask what an environment may run",
     )
+    .only_reading()
     .accept(async |request: ApiRequest, body| {
         request.engine.resolve(&name(&request)?, &body).await
     });
@@ -136,6 +137,7 @@ fn pins(api: &mut Api) {
             request.engine.add_pin_note(request.path("pin")?, &body, &request.key()?).await
         });
     api.on("POST /module-version-pins/bulk-preview", "Preview a bulk operation")
+        .only_reading()
         .accept(async |request: ApiRequest, body| request.engine.preview_bulk(&body).await);
     api.on("POST /module-version-pins/bulk", "Run a previewed bulk operation").keyed().accept(
         async |request: ApiRequest, body| request.engine.run_bulk(&body, &request.key()?).await,

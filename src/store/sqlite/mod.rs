@@ -3,7 +3,7 @@
 mod file;
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -13,12 +13,13 @@ use rusqlite::{ErrorCode, OpenFlags, ToSql};
 
 pub use self::file::network_file_system;
 use super::cell::{Cell, Row};
-use super::tx::{Access, Connection, Dialect, Driver};
-use super::{IfEmpty, migrate};
+use super::tx::{Access, Connection, Dialect, Driver, PoolUse};
+use super::{OpenMode, migrate};
 use crate::error::{Code, Error, Result};
+use crate::files;
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
-const IDLE_CONNECTIONS: usize = 4;
+const USUAL_IDLE_CONNECTIONS: usize = 4;
 /// Looking for damage takes a millisecond or two for each megabyte, in every process that writes.
 const MOST_BYTES_CHECKED: u64 = 32 << 20;
 
@@ -43,14 +44,16 @@ pub struct Sqlite {
     idle: Mutex<Vec<rusqlite::Connection>>,
     /// Our own writers queue here, rather than polling the file lock.
     turn_to_write: Mutex<()>,
+    most_idle: AtomicUsize,
+    in_use: AtomicUsize,
     is_ours: AtomicBool,
     is_checked: AtomicBool,
 }
 
 impl Sqlite {
-    pub fn open(path: &Path, if_empty: IfEmpty) -> Result<Self> {
+    pub fn open(path: &Path, mode: OpenMode) -> Result<Self> {
         let location = format!("SQLite file {}", path.display());
-        if if_empty == IfEmpty::Refuse && !path.exists() {
+        if !mode.sets_up() && !path.exists() {
             return Err(migrate::absent(&location));
         }
         file::create_privately(path).map_err(|cause| {
@@ -62,6 +65,8 @@ impl Sqlite {
             location,
             idle: Mutex::default(),
             turn_to_write: Mutex::default(),
+            most_idle: USUAL_IDLE_CONNECTIONS.into(),
+            in_use: AtomicUsize::new(0),
             is_ours: AtomicBool::new(false),
             is_checked: AtomicBool::new(false),
         })
@@ -92,7 +97,10 @@ impl Sqlite {
         // One that is still in a transaction is closed instead, which rolls it back.
         // So is one that found the file read-only, which may have been put right by the next.
         let is_writable = connection.is_readonly(rusqlite::MAIN_DB) == Ok(false);
-        if connection.is_autocommit() && is_writable && idle.len() < IDLE_CONNECTIONS {
+        if connection.is_autocommit()
+            && is_writable
+            && idle.len() < self.most_idle.load(Ordering::Relaxed)
+        {
             idle.push(connection);
         }
     }
@@ -164,6 +172,31 @@ impl Driver for Sqlite {
         Ok(())
     }
 
+    fn copy_aside(&self, version: usize) -> Result<Option<PathBuf>> {
+        let suffix =
+            format!(".schema{version}-{}.bak", jiff::Timestamp::now().strftime("%Y%m%dT%H%M%SZ"));
+        let mut copy = self.path.clone();
+        copy.as_mut_os_string().push(suffix);
+        let failure = |cause| files::failure("write", &copy, &cause);
+        let staged = tempfile::NamedTempFile::new_in(self.path.parent().unwrap_or(&self.path))
+            .map_err(failure)?;
+        let copied = self
+            .connect()
+            .and_then(|it| it.execute("VACUUM INTO ?1", [staged.path().to_string_lossy()]));
+        copied.map_err(|cause| self.explain(cause))?;
+        staged.as_file().sync_all().map_err(failure)?;
+        staged.persist(&copy).map_err(|cause| failure(cause.error))?;
+        Ok(Some(copy))
+    }
+
+    fn limit_connections(&self, limit: usize) {
+        self.most_idle.store(limit, Ordering::Relaxed);
+    }
+
+    fn pool_use(&self) -> PoolUse {
+        PoolUse { in_use: self.in_use.load(Ordering::Relaxed), idle: lock(&self.idle).len() }
+    }
+
     fn begin(&self, access: Access) -> Result<Box<dyn Connection + '_>> {
         let started = Instant::now();
         let turn = (access == Access::Write).then(|| lock(&self.turn_to_write));
@@ -171,6 +204,7 @@ impl Driver for Sqlite {
             self.check_once()?;
         }
         let connection = self.connect().map_err(|cause| self.explain(cause))?;
+        self.in_use.fetch_add(1, Ordering::Relaxed);
         let mut open =
             SqliteTransaction { driver: self, connection: Some(connection), _turn: turn };
         // Time in our own queue counts, or ten writers behind one lock would wait ten timeouts.
@@ -223,6 +257,7 @@ impl Drop for SqliteTransaction<'_> {
         if !connection.is_autocommit() {
             _ = connection.execute_batch("ROLLBACK");
         }
+        self.driver.in_use.fetch_sub(1, Ordering::Relaxed);
         self.driver.release(connection);
     }
 }

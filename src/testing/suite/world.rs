@@ -20,8 +20,8 @@ use crate::engine::Engine;
 pub use crate::error::Code;
 use crate::error::{Error, Result};
 use crate::orchestrator::Orchestrator;
-use crate::store::{IfEmpty, Store};
-use crate::testing::{TestServer, postgres, temporary_store};
+use crate::store::{OpenMode, Store};
+use crate::testing::{TestServer, postgres, postgres_address, temporary_store};
 
 pub struct World {
     pub orchestrator: Arc<dyn Orchestrator>,
@@ -92,8 +92,7 @@ impl World {
 
     pub fn postgres() -> Self {
         let (store, _) =
-            Store::postgres(&id(&postgres::new_database()), "PostgreSQL".into(), IfEmpty::SetUp)
-                .unwrap();
+            Store::postgres(&postgres_address(&postgres::new_database()), OpenMode::SetUp).unwrap();
         Self::on(Arc::new(store), ())
     }
 

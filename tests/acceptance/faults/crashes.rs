@@ -44,27 +44,28 @@ impl Killer {
 }
 
 fn writers_are_killed(operator: &Sandbox) {
-    let ledgers = ["first", "second"].map(|name| Ledger::open(operator, name));
-    thread::scope(|scope| {
-        for (seed, mut ledger) in (1..).zip(ledgers) {
-            scope.spawn(move || {
-                let started = Instant::now();
-                ledger.attempt().succeeded();
-                let (mut killer, mut in_doubt) = (Killer::new(seed, started.elapsed()), 0);
-                while killer.kills < rounds(10, 200) {
-                    if killer.outlived_by(ledger.pending()) {
-                        ledger.acknowledge();
-                    } else {
-                        in_doubt += usize::from(ledger.is_in_doubt());
-                    }
+    let kill_writers = |seed: u64| {
+        let (mut kills, mut in_doubt) = (0, 0);
+        // A check reads the whole ledger, so a long run goes through many short ones.
+        for round in 0..rounds(1, 100) {
+            let mut ledger = Ledger::open(operator, &format!("writer{seed}-{round}"));
+            let started = Instant::now();
+            ledger.attempt().succeeded();
+            let mut killer = Killer::new(seed + 2 * round as u64, started.elapsed());
+            while killer.kills < rounds(10, 25) {
+                if killer.outlived_by(ledger.pending()) {
+                    ledger.acknowledge();
+                } else {
+                    in_doubt += usize::from(ledger.is_in_doubt());
                 }
-                ledger.settle(operator);
-                println!(
-                    "{} writers killed, {in_doubt} with their command committed",
-                    killer.kills
-                );
-            });
+            }
+            ledger.settle(operator);
+            kills += killer.kills;
         }
+        println!("{kills} writers killed, {in_doubt} with their command committed");
+    };
+    thread::scope(|scope| {
+        [0, 1].map(|seed| scope.spawn(move || kill_writers(seed))).map(|it| it.join().unwrap())
     });
 }
 

@@ -6,6 +6,7 @@ mod crashes;
 mod files;
 mod ledger;
 mod obstacles;
+mod overload;
 
 use crate::support::{Sandbox, postgres};
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::provider::live_release;
-use crate::support::{Sandbox, Workspace, postgres};
+use crate::support::{Sandbox, Workspace, in_project, postgres};
 
 #[test]
 fn state_stays_valid_through_copies_and_backups() {
@@ -63,4 +63,28 @@ fn a_missing_store_is_not_backed_up_as_an_empty_one() {
     assert!(!s.home("backup.db").exists() && !s.home("store.db").exists());
     s.sh(&format!("PO_DATABASE_URL={} octl store check", postgres::new_database()))
         .failed("does not exist");
+}
+
+#[test]
+fn an_older_store_is_backed_up_as_it_is_and_copied_aside_before_it_migrates() {
+    let s = Sandbox::new();
+    let old = rusqlite::Connection::open(s.home("store.db")).unwrap();
+    let first =
+        std::fs::read_to_string(in_project("src/store/migrations/0001_releases.sql")).unwrap();
+    old.execute_batch(&first.replace("{SERIAL}", "INTEGER PRIMARY KEY")).unwrap();
+    old.execute_batch(
+        "CREATE TABLE octl_store (uuid TEXT NOT NULL, schema_version BIGINT NOT NULL);
+         INSERT INTO octl_store VALUES ('00000000-0000-4000-8000-000000000001', 1)",
+    )
+    .unwrap();
+    let version = |file: &str| -> i64 {
+        let database = rusqlite::Connection::open(s.home(file)).unwrap();
+        database.query_row("SELECT schema_version FROM octl_store", [], |row| row.get(0)).unwrap()
+    };
+    s.sh("octl store backup backup.db").succeeded().omits("Migrated");
+    assert_eq!([version("store.db"), version("backup.db")], [1, 1]);
+
+    s.sh("octl get resource-types").succeeded().says("from schema version 1 to").says(".bak");
+    s.sh("octl get resource-types").succeeded().omits("Migrated");
+    assert_eq!(version(&s.sh("ls store.db.schema1-*.bak").text()), 1);
 }

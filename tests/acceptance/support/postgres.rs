@@ -1,6 +1,6 @@
 //! PostgreSQL on a free loopback port and with TLS. Tests share one server, unless they harm it.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::net::TcpListener;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
@@ -25,7 +25,7 @@ pub struct Cluster {
 static CLUSTER: LazyLock<Cluster> = LazyLock::new(|| Cluster::start_in(&env::temp_dir()));
 
 /// Debian's directory comes first, because a checkout may be closed to other users.
-fn binaries() -> PathBuf {
+pub fn binaries() -> PathBuf {
     let debian = fs::read_dir("/usr/lib/postgresql")
         .into_iter()
         .flatten()
@@ -66,7 +66,7 @@ impl Cluster {
             "$1/initdb" -D data -U octl --pwfile=password -A scram-sha-256 -E UTF8 --no-locale \
                 --no-sync --wal-segsize=1 || exit
             while :; do
-                "$1/postgres" -D data -p "$2" -h 127.0.0.1 -k "" -N 200 -c ssl=on \
+                "$1/postgres" -D data -p "$2" -h 127.0.0.1 -k "$PWD" -N 200 -c ssl=on \
                     -c ssl_cert_file="$PWD/server.crt" -c ssl_key_file="$PWD/server.key" &
                 read -r _; again=$?; kill -QUIT $!; wait
                 [ $again = 0 ] || break
@@ -112,6 +112,15 @@ impl Cluster {
         self.await_start(earlier_starts);
     }
 
+    /// Sends a signal to the server and to all its sessions.
+    pub fn signal(&self, name: &str) {
+        let script = r#"pid=$(head -n 1 data/postmaster.pid)
+            kill -"$1" "$pid" && for child in $(cat /proc/"$pid"/task/*/children); do kill -"$1" "$child" || :; done"#;
+        let sent =
+            Command::new("sh").args(["-c", script, "sh", name]).current_dir(&self.dir).output();
+        assert!(sent.unwrap().status.success());
+    }
+
     /// The URL of a new, empty database.
     pub fn new_database(&self) -> String {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
@@ -128,6 +137,10 @@ pub fn new_database() -> String {
 
 pub fn certificate() -> PathBuf {
     CLUSTER.dir.join("server.crt")
+}
+
+pub fn socket_dir() -> PathBuf {
+    CLUSTER.dir.clone()
 }
 
 pub fn log() -> String {
@@ -150,4 +163,25 @@ pub fn run(url: &str, sql: &str) -> String {
     let output = psql.wait_with_output().unwrap();
     assert!(output.status.success());
     String::from_utf8(output.stdout).unwrap()
+}
+
+/// Keeps a module's row locked, as a stuck writer would, until it is dropped.
+pub struct ModuleLock(Child);
+
+impl ModuleLock {
+    pub fn take(url: &str, module: &str) -> Self {
+        let mut psql = client("psql", url);
+        psql.args(["--no-psqlrc", "--quiet", "--tuples-only"]);
+        let mut psql = psql.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let sql = format!("BEGIN; SELECT slug FROM modules WHERE slug = '{module}' FOR UPDATE;");
+        writeln!(psql.stdin.as_ref().unwrap(), "{sql}").unwrap();
+        psql.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        Self(psql)
+    }
+}
+
+impl Drop for ModuleLock {
+    fn drop(&mut self) {
+        _ = self.0.wait();
+    }
 }

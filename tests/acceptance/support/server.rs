@@ -17,9 +17,14 @@ pub struct Server {
 impl Server {
     /// Serves the sandbox's database.
     pub fn start(operator: &Sandbox, flags: &[&str]) -> Self {
+        Self::of(
+            operator,
+            operator.command("octl", &[&["serve", "--listen", "127.0.0.1:0"], flags].concat()),
+        )
+    }
+
+    pub fn of(operator: &Sandbox, mut command: std::process::Command) -> Self {
         let log = tempfile::NamedTempFile::new().unwrap();
-        let mut command =
-            operator.command("octl", &[&["serve", "--listen", "127.0.0.1:0"], flags].concat());
         let process = command.stderr(File::create(&log).unwrap()).spawn().unwrap();
         let mut server = Self { url: String::new(), process, log, operator: operator.clone() };
         while server.url.is_empty() {
@@ -28,7 +33,7 @@ impl Server {
             let line = server
                 .log()
                 .split_once("Listening on ")
-                .and_then(|(_, rest)| Some(rest.split_once('\n')?.0.to_owned()));
+                .and_then(|(_, rest)| Some(rest.split_once(['\n', '"'])?.0.to_owned()));
             server.url = line.unwrap_or_default();
         }
         server

@@ -38,6 +38,9 @@ fn a_scoped_token_changes_and_learns_nothing_elsewhere() {
     let mut forbidden = seen["items"][1].clone();
     forbidden["environment_uuid"] = nowhere;
     assert_eq!((&seen["items"][0]["eligible"], &forbidden), (&json!(true), &seen["items"][2]));
+    let of_unknown_module = preview(json!([mine]))
+        .replace(module.as_str().unwrap(), "ffffffff-ffff-4fff-bfff-ffffffffffff");
+    assert_eq!(team.sh(&of_unknown_module).succeeded().json()["eligible"], false);
     let run = |environments: serde_json::Value, fingerprint: &serde_json::Value| {
         format!(
             "octl create module-version-pin-bulk {} --set reason=all --set preview_fingerprint={fingerprint} --idempotency-key one-key-only",
@@ -74,4 +77,16 @@ fn a_scoped_token_changes_and_learns_nothing_elsewhere() {
     );
     operator.sh(&format!("{everywhere}; {everywhere}; octl store check")).succeeded();
     team.sh(&everywhere).failed("HTTP 403").omits("secret");
+
+    operator.sh("octl update module-version net 1.0.0 --action mark-defective --expected-version 1 --reason Bad").succeeded();
+    let version =
+        operator.sh("octl get module-version net 1.0.0 -o json").json()["version"]["uuid"].clone();
+    let third = operator.sh(&format!("octl create environment mine third --set env_type_id=live -o json; octl create module-deployment mine third {deploy} >&2")).json()["uuid"].clone();
+    let confirm = format!(" --set 'confirm_defective_version_uuids=[{version}]'");
+    let reviewed = operator.sh(&(preview(json!([third])) + &confirm)).succeeded().json();
+    let pin_defective =
+        run(json!([third]), &reviewed["fingerprint"]).replace("one-key", "another-key") + &confirm;
+    operator.sh(&pin_defective).succeeded();
+    server.admit(&mut runner, "pinner", "--permission module.version.pin");
+    runner.sh(&pin_defective).failed("module.version.pin-defective (HTTP 403");
 }

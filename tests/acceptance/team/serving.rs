@@ -32,8 +32,8 @@ fn a_release_lives_on_every_backend(w: Workspace) {
         w.remove("terraform.tfstate");
         w.apply();
         assert_eq!((receipts(), w.sh(HISTORY).text()), before, "{backend:?}");
-        w.tf("destroy -auto-approve").succeeded();
-        w.sh("octl get module-catalogue-entry net").says("archived");
+        w.tf("destroy -auto-approve").succeeded().says("it was there before");
+        w.sh("octl get module-catalogue-entry net").says("active");
     }
 }
 

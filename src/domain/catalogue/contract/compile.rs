@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use regex::RegexBuilder;
+use regex_syntax::hir::{Hir, HirKind};
 use serde_json::Value;
 
 use super::{Additional, DEFINITION_FIELDS, JsonType, Schema, Violation, pointer};
@@ -129,7 +130,10 @@ impl Compiler {
             "minItems" => schema.item_count.least = count()?,
             "maxItems" => schema.item_count.most = Some(count()?),
             "pattern" => {
-                let compile = |text| RegexBuilder::new(text).size_limit(2 << 20).build().ok();
+                let compile = |text| {
+                    let regex = RegexBuilder::new(text).size_limit(2 << 20).build().ok()?;
+                    Some((regex, expanded_length(&regex_syntax::parse(text).ok()?)))
+                };
                 schema.pattern = Some(at.require(value.as_str().and_then(compile), "pattern")?);
             }
             "minLength" => schema.length.least = count()?,
@@ -159,4 +163,13 @@ fn required_names(value: &Value, at: &SchemaPosition) -> Result<Vec<String>, Vio
         }
     }
     Ok(names.into_iter().collect())
+}
+
+fn expanded_length(pattern: &Hir) -> usize {
+    let inner: usize = pattern.kind().subs().iter().map(expanded_length).sum();
+    match pattern.kind() {
+        HirKind::Literal(literal) => literal.0.len(),
+        HirKind::Repetition(it) => inner.saturating_mul(it.max.unwrap_or(it.min).max(1) as usize),
+        _ => inner.max(1),
+    }
 }

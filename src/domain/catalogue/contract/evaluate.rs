@@ -6,21 +6,57 @@ use serde_json::Value;
 
 use super::{Additional, Bound, JsonType, Schema, Size, Violation, pointer};
 use crate::format::json::Object;
+use crate::limits;
+
+/// What is left of [`limits::CONTRACT_STEPS`]. `None` once it has run out.
+pub struct Budget(Option<usize>);
+
+impl Budget {
+    pub fn new() -> Self {
+        Self(Some(limits::CONTRACT_STEPS))
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.0.is_none()
+    }
+
+    fn allows(&mut self, steps: usize) -> bool {
+        self.0 = self.0.and_then(|left| left.checked_sub(steps));
+        self.0.is_some()
+    }
+}
+
+impl Violation {
+    /// Paths are built on the way back, and only for the smallest, so a long key is copied rarely.
+    fn below(self, key: &str) -> Self {
+        Self { path: pointer("", key) + &self.path, ..self }
+    }
+}
 
 impl Schema {
-    pub(super) fn smallest_violation(&self, value: &Value, path: &str) -> Option<Violation> {
-        let here = self.broken_rules(value).into_iter().map(|rule| Violation::new(path, rule));
-        let parts = self.all_of.iter().filter_map(|part| part.smallest_violation(value, path));
+    /// Its path is relative to `value`.
+    pub(super) fn smallest_violation(
+        &self,
+        value: &Value,
+        budget: &mut Budget,
+    ) -> Option<Violation> {
+        let compared = self.required.len() + self.allowed.as_ref().map_or(0, Vec::len);
+        if !budget.allows(10 + compared) {
+            return None;
+        }
+        let here =
+            self.broken_rules(value, budget).into_iter().map(|rule| Violation::new("", rule));
         let below = match value {
-            Value::Object(object) => self.property_violation(object, path),
-            Value::Array(items) => self.item_violation(items, path),
+            Value::Object(object) => self.property_violation(object, budget),
+            Value::Array(items) => self.item_violation(items, budget),
             _ => None,
         };
+        let parts = self.all_of.iter().filter_map(|part| part.smallest_violation(value, budget));
         here.chain(parts).chain(below).min()
     }
 
     /// The keywords that `value` itself breaks, leaving its children aside.
-    fn broken_rules(&self, value: &Value) -> Vec<&'static str> {
+    fn broken_rules(&self, value: &Value, budget: &mut Budget) -> Vec<&'static str> {
         let mut broken = Vec::new();
         let mut rule = |name, holds: bool| broken.extend((!holds).then_some(name));
         match (self.kind, value) {
@@ -31,7 +67,7 @@ impl Schema {
         rule("enum", self.allowed.as_ref().is_none_or(|allowed| allowed.contains(value)));
         rule(
             "not",
-            self.not.as_ref().is_none_or(|not| not.smallest_violation(value, "").is_some()),
+            self.not.as_ref().is_none_or(|not| not.smallest_violation(value, budget).is_some()),
         );
         let mut size = |size: &Size, count: usize, least, most| {
             rule(least, count as u64 >= size.least);
@@ -48,7 +84,12 @@ impl Schema {
             }
             Value::String(text) => {
                 size(&self.length, text.chars().count(), "minLength", "maxLength");
-                rule("pattern", self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(text)));
+                rule(
+                    "pattern",
+                    self.pattern.as_ref().is_none_or(|(pattern, length)| {
+                        budget.allows(length.saturating_mul(text.len())) && pattern.is_match(text)
+                    }),
+                );
             }
             Value::Number(number) => {
                 let number = number.as_f64().unwrap_or_default();
@@ -63,24 +104,26 @@ impl Schema {
         broken
     }
 
-    fn property_violation(&self, object: &Object, path: &str) -> Option<Violation> {
+    fn property_violation(&self, object: &Object, budget: &mut Budget) -> Option<Violation> {
         let missing = self.required.iter().filter(|name| !object.contains_key(*name));
-        let missing = missing.map(|name| Violation::new(pointer(path, name), "required"));
+        let missing = missing.map(|name| Violation::new(pointer("", name), "required"));
         let present = object.iter().filter_map(|(name, value)| {
-            let path = pointer(path, name);
-            match (self.properties.get(name), &self.additional) {
-                (Some(schema), _) => schema.smallest_violation(value, &path),
-                (None, Additional::Matching(schema)) => schema.smallest_violation(value, &path),
-                (None, Additional::Refused) => Some(Violation::new(path, "additionalProperties")),
+            let violation = match (self.properties.get(name), &self.additional) {
+                (Some(schema), _) => schema.smallest_violation(value, budget),
+                (None, Additional::Matching(schema)) => schema.smallest_violation(value, budget),
+                (None, Additional::Refused) => Some(Violation::new("", "additionalProperties")),
                 (None, Additional::Allowed) => None,
-            }
+            };
+            violation.map(|it| it.below(name))
         });
         missing.chain(present).min()
     }
 
-    fn item_violation(&self, items: &[Value], path: &str) -> Option<Violation> {
+    fn item_violation(&self, items: &[Value], budget: &mut Budget) -> Option<Violation> {
         let schema = self.items.as_ref()?;
-        let check = |(i, item)| schema.smallest_violation(item, &format!("{path}/{i}"));
+        let check = |(i, item): (usize, _)| {
+            Some(schema.smallest_violation(item, budget)?.below(&i.to_string()))
+        };
         items.iter().enumerate().filter_map(check).min()
     }
 }

@@ -24,6 +24,9 @@ const DEFINITION_FIELDS: [&str; 6] = [
     "output_schema",
 ];
 
+/// The rule that a value breaks if it cannot be checked within the limit.
+pub const TOO_COSTLY: &str = "evaluation_limit";
+
 pub struct Contract(Schema);
 
 impl Contract {
@@ -37,7 +40,9 @@ impl Contract {
 
     /// Of several violations, the smallest by path and then rule.
     pub fn violation(&self, value: &Value) -> Option<Violation> {
-        self.0.smallest_violation(value, "")
+        let mut budget = evaluate::Budget::new();
+        let violation = self.0.smallest_violation(value, &mut budget);
+        if budget.is_spent() { Some(Violation::new("", TOO_COSTLY)) } else { violation }
     }
 }
 
@@ -82,7 +87,8 @@ struct Schema {
     unique_items: bool,
     item_count: Size,
 
-    pattern: Option<Regex>,
+    /// With its length once repetitions are written out, which each byte may cost in steps.
+    pattern: Option<(Regex, usize)>,
     length: Size,
 
     minimum: Bound,

@@ -10,7 +10,7 @@ use crate::domain::versions::{
     Definition, ModuleReleases, PlannedStep, Publication, PublicationCheck, ReleasesQuery,
     Replaces, Version,
 };
-use crate::domain::{SemVer, Slug, fingerprint};
+use crate::domain::{Frozen, SemVer, Slug};
 use crate::error::{Code, Error};
 use crate::provider::context::{Context, unless_forbidden};
 use crate::provider::failure::{Failure, On, Outcome};
@@ -51,7 +51,7 @@ pub async fn check_published(
     let query = ReleasesQuery { include_digests: true, ..Default::default() };
     for record in orchestrator.releases(&slug.into(), query).await?.versions {
         let Some((entry, mut configured)) = written.remove(&record.version.uuid) else { continue };
-        if record.definition_digest != Some(fingerprint(&configured)) {
+        if record.definition_digest != Some(configured.fingerprint()) {
             let published = orchestrator.definition_of(&record.version).await?;
             if entry.get("definition").is_null() {
                 // `output_schema` is for new versions only.

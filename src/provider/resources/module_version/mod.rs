@@ -173,8 +173,9 @@ impl ManagedResource for ModuleVersionResource {
             cx.reads()?.version(&module, &version).await.map_err(|error| match error.code {
                 Code::NotFound => Error::not_found("version", format_args!("{}", self.name()))
                     .hint(
-                        "Versions are never deleted, so this is probably the wrong store. If it \
-                         is the right one, remove the resource with `state rm`.",
+                        "Versions are never deleted, so the store was restored from a backup that \
+                         is older than this state, or is another store. After a restore, remove \
+                         the resource with `state rm` and apply, which publishes it again.",
                     ),
                 _ => error,
             })?;

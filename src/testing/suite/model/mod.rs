@@ -1,5 +1,6 @@
 //! Seeded random command sequences, run against a backend and against the reference model.
 
+mod concurrent;
 mod environments;
 mod reference;
 

@@ -1,0 +1,93 @@
+//! The server under many clients, and beside writers that wait.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::engine::Served;
+use crate::measure::{Scoreboard, medians, seconds};
+use crate::support::load::{Crowd, launch};
+use crate::support::postgres::ModuleLock;
+
+const MODULES: usize = 50;
+const SPELL: Duration = Duration::from_secs(8);
+
+/// Successful requests a second, of which one in ten publishes.
+fn throughput(database: &str, served: &Served, clients: usize) -> f64 {
+    let mut replies = Vec::new();
+    let elapsed = seconds(|| {
+        let crowd = Crowd::start(&served.user, clients, move |client, round| {
+            let module = format!("m{}", client % MODULES);
+            Some(match (client + round) % 10 {
+                0 => launch(&module, &format!("{clients}.{client}.{round}")),
+                _ => (format!("/orgs/default/modules/{module}/state"), None),
+            })
+        });
+        sleep(SPELL);
+        replies = crowd.stop();
+    });
+    replies.sort_by_key(|reply| reply.elapsed);
+    let refused = replies.iter().filter(|reply| reply.status >= 300).count();
+    let (rate, p99) =
+        ((replies.len() - refused) as f64 / elapsed, replies[replies.len() * 99 / 100].elapsed);
+    println!(
+        "{database}, {clients} clients: {rate:.0} requests/s, p99 {p99:.0?}, {refused} refused, peak {:.0} MB",
+        served.peak_megabytes()
+    );
+    rate
+}
+
+fn beside_waiting_writers(board: &mut Scoreboard, served: &Served) {
+    let mut round = 0;
+    let mut read_and_write = || {
+        medians(101, &[false, true], |&writes| {
+            round += 1;
+            let (_, body) = launch("m1", &format!("9.0.{round}"));
+            seconds(|| {
+                if writes {
+                    served.post("/modules/m1/launches", &body.unwrap())
+                } else {
+                    served.get("/modules/m1/state")
+                }
+            })
+        })
+    };
+    let idle = read_and_write();
+    let lock = ModuleLock::take(&served.operator.variable("PO_DATABASE_URL"), "m0");
+    let waiting = Crowd::start(&served.user, 100, |client, round| {
+        Some(launch("m0", &format!("9.{client}.{round}")))
+    });
+    sleep(Duration::from_secs(1));
+    let busy = read_and_write();
+    drop(lock);
+    waiting.stop();
+    for (what, (idle, busy)) in ["read", "write"].into_iter().zip(idle.into_iter().zip(busy)) {
+        let what = format!(
+            "PostgreSQL, a {what} beside 100 waiting writers: {:.2} ms, idle {:.2} ms",
+            busy * 1e3,
+            idle * 1e3
+        );
+        board.at_most(&what, busy / idle, 3.0);
+    }
+}
+
+pub fn run(board: &mut Scoreboard) {
+    let sqlite = Served::new();
+    for module in 0..MODULES {
+        sqlite.post(
+            "/module-catalogue",
+            &json!({"id": format!("m{module}"), "resource_type": "any"}),
+        );
+    }
+    let postgres = sqlite.on_postgres();
+    beside_waiting_writers(board, &postgres);
+    for (database, served) in [("SQLite", &sqlite), ("PostgreSQL", &postgres)] {
+        let [few, _, many] = [50, 500, 2_000].map(|clients| throughput(database, served, clients));
+        board.at_least(
+            &format!("{database}, throughput at 2,000 clients in % of that at 50"),
+            100.0 * many / few,
+            80.0,
+        );
+    }
+}

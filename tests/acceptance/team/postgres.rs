@@ -1,0 +1,105 @@
+//! `database_url` means what it means to `psql`, and works through PgBouncer.
+
+use std::os::unix::process::CommandExt;
+use std::process::Stdio;
+
+use crate::provider::live_release;
+use crate::support::postgres::{self, NOBODY, PASSWORD};
+use crate::support::{Output, Sandbox, Workspace};
+
+/// The port and the name of a new database.
+fn new_database() -> [String; 2] {
+    let url: url::Url = postgres::new_database().parse().unwrap();
+    [url.port().unwrap().to_string(), url.path()[1..].to_owned()]
+}
+
+#[test]
+fn octl_connects_exactly_where_psql_does() {
+    let (s, [port, name]) = (Sandbox::new(), new_database());
+    s.write("right.crt", &std::fs::read_to_string(postgres::certificate()).unwrap());
+    s.write("wrong.crt", &postgres::certificate_pair().0);
+    s.write("passwords", &format!("# A comment\nlocalhost:1:*:*:no\n*:{port}:*:octl:{PASSWORD}\n"));
+    s.sh("cp passwords open; chmod 600 passwords; mkdir -p other/.postgresql; cp wrong.crt other/.postgresql/root.crt").succeeded();
+    let cases = [
+        (true, "", "$BY_NAME?sslmode=disable"),
+        (true, "", "$BY_NAME?sslmode=allow"),
+        (true, "", "$BY_NAME?sslmode=require"),
+        (true, "", "$BY_NAME?sslmode=require&sslrootcert=right.crt"),
+        (false, "", "$BY_NAME?sslmode=require&sslrootcert=wrong.crt"),
+        (true, "", "$BY_NAME?sslmode=prefer&sslrootcert=wrong.crt"),
+        (false, "HOME=$PWD/other", "$BY_NAME?sslmode=require"),
+        (true, "", "$BY_ADDRESS?sslmode=verify-ca&sslrootcert=right.crt"),
+        (false, "", "$BY_ADDRESS?sslmode=verify-ca&sslrootcert=wrong.crt"),
+        (false, "", "$BY_NAME?sslmode=verify-ca&sslrootcert=missing.crt"),
+        (true, "", "$BY_NAME?sslmode=verify-full&sslrootcert=right.crt"),
+        (false, "", "$BY_ADDRESS?sslmode=verify-full&sslrootcert=right.crt"),
+        (false, "SSL_CERT_FILE=right.crt", "$BY_NAME?sslmode=verify-full&sslrootcert=wrong.crt"),
+        (false, "PGSSLMODE=verify-ca PGSSLROOTCERT=wrong.crt", "$BY_NAME"),
+        (false, "", "$BY_NAME?sslmode=sure"),
+        (false, "", "$BY_NAME?sslmod=require"),
+        (true, "", "$BY_NAME?channel_binding=require&connect_timeout=10"),
+        (true, "", "$BY_NAME?target_session_attrs=read-write"),
+        (false, "", "$BY_NAME?target_session_attrs=read-only"),
+        (true, "", "postgresql://octl:$SECRET@/$NAME?host=$SOCKETS&port=$PORT"),
+        (true, "", "postgresql://octl:$SECRET@127.0.0.1:1,localhost:$PORT/$NAME"),
+        (true, "", "host=localhost port = $PORT dbname='$NAME' user=octl password=$SECRET"),
+        (true, "PGHOST=localhost PGPORT=$PORT PGUSER=octl PGPASSWORD=$SECRET", "dbname=$NAME"),
+        (true, "PGPASSFILE=passwords", "postgres://octl@localhost:$PORT/$NAME"),
+        (false, "PGPASSFILE=open", "postgres://octl@localhost:$PORT/$NAME"),
+        (false, "", "postgres://octl:$SECRET/x@localhost:$PORT/$NAME"),
+    ];
+    let (psql, sockets) = (postgres::binaries().join("psql"), postgres::socket_dir());
+    let names = format!(
+        "PORT={port} NAME={name} SECRET={PASSWORD} SOCKETS={sockets:?}
+         BY_NAME=postgres://octl:$SECRET@localhost:$PORT/$NAME BY_ADDRESS=postgres://octl:$SECRET@127.0.0.1:$PORT/$NAME"
+    );
+    for (connects, variables, address) in cases {
+        let theirs =
+            s.sh(&format!("{names}; {variables} {psql:?} -Xw -c 'SELECT 1' \"{address}\""));
+        let ours = s.sh(&format!(
+            "{names}; {variables} PO_DATABASE_URL=\"{address}\" octl -d get resource-types"
+        ));
+        let said = format!("{variables} {address}: {} / {}", theirs.text(), ours.text());
+        assert_eq!([theirs.code == Some(0), ours.code == Some(0)], [connects; 2], "{said}");
+        ours.omits(PASSWORD).omits("panicked");
+    }
+}
+
+#[test]
+fn a_release_lives_behind_pgbouncer_in_transaction_mode() {
+    let (mut w, [port, name]) = (Workspace::new("tofu"), new_database());
+    let listen = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let dir = tempfile::tempdir().unwrap();
+    let settings = format!(
+        "[databases]\n* = host=127.0.0.1 port={port}\n[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {listen}\n\
+         unix_socket_dir =\nauth_type = scram-sha-256\nauth_file = users\npool_mode = transaction\ndefault_pool_size = 2\n"
+    );
+    std::fs::write(dir.path().join("settings.ini"), settings).unwrap();
+    std::fs::write(dir.path().join("users"), format!("\"octl\" \"{PASSWORD}\"\n")).unwrap();
+    w.run("chmod", &["-R", "a+rX", dir.path().to_str().unwrap()]).succeeded();
+    // It ends when its standard input closes, however this test ends.
+    let mut keeper = w.command(
+        "sh",
+        &["-c", "PATH=$PATH:/usr/sbin; pgbouncer -q settings.ini & read -r _; kill $!"],
+    );
+    if Output::of(&mut w.command("id", &["-u"])).text() == "0" {
+        keeper.uid(NOBODY).gid(NOBODY);
+    }
+    let mut keeper = keeper.current_dir(&dir).stdin(Stdio::piped()).spawn().unwrap();
+    let is_up = (0..200).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(25));
+        std::net::TcpStream::connect(("127.0.0.1", listen)).is_ok()
+    });
+    assert!(is_up, "PgBouncer did not start; `make test` fetches it");
+
+    let url = format!("postgres://octl:{PASSWORD}@127.0.0.1:{listen}/{name}");
+    w.set("PO_DATABASE_URL", &url);
+    w.config(&[&live_release()]).apply();
+    w.sh("for n in 1 2 3 4 5 6 7 8; do octl create project p$n & done; wait; octl get projects; octl store check")
+        .succeeded()
+        .omits("Error")
+        .says("3 versions");
+    w.set("PO_DATABASE_URL", url + "?options=-csearch_path%3Dother");
+    w.sh("octl get projects").failed("ALTER ROLE");
+    keeper.wait().unwrap();
+}

@@ -102,11 +102,19 @@ pub fn main() -> ExitCode {
     let (cli, matches) = match parsed {
         Ok(parsed) => parsed,
         Err(usage) => {
-            _ = usage.print();
+            let (plain, hidden) =
+                (usage.to_string(), output::without_passwords(&usage.to_string()));
+            if plain == hidden {
+                _ = usage.print()
+            } else {
+                output::note(hidden)
+            }
             return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
         }
     };
     cli.start_logging();
+    let logs_json =
+        matches!(&cli.command, Command::Serve(it) if matches!(it.log_format, LogFormat::Json));
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build();
     let run = |runtime: tokio::runtime::Runtime| {
         let outcome = runtime.block_on(cli.run());
@@ -116,6 +124,10 @@ pub fn main() -> ExitCode {
     };
     match runtime.map_err(Error::internal).and_then(run) {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if logs_json => {
+            tracing::error!("{}", error.sentences());
+            ExitCode::FAILURE
+        }
         Err(error) => {
             output::error(&error, hints::next_command(&error, &matches));
             ExitCode::FAILURE

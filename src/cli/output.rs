@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Write};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use regex::Regex;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -129,8 +130,18 @@ pub fn note(message: impl Display) {
     _ = writeln!(anstream::stderr(), "{}", printable(&message.to_string()));
 }
 
+/// A URL that was typed in the wrong place is quoted by whatever refuses it.
+pub fn without_passwords(text: &str) -> String {
+    let password = Regex::new(r"(://[^\s:/@]*:)\S+@").expect("a valid pattern");
+    password.replace_all(text, "$1***@").into_owned()
+}
+
 fn labelled(style: Style, label: &str, text: &str) {
-    _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(text));
+    _ = writeln!(
+        anstream::stderr(),
+        "{style}{label}:{style:#} {}",
+        printable(&without_passwords(text))
+    );
 }
 
 pub fn warning(message: impl Display) {

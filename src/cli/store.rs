@@ -65,6 +65,10 @@ impl StoreCommand {
 
 /// The file appears only once it is complete, and never in place of another.
 fn backup(store: &Store, file: &Path) -> Result<usize> {
+    if file.to_string_lossy().contains("://") {
+        return Err(Error::invalid("a backup is a file, and this is a URL")
+            .hint("Give a path, or use `octl store copy --to URL`."));
+    }
     if file.exists() {
         return Err(Error::new(Code::AlreadyExists, format!("{} already exists", file.display()))
             .hint("Choose a new name: a backup never overwrites."));

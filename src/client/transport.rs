@@ -194,7 +194,7 @@ impl Request {
     fn unreachable(&self, cause: &reqwest::Error) -> Error {
         let hint = if is_tls_failure(cause) {
             "Check that api_url has the server's scheme and name. For a private authority, set \
-             ca_file (PO_CA_FILE)."
+             ca_file (PO_CA_FILE). A self-signed certificate must have CA:FALSE."
         } else {
             "Check api_url, any proxy, and that the server is running. It is safe to run the same \
              command again."

@@ -100,6 +100,14 @@ impl PostgresAddress {
                 parameters.entry(name).or_insert(value);
             }
         }
+        // These are shown in messages, and a slip can put the password into one of them.
+        for name in ["host", "user", "dbname"] {
+            if parameters.get(name).is_some_and(|it| it.contains('=') || it.contains("://")) {
+                return Err(format!(
+                    "has a {name} with `=` or `://` in it; a value or a separator is missing"
+                ));
+            }
+        }
         let usual = if parameters.get("sslrootcert").is_some_and(|it| it == "system") {
             "verify-full"
         } else {
@@ -149,6 +157,15 @@ impl PostgresServer {
 fn parameter_named(key: &str) -> Result<&'static str, String> {
     let key = match key {
         "ssl-ca" => "sslrootcert".into(),
+        "ssl"
+        | "service"
+        | "sslpassword"
+        | "sslcrl"
+        | "sslcrldir"
+        | "gssencmode"
+        | "ssl_min_protocol_version" => {
+            return Err(format!("has the parameter {key}, which only libpq supports"));
+        }
         _ => key.replace('-', ""),
     };
     let mut names = PARAMETERS.iter().map(|&(name, _)| name);

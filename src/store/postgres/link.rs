@@ -50,7 +50,7 @@ impl Connector {
             shared.options(options);
         }
         shared.target_session_attrs(match address.get("target_session_attrs") {
-            None | Some("any") => TargetSessionAttrs::Any,
+            None | Some("any" | "prefer-standby") => TargetSessionAttrs::Any,
             Some("read-write" | "primary") => TargetSessionAttrs::ReadWrite,
             Some("read-only" | "standby") => TargetSessionAttrs::ReadOnly,
             Some(_) => return Err(invalid("target_session_attrs")),

@@ -108,7 +108,12 @@ impl Postgres {
                 Code::Unavailable,
                 "Another session has held its lock for 30 seconds. Let it finish, then try again.",
             ),
-            ("42501", _) | (_, Some("28" | "3D" | "3F")) => (
+            (_, Some("3F")) => (Code::Unavailable, "Create the schema that search_path names."),
+            _ if cause.ends_with("password missing") => (
+                Code::Unavailable,
+                "Give it in database_url, PGPASSWORD, or a password file that only you can read.",
+            ),
+            ("42501", _) | (_, Some("28" | "3D")) => (
                 Code::Unavailable,
                 "Check the user, password and database in database_url. The user must be able to create tables.",
             ),

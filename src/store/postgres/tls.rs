@@ -49,10 +49,15 @@ pub fn config(address: &PostgresAddress) -> Result<ClientConfig> {
         .file("sslkey", ".postgresql/postgresql.key")
         .and_then(|path| PrivateKeyDer::from_pem_file(path).ok());
     let chain = certificates(&certificate)?;
-    key.and_then(|key| builder.with_client_auth_cert(chain, key).ok()).ok_or_else(|| {
-        Error::invalid(format!("sslkey is not the PEM key of {}", certificate.display()))
-            .hint("Name its unencrypted private key as sslkey in database_url.")
-    })
+    let refusal = |why: &dyn std::fmt::Display| {
+        Error::invalid(format!(
+            "cannot use the client certificate {}: {why}",
+            certificate.display()
+        ))
+        .hint("It must be X.509 version 3, and sslkey must name its unencrypted PEM key.")
+    };
+    let key = key.ok_or_else(|| refusal(&"its key is missing or unreadable"))?;
+    builder.with_client_auth_cert(chain, key).map_err(|cause| refusal(&cause))
 }
 
 /// A file of root certificates is always checked against, and then nothing else is trusted.

@@ -65,11 +65,13 @@ fn a_provider_lives(w: Workspace) {
     w.config(&[PROVIDER]).apply();
     w.edit("5.0", "6.0").apply().says("1 changed");
     w.edit("configuration =", "# configuration =").plan_is_empty();
-    // Renaming the block without `moved` destroys one address and creates the other.
-    w.edit("\"po_provider\" \"aws\"", "\"po_provider\" \"renamed\"").apply();
-    assert_eq!(count(&w, "module_providers"), 1);
     w.config(&[]).apply();
     assert_eq!(count(&w, "module_providers"), 0);
+
+    // Renaming the block without `moved` destroys one address and creates the other.
+    w.config(&[PROVIDER]).apply();
+    w.edit("\"po_provider\" \"aws\"", "\"po_provider\" \"renamed\"").apply();
+    assert_eq!(count(&w, "module_providers"), 1);
 }
 
 fn an_empty_module_lives_and_is_deleted(w: Workspace) {

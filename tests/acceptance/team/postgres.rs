@@ -46,6 +46,7 @@ fn octl_connects_exactly_where_psql_does() {
         (true, "PGHOST=localhost PGPORT=$PORT PGUSER=octl PGPASSWORD=$SECRET", "dbname=$NAME"),
         (true, "PGPASSFILE=passwords", "postgres://octl@localhost:$PORT/$NAME"),
         (false, "PGPASSFILE=open", "postgres://octl@localhost:$PORT/$NAME"),
+        (false, "", "host=localhost port=$PORT user=octl dbname= password=$SECRET"),
         (false, "", "postgres://octl:$SECRET/x@localhost:$PORT/$NAME"),
     ];
     let (psql, sockets) = (postgres::binaries().join("psql"), postgres::socket_dir());
@@ -102,4 +103,22 @@ fn a_release_lives_behind_pgbouncer_in_transaction_mode() {
     w.set("PO_DATABASE_URL", url + "?options=-csearch_path%3Dother");
     w.sh("octl get projects").failed("ALTER ROLE");
     keeper.wait().unwrap();
+}
+
+#[test]
+fn a_url_in_the_wrong_place_keeps_its_password() {
+    let s = Sandbox::new();
+    s.sh("octl create project shop").succeeded();
+    for (command, refusal) in [
+        ("store backup", "store copy --to"),
+        ("store copy", "app:***@db"),
+        ("verify --repo", "app:***@db"),
+    ] {
+        s.sh(&format!("octl {command} postgres://app:{PASSWORD}@db/x"))
+            .failed(refusal)
+            .omits(PASSWORD);
+    }
+    let logged =
+        s.sh("octl serve --log-format json --listen nowhere").failed("cannot listen").stderr;
+    assert_eq!(logged.parse::<serde_json::Value>().unwrap()["level"], "ERROR");
 }

@@ -27,7 +27,7 @@ docs:
 	UPDATE_DOCS=1 cargo test --locked --lib fresh
 
 bench:
-	@scripts/tools protoc tofu terraform postgres null-provider python-hcl2
+	@scripts/tools protoc tofu terraform git postgres null-provider python-hcl2
 	cargo bench --locked --bench compare -- $(ONLY)
 
 soak:

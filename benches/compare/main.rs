@@ -5,6 +5,7 @@ mod engine;
 mod estate;
 mod measure;
 mod provider;
+mod release;
 mod server;
 mod usage;
 #[allow(dead_code)] // The acceptance tests use the rest.
@@ -28,6 +29,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("engine", engine::run),
     ("server", server::run),
     ("usage", usage::run),
+    ("release", release::run),
     ("estate", estate::run),
     ("console", console::run),
 ];

@@ -15,6 +15,9 @@ impl Show for Comparison {
         if differences.is_empty() {
             out += "No changes.\n";
         }
+        for text in self.breaks() {
+            _ = writeln!(out, "{RED}Breaks callers:{RED:#} {}", printable(&text));
+        }
         for difference in differences {
             _ = writeln!(out, "\n{BOLD}{}{BOLD:#}", printable(&difference.name()));
             for line in difference.lines() {

@@ -1,5 +1,6 @@
 //! `octl`: arguments and printing.
 
+mod annotations;
 mod body;
 mod config;
 mod create;

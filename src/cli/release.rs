@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::body;
 use super::output::{self, Show, printable};
 use super::session::CliSession;
+use super::{annotations, body};
 use crate::domain::catalogue::TypeInterface;
+use crate::domain::tags::TagPattern;
 use crate::domain::{Reason, Slug};
 use crate::error::{Error, Result};
+use crate::format::input;
 use crate::release::backfill::Backfill;
-use crate::release::{Check, Options, Origin, Publisher, ReleaseReport, Tag};
-use crate::source::{Changes, Repository};
+use crate::release::{Allowed, Check, Options, Origin, Publisher, ReleaseReport, Tag, TagReader};
+use crate::source::{Changes, Repository, Rule};
 
 #[derive(clap::Args)]
 pub struct ReleaseCommand {
@@ -20,7 +22,7 @@ pub struct ReleaseCommand {
     /// The git repository
     #[arg(long, value_name = "DIR", default_value = ".")]
     repo: PathBuf,
-    /// The module's directory [default: modules/MODULE, or the top for a plain tag]
+    /// The module's directory [default: modules/MODULE, the one in the tag, or the top for a plain tag]
     #[arg(long, value_name = "SUBDIR")]
     path: Option<String>,
     /// Where consumers clone it [default: the remote's URL, without credentials]
@@ -29,6 +31,12 @@ pub struct ReleaseCommand {
     /// The module, for plain tags such as v1.2.3
     #[arg(long)]
     module: Option<String>,
+    /// How the tags are spelt, with {module} and {version}, if in no usual way
+    #[arg(long, value_name = "PATTERN")]
+    tag_pattern: Option<TagPattern>,
+    /// Accept a tag from another repository or directory than the module's latest version
+    #[arg(long)]
+    moved: bool,
     /// Make the catalogue entry if it is missing
     #[arg(long)]
     create: bool,
@@ -47,18 +55,29 @@ pub struct ReleaseCommand {
     /// Accept too small a number, and say so in the release notes
     #[arg(long, requires = "reason")]
     allow_breaking: bool,
+    /// The same, for the findings of this rule only. Repeat it for more
+    #[arg(long, value_name = "RULE", requires = "reason", value_parser = input::keyword::<Rule>)]
+    allow: Vec<Rule>,
     /// Why; the history keeps it
     #[arg(long)]
     reason: Option<Reason>,
     /// Check everything, but write nothing
     #[arg(long)]
     dry_run: bool,
-    /// Compare the working tree with the Default, and print the smallest valid next version
+    /// Compare the working tree with the Default, and print the smallest valid next version. Without a tag or --module, for every module that changed
     #[arg(long, conflicts_with_all = ["all", "promote", "create"])]
     check: bool,
+    /// With --check, print the findings as annotations on a pull request
+    #[arg(long, value_name = "CI", requires = "check")]
+    annotate: Option<Annotations>,
     /// Publish every tag in order, leaving the highest stable one as the Default
     #[arg(long, conflicts_with_all = ["tag", "promote"])]
     all: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Annotations {
+    Github,
 }
 
 impl ReleaseCommand {
@@ -69,8 +88,9 @@ impl ReleaseCommand {
             url: self.url.as_deref(),
             path: self.path.as_deref(),
         };
-        let tag =
-            self.tag.as_deref().map(|tag| Tag::parse(tag, self.module.as_deref())).transpose()?;
+        let reader =
+            TagReader { module: self.module.as_deref(), pattern: self.tag_pattern.as_ref() };
+        let tag = self.tag.as_deref().map(|tag| reader.read(tag)).transpose()?;
         let options = Options {
             create_as: self.create.then(|| self.resource_type.clone()),
             output_schema: self
@@ -81,7 +101,12 @@ impl ReleaseCommand {
             reason: self.reason.clone(),
             promote: self.promote,
             supersede: self.supersede,
-            allow_breaking: self.allow_breaking,
+            allowed: if self.allow_breaking {
+                Allowed::Everything
+            } else {
+                Allowed::Rules(self.allow.clone())
+            },
+            has_moved: self.moved,
             dry_run: self.dry_run,
         };
         // Against a new, empty store, every check would pass.
@@ -89,17 +114,12 @@ impl ReleaseCommand {
             if self.check { session.connect_existing()? } else { session.connect()? };
         let publisher = Publisher { orchestrator: &*orchestrator, origin: &origin };
         match tag {
-            _ if self.check => {
-                let check = publisher.check(self.module.as_deref(), tag.as_ref()).await?;
-                session.show(&check)?;
-                return tag.map_or(Ok(()), |tag| check.allow(&tag.number));
-            }
+            _ if self.check => return self.check(session, &publisher, tag, &options.allowed).await,
             Some(tag) => session.show(&publisher.release(tag, &options).await?)?,
             None => {
                 let progress = output::progress();
                 let advance = move |total| progress("Releasing", total);
-                let backfill =
-                    publisher.backfill(self.module.as_deref(), &options, advance).await?;
+                let backfill = publisher.backfill(reader, &options, advance).await?;
                 session.show(&backfill)?;
                 if backfill.released.is_empty() {
                     return Err(Error::invalid("no tag could be released").hint(
@@ -114,13 +134,50 @@ impl ReleaseCommand {
         }
         Ok(())
     }
+
+    async fn check(
+        &self,
+        session: &CliSession,
+        publisher: &Publisher<'_>,
+        tag: Option<Tag>,
+        allowed: &Allowed,
+    ) -> Result<()> {
+        let (checks, is_one) = match (&tag, &self.module) {
+            (Some(tag), _) => (vec![publisher.check_tag(tag, allowed).await?], true),
+            (None, Some(module)) => (vec![publisher.check_module(module, allowed).await?], true),
+            (None, None) => (publisher.check_changed(allowed).await?, false),
+        };
+        let verdict = tag.map_or(Ok(()), |tag| checks[0].allow(&tag.number, allowed));
+        match self.annotate {
+            Some(Annotations::Github) => output::data(
+                &checks
+                    .iter()
+                    .map(|it| annotations::for_github(it, verdict.is_err()))
+                    .collect::<String>(),
+            )?,
+            None if is_one => session.show(&checks[0])?,
+            None => session.show(&ChangedModules(checks))?,
+        }
+        verdict
+    }
+}
+
+#[derive(serde::Serialize)]
+struct ChangedModules(Vec<Check>);
+
+impl Show for ChangedModules {
+    fn for_people(&self) -> String {
+        let each =
+            self.0.iter().map(|check| format!("{}\n{}\n", check.module_id, check.for_people()));
+        format!("{}Modules that changed: {}\n", each.collect::<String>(), self.0.len())
+    }
 }
 
 fn findings(changes: Option<&Changes>) -> String {
     changes
         .iter()
         .flat_map(|changes| &changes.findings)
-        .map(|finding| format!("  {finding}\n"))
+        .map(|finding| format!("{}\n", &finding.in_full()[1..]))
         .collect()
 }
 

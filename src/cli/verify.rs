@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use super::output;
 use super::session::CliSession;
 use crate::domain::catalogue::CatalogueFilter;
+use crate::domain::tags::TagPattern;
 use crate::domain::versions::VersionFilter;
 use crate::domain::{ModuleRef, VersionRef};
 use crate::error::{Error, Result};
 use crate::release::Origin;
-use crate::release::verify::Verification;
+use crate::release::verify::{TagIndex, Verification};
 use crate::source::Repository;
 
 #[derive(clap::Args)]
@@ -19,6 +20,9 @@ pub struct Verify {
     /// The git repository
     #[arg(long, value_name = "DIR", default_value = ".")]
     repo: PathBuf,
+    /// How the tags are spelt, with {module} and {version}, if in no usual way
+    #[arg(long, value_name = "PATTERN")]
+    tag_pattern: Option<TagPattern>,
 }
 
 super::tables::row!(Verification, it =>
@@ -54,9 +58,10 @@ impl Verify {
             }
         }
         let origin = Origin { repository: &repository, url: None, path: None };
+        let tags = TagIndex::of(&repository, self.tag_pattern.as_ref());
         let (progress, total) = (output::progress(), details.len());
         let verdicts = (details.iter())
-            .map(|detail| origin.verify(detail, self.module.as_ref()))
+            .map(|detail| origin.verify(detail, self.module.as_ref(), &tags))
             .inspect(move |_| progress("Verifying", total))
             .collect::<Result<Vec<_>>>()?;
         session.show(&verdicts)?;

@@ -11,6 +11,7 @@ pub mod naming;
 pub mod overview;
 pub mod page;
 mod semver;
+pub mod tags;
 pub mod versions;
 
 pub use self::decision::Decision;

@@ -10,8 +10,8 @@ use crate::domain::access::Permission;
 use crate::domain::environments::{
     EnvironmentRef, RefusalCode, Resolution, ResolutionRequest, Wanted,
 };
-use crate::domain::naming;
 use crate::domain::versions::address::is_commit_id;
+use crate::domain::{naming, tags};
 use crate::error::{Code, Error, Result};
 use crate::orchestrator::Orchestrator;
 
@@ -79,7 +79,7 @@ impl CatalogueGate {
                 Some(pinned),
             ) = (&mut root.calls[*index].choice, &answer.pinned_version)
             {
-                (*tag, *why) = (naming::retag(tag, pinned), VersionOrigin::Pin);
+                (*tag, *why) = (tags::retag(tag, pinned), VersionOrigin::Pin);
                 findings
                     .notices
                     .push(format!("{}: {} is pinned to {pinned}", root.name, wanted.module_id));
@@ -158,7 +158,7 @@ impl CatalogueGate {
         for item in root.env.list(env_file::CONFIRM_DEFECTIVE) {
             let named = item
                 .split_once('@')
-                .and_then(|(module, tag)| naming::slug(module).ok().zip(naming::number(tag)));
+                .and_then(|(module, tag)| naming::slug(module).ok().zip(tags::number(tag)));
             let found = match named {
                 Some((module, number)) => Error::optional(
                     self.orchestrator.version(&(&module).into(), &(&number).into()).await,
@@ -187,7 +187,7 @@ fn question(it: &ResolvedCall) -> Option<Result<Wanted, String>> {
     let (SourceChoice::Version { tag, .. }, Some((_, entry))) = (&it.choice, &it.marked) else {
         return None;
     };
-    let number = naming::number(tag).ok_or_else(|| {
+    let number = tags::number(tag).ok_or_else(|| {
         format!("{tag} is not the tag of a version, so it cannot have been published")
     });
     Some(naming::slug(&entry.module).and_then(|slug| {

@@ -8,7 +8,7 @@ use super::file_names::MANIFEST_FILE;
 use super::manifest_entry::{ManifestEntry, check_word};
 use super::marker::is_marker;
 use super::settings;
-use crate::domain::naming;
+use crate::domain::tags;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::format::input::{self, suggest};
@@ -63,9 +63,9 @@ impl Manifest {
     pub fn bump(&mut self, marker: &str, version: &str) -> Result<String> {
         let old = self.entry(marker).map_err(Error::invalid)?.clone();
         check_word(version).map_err(Error::invalid)?;
-        let version = match (naming::number(version), version.rsplit_once('/')) {
-            (Some(number), None) if naming::number(&old.version).is_some() => {
-                naming::retag(&old.version, &number.to_string())
+        let version = match (tags::number(version), version.rsplit_once('/')) {
+            (Some(number), None) if tags::number(&old.version).is_some() => {
+                tags::retag(&old.version, &number.to_string())
             }
             (Some(_), Some((prefix, _)))
                 if prefix != old.module && old.version.starts_with(&format!("{}/", old.module)) =>

@@ -19,14 +19,9 @@ pub fn is_marker(name: &str) -> bool {
 }
 
 impl Marker {
-    /// A host without a dot or a path is no real address, so it is taken for a marker.
     pub fn parse(source: &str) -> Option<Self> {
         let git = GitAddress::parse(source)?;
-        Self::with_parts_of(
-            git.repository.strip_prefix(PREFIX).filter(|host| !host.contains(['.', '/', ':']))?,
-            &git,
-        )
-        .into()
+        Some(Self::with_parts_of(git.marker()?, &git))
     }
 
     pub fn with_parts_of(name: &str, git: &GitAddress<'_>) -> Self {

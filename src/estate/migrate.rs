@@ -13,7 +13,7 @@ use super::manifest_entry::{ManifestEntry, check_word};
 use super::marker::Marker;
 use super::settings::EstateSettings;
 use super::{Estate, Findings};
-use crate::domain::naming;
+use crate::domain::tags;
 use crate::domain::versions::address::GitAddress;
 use crate::error::{Error, Result};
 use crate::files;
@@ -188,7 +188,7 @@ fn commonest<'a>(values: impl Iterator<Item = &'a str>) -> Option<String> {
     counts
         .into_iter()
         .max_by_key(|&(value, count)| {
-            (count, naming::number(value).map(|number| number.parts().clone()))
+            (count, tags::number(value).map(|number| number.parts().clone()))
         })
         .map(|(value, _)| value.to_owned())
 }

@@ -9,7 +9,7 @@ use crate::domain::environments::{
 };
 use crate::domain::versions::VersionFilter;
 use crate::domain::versions::address::{GitAddress, is_commit_id};
-use crate::domain::{IdempotencyKey, ModuleRef, VersionRef, naming};
+use crate::domain::{IdempotencyKey, ModuleRef, VersionRef, naming, tags};
 use crate::error::{Error, Result};
 use crate::orchestrator::Orchestrator;
 
@@ -133,14 +133,14 @@ impl Recorder<'_> {
             }))
         };
         if !is_commit_id(reference) {
-            let Some(number) = naming::number(reference) else { return Ok(None) };
+            let Some(number) = tags::number(reference) else { return Ok(None) };
             return Ok(ask(Some((&number).into())).await?.map(|(version, _)| version.uuid.into()));
         }
         // A candidate and its successor share a commit, so try what the gate would have chosen.
         let written =
             self.root.calls.iter().filter(|it| it.key == key).find_map(|it| it.marked.as_ref());
         let number = written.and_then(|(marker, entry)| {
-            naming::number(marker.reference.as_ref().unwrap_or(&entry.version))
+            tags::number(marker.reference.as_ref().unwrap_or(&entry.version))
         });
         let pinned = ask(None).await?.filter(|(_, is_pinned)| *is_pinned);
         let likely = pinned.into_iter().chain(ask(number.as_ref().map(Into::into)).await?);

@@ -43,9 +43,9 @@ impl Root {
             .collect();
         let moves = modules.into_iter().flat_map(|(key, directory)| {
             let prefix = address_prefix(key);
-            directory
-                .blocks("moved")
-                .filter_map(move |(file, block)| MovedBlock::of(file, block, &prefix))
+            directory.blocks("moved").filter_map(move |(file, block)| {
+                MovedBlock::of(file, block, &prefix, Default::default())
+            })
         });
         moves.collect()
     }

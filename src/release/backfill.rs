@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use super::{Options, Publisher, ReleaseReport, Tag};
+use super::{Allowed, Options, Publisher, ReleaseReport, Tag, TagReader};
 use crate::error::{Code, Error, Result};
 
 #[derive(Default, Serialize)]
@@ -26,15 +26,15 @@ impl Backfill {
 }
 
 impl Publisher<'_> {
-    /// With `module`, only its tags and plain ones. `progress` is told the total before each tag.
+    /// `progress` is told the total before each tag.
     pub async fn backfill(
         &self,
-        module: Option<&str>,
+        reader: TagReader<'_>,
         options: &Options,
         progress: impl Fn(usize),
     ) -> Result<Backfill> {
         let mut outcome = Backfill::default();
-        let (tags, left_out) = Tag::all(self.origin.repository, module);
+        let (tags, left_out) = reader.all(self.origin.repository);
         left_out.iter().for_each(|(name, error)| outcome.skip(name, error));
 
         for tag in &tags {
@@ -43,7 +43,7 @@ impl Publisher<'_> {
                 promote: !tag.number.is_prerelease(),
                 supersede: self.may_supersede(tag, &tags).await?,
                 // History cannot be retagged, so findings are reported and noted, not refused.
-                allow_breaking: true,
+                allowed: Allowed::Everything,
                 reason: options
                     .reason
                     .clone()

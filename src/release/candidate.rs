@@ -6,9 +6,9 @@
 use serde_json::{Value, json};
 
 use super::Tag;
+use crate::domain::SemVer;
 use crate::domain::versions::address::GitAddress;
 use crate::domain::versions::{Content, Definition, Param, Publication};
-use crate::domain::{SemVer, naming};
 use crate::error::{Error, Result};
 use crate::format::json::Object;
 use crate::source::{Changes, Interface, Repository, normalised};
@@ -23,26 +23,12 @@ pub struct Origin<'a> {
     pub path: Option<&'a str>,
 }
 
-/// Where a module is if `modules/<module>` holds nothing.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Fallback {
-    /// The top directory, as in a repository with plain tags.
-    Top,
-    None,
-}
-
-impl Fallback {
-    pub fn of(tag: &Tag) -> Self {
-        if tag.is_plain() { Self::Top } else { Self::None }
-    }
-}
-
 pub struct TaggedModule<'a> {
     repository: &'a Repository,
     pub tag: Tag,
     pub commit: String,
     path: String,
-    module_source: String,
+    pub module_source: String,
     pub interface: Interface,
 }
 
@@ -82,37 +68,58 @@ impl<'a> Origin<'a> {
             None if bare.starts_with('/') => format!("git::file://{bare}"),
             None => bare.to_owned(),
         };
-        GitAddress::parse(&address)
+        let git = GitAddress::parse(&address)
             .filter(|git| git.subdirectory.is_none())
             .ok_or_else(|| unusable("is not one that a version can hold"))?;
-        Ok(address)
+        Ok(git.in_long_form().unwrap_or(address))
     }
 
-    /// The given path, or else `modules/<module>`, or else the `fallback`.
+    /// Whether `git` names this repository. `None` if our own address is unknown.
+    pub(super) fn is_at(&self, git: &GitAddress<'_>) -> Option<bool> {
+        Some(GitAddress::parse(&self.address().ok()?)?.identity() == git.identity())
+    }
+
+    /// The given path, or else the first that holds a module of `modules/<module>`, the directory
+    /// in the tag, and for a repository of one module the top.
     pub(super) fn locate(
         &self,
-        module: &str,
-        fallback: Fallback,
-        has_module: impl FnOnce(&str) -> Result<bool>,
+        tag: &Tag,
+        has_module: impl Fn(&str) -> Result<bool>,
     ) -> Result<String> {
-        let usual = format!("modules/{module}");
-        let path = normalised("", self.path.unwrap_or(&usual))
-            .filter(|path| !path.contains(['?', '#', '%']))
-            .ok_or_else(|| {
+        let checked = |path: &str| {
+            normalised("", path).filter(|path| !path.contains(['?', '#', '%'])).ok_or_else(|| {
                 Error::invalid(
                     "the path must lie within the repository, and hold no `?`, `#` or `%`",
                 )
-            })?;
-        let is_top = self.path.is_none() && fallback == Fallback::Top && !has_module(&path)?;
-        Ok(if is_top { String::new() } else { path })
+            })
+        };
+        if let Some(path) = self.path {
+            return checked(path);
+        }
+        let usual = checked(&format!("modules/{}", tag.module))?;
+        for path in [Some(&usual), tag.parts.directory.as_ref()].into_iter().flatten() {
+            if has_module(&checked(path)?)? {
+                return checked(path);
+            }
+        }
+        Ok(if tag.may_be_top { String::new() } else { usual })
     }
 
     pub fn candidate(&self, tag: Tag) -> Result<TaggedModule<'a>> {
         let (repository, commit) = (self.repository, self.repository.commit_of(&tag.name)?);
         let has_module = |path: &str| Ok(!repository.directory(&commit, path)?.is_empty());
-        let path = self.locate(&tag.module, Fallback::of(&tag), has_module)?;
+        let path = self.locate(&tag, has_module)?;
         let interface =
             interface_at(repository, &commit, &path).map_err(|error| error.at(&tag.name))?;
+        if let Some(place) = interface.marker_calls.first() {
+            let message = format!(
+                "{}:{}: this source is an estate's marker, which no consumer of the module can install",
+                place.file, place.line
+            );
+            return Err(Error::invalid(message)
+                .at(&tag.name)
+                .hint("Give the real address there, and tag again."));
+        }
         let subdirectory = Some(&*path).filter(|path| !path.is_empty());
         let module_source = GitAddress {
             repository: &self.address()?,
@@ -208,10 +215,10 @@ impl TaggedModule<'_> {
 
     /// The highest stable tag of the module that is below this one and in its history.
     fn previous_release(&self) -> Result<Option<(SemVer, String)>> {
-        let series =
-            self.repository.tags().filter(|name| Tag::series(name) == Tag::series(&self.tag.name));
-        let mut earlier: Vec<_> = series
-            .filter_map(|name| Some((naming::number(name)?, name)))
+        let mut earlier: Vec<_> = self
+            .repository
+            .tags()
+            .filter_map(|name| Some((self.tag.parts.number_of_sibling(name)?, name)))
             .filter(|(number, _)| !number.is_prerelease() && self.tag.number.is_above(number))
             .collect();
         earlier.sort_by(|a, b| b.0.precedence(&a.0));

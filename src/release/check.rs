@@ -2,53 +2,104 @@
 
 use serde::Serialize;
 
-use super::candidate::Fallback;
-use super::{Publisher, Tag};
-use crate::domain::{ModuleRef, SemVer, naming};
+use super::{Allowed, Publisher, Tag, TagReader};
+use crate::domain::catalogue::CatalogueFilter;
+use crate::domain::versions::address::GitAddress;
+use crate::domain::{ModuleRef, SemVer, Slug};
 use crate::error::{Error, Result};
-use crate::source::{Changes, Directory, Interface};
+use crate::source::{Changes, Directory, Interface, normalised};
 
 #[derive(Serialize)]
 pub struct Check {
+    pub module_id: Slug,
     pub changes: Option<Changes>,
     /// The smallest valid number that is still free.
     pub next_version: SemVer,
 }
 
 impl Publisher<'_> {
-    /// Reads the directory that releasing the `intended` tag would read.
-    pub async fn check(&self, module: Option<&str>, intended: Option<&Tag>) -> Result<Check> {
-        let (name, slug) = match (intended, module) {
-            (Some(tag), _) => (&*tag.module, tag.slug.clone()),
-            (None, Some(name)) => (name, naming::slug(name).map_err(Error::invalid)?),
-            (None, None) => return Err(Error::invalid("--check needs --module")),
-        };
-        let tree = |path: &str| Directory::load(&self.origin.repository.dir.join(path));
-        let has_module = |path: &str| tree(path).is_ok_and(|directory| !directory.is_empty());
-        let fallback = match intended {
-            Some(tag) => Fallback::of(tag),
-            None if has_module("") => Fallback::Top,
-            None => Fallback::None,
-        };
-        let path = self.origin.locate(name, fallback, |path| Ok(has_module(path)))?;
-        let interface = Interface::read(&tree, &path)?;
+    /// What is missing is empty, as it is in git.
+    fn working_directory(&self, path: &str) -> Result<Directory> {
+        let dir = self.origin.repository.dir.join(path);
+        if dir.is_dir() { Directory::load(&dir) } else { Ok(Directory::default()) }
+    }
 
-        let (orchestrator, module) = (self.orchestrator, ModuleRef::from(&slug));
+    /// Reads the directory that releasing `tag` would read.
+    pub async fn check_tag(&self, tag: &Tag, allowed: &Allowed) -> Result<Check> {
+        let path = self.origin.locate(tag, |path| Ok(!self.working_directory(path)?.is_empty()))?;
+        self.check(&tag.slug, &path, allowed).await
+    }
+
+    pub async fn check_module(&self, module: &str, allowed: &Allowed) -> Result<Check> {
+        let mut tag = TagReader { module: Some(module), pattern: None }.read("0.0.0")?;
+        let published = self.published_place(&tag.slug).await?;
+        tag.parts.directory = published.map(|(path, _)| path);
+        tag.may_be_top = !self.working_directory("")?.is_empty();
+        self.check_tag(&tag, allowed).await
+    }
+
+    /// Each module from this repository whose files are not those of its latest Default.
+    pub async fn check_changed(&self, allowed: &Allowed) -> Result<Vec<Check>> {
+        let (mut checks, mut is_any_ours) = (Vec::new(), false);
+        for entry in
+            self.orchestrator.catalogue(CatalogueFilter { include_archived: false }).await?
+        {
+            let Some((path, commit)) = self.published_place(&entry.slug).await? else { continue };
+            is_any_ours = true;
+            // A local child may lie outside the module's directory.
+            let check = self
+                .check(&entry.slug, &path, allowed)
+                .await
+                .map_err(|error| error.at(&entry.slug))?;
+            let has_findings = check.changes.as_ref().is_some_and(|it| !it.findings.is_empty());
+            if has_findings || self.origin.repository.has_changed_since(&commit, &path)? {
+                checks.push(check);
+            }
+        }
+        if !is_any_ours {
+            return Err(Error::invalid(
+                "no module in the catalogue has a Default from this repository",
+            )
+            .hint("Check --url and the store, or name a module with --module."));
+        }
+        Ok(checks)
+    }
+
+    /// The directory and the commit of the latest Default, if that is from this repository.
+    async fn published_place(&self, module: &Slug) -> Result<Option<(String, String)>> {
+        let state = Error::optional(self.orchestrator.module_state(&module.into()).await)?;
+        let Some(latest) = state.and_then(|state| state.latest_default) else { return Ok(None) };
+        let definition = self.orchestrator.definition_of(&latest).await?;
+        let is_ours = |git: &GitAddress<'_>| {
+            self.origin.repository.has_commit(&latest.source_revision)
+                || self.origin.is_at(git) == Some(true)
+        };
+        let git = GitAddress::parse(&definition.content.module_source).filter(is_ours);
+        Ok(git.and_then(|git| {
+            Some((normalised("", git.subdirectory.unwrap_or_default())?, latest.source_revision))
+        }))
+    }
+
+    async fn check(&self, slug: &Slug, path: &str, allowed: &Allowed) -> Result<Check> {
+        let interface = Interface::read(&|path| self.working_directory(path), path)?;
+        let (orchestrator, module) = (self.orchestrator, ModuleRef::from(slug));
         let changes = match Error::optional(orchestrator.module_state(&module).await)? {
             Some(state) => self.changes(&state, &interface).await?,
             None => None,
         };
-        let mut next = changes.as_ref().map_or(SemVer::new(0, 1, 0), Changes::smallest_next);
+        let mut next = changes
+            .as_ref()
+            .map_or(SemVer::new(0, 1, 0), |it| allowed.apply_to(it).smallest_next());
         while Error::optional(orchestrator.version(&module, &(&next).into()).await)?.is_some() {
             next = Changes { since: next, findings: Vec::new() }.smallest_next();
         }
-        Ok(Check { changes, next_version: next })
+        Ok(Check { module_id: slug.clone(), changes, next_version: next })
     }
 }
 
 impl Check {
-    pub fn allow(&self, number: &SemVer) -> Result<()> {
-        if self.changes.as_ref().is_none_or(|changes| changes.allow(number)) {
+    pub fn allow(&self, number: &SemVer, allowed: &Allowed) -> Result<()> {
+        if self.changes.as_ref().is_none_or(|changes| allowed.apply_to(changes).allow(number)) {
             return Ok(());
         }
         Err(Error::invalid(format!("{number} is too small a step"))

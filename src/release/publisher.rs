@@ -2,18 +2,21 @@
 
 use serde::Serialize;
 
-use super::semver_check::check_step;
+use super::semver_check::{Allowed, check_step};
 use super::{Origin, Tag, TaggedModule};
 use crate::domain::catalogue::{Entry, NewEntry, TypeInterface};
+use crate::domain::versions::address::GitAddress;
 use crate::domain::versions::{
-    Action, Detail, ModuleState, PublicationCheck, Replaces, Status, Successor, Supersession,
-    Version, lifecycle,
+    Action, Detail, Launch, ModuleState, PublicationCheck, Replaces, Status, Successor,
+    Supersession, Version, lifecycle,
 };
 use crate::domain::{Decision, IdempotencyKey, ModuleRef, Reason, SemVer, Slug};
 use crate::error::{Code, Error, Result};
 use crate::format::json::Object;
 use crate::orchestrator::Orchestrator;
 use crate::source::{Changes, Interface};
+
+const PROMOTION: &str = "promote it to Default";
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -23,7 +26,9 @@ pub struct Options {
     pub reason: Option<Reason>,
     pub promote: bool,
     pub supersede: bool,
-    pub allow_breaking: bool,
+    pub allowed: Allowed,
+    /// Whether it may come from another repository or directory than the module's latest version.
+    pub has_moved: bool,
     pub dry_run: bool,
 }
 
@@ -79,7 +84,7 @@ impl Publisher<'_> {
                 .as_ref()
                 .is_none_or(|version| version.lifecycle_status == Status::Proposed)
         {
-            report.steps.push("promote it to Default".into());
+            report.steps.push(PROMOTION.into());
             if let Some(version) = report.version.as_mut().filter(|_| !options.dry_run) {
                 let decision =
                     Decision { reason, expected_resource_version: version.resource_version };
@@ -149,12 +154,16 @@ impl Publisher<'_> {
         };
 
         if let Some(state) = &state {
+            if !options.has_moved {
+                self.check_same_place(state, candidate).await?;
+            }
             let changes = self.changes(state, &candidate.interface).await;
             report.changes = check_step(
                 changes,
                 &mut publication,
-                options.allow_breaking.then_some(reason),
-                "give --allow-breaking --reason",
+                &options.allowed,
+                reason,
+                "give --allow RULE or --allow-breaking, with --reason",
             )?;
         }
         slot_is_free.map_err(|error| {
@@ -190,6 +199,17 @@ impl Publisher<'_> {
                     .await?
                     .stable
             }
+            (None, proposed) if options.promote => {
+                report.steps.push(PROMOTION.into());
+                let supersede_reason = proposed.map(|_| reason.clone());
+                let command = Launch {
+                    version: publication,
+                    action: Action::Promote,
+                    reason,
+                    supersede_reason,
+                };
+                orchestrator.launch(&module, &command, &key).await?
+            }
             (None, Some(_)) => {
                 orchestrator
                     .supersede(&module, &Supersession { reason, version: publication }, &key)
@@ -198,6 +218,27 @@ impl Publisher<'_> {
             (None, None) => orchestrator.publish(&module, &publication, &key).await?,
         });
         Ok(())
+    }
+
+    /// Two modules whose tags end alike must not become each other's versions.
+    async fn check_same_place(&self, module: &ModuleState, new: &TaggedModule<'_>) -> Result<()> {
+        let Some(latest) = module.latest_default.as_ref().or(module.proposed.as_ref()) else {
+            return Ok(());
+        };
+        let place = |source: &str| {
+            let git = GitAddress::parse(source)?;
+            Some(format!(
+                "{}//{}",
+                git.identity().to_lowercase(),
+                git.subdirectory.unwrap_or_default().trim_end_matches('/')
+            ))
+        };
+        let published = self.orchestrator.definition_of(latest).await?.content.module_source;
+        match place(&published).zip(place(&new.module_source)) {
+            Some((old, new)) if old != new => Err(Error::invalid(format!("{latest} is from {old}, but this tag is from {new}"))
+                .hint("If it is another module, name it with --module or --tag-pattern. If it has moved, give --moved.")),
+            _ => Ok(()),
+        }
     }
 
     /// The module's type, existing or to be created.

@@ -3,9 +3,9 @@
 use super::candidate::{Origin, interface_at};
 use crate::domain::versions::address::GitAddress;
 use crate::domain::versions::{Definition, Publication};
-use crate::domain::{Reason, SemVer, Slug};
+use crate::domain::{SemVer, Slug};
 use crate::error::{Error, Result};
-use crate::source::{Changes, Interface, Level};
+use crate::source::{Changes, Finding, Interface, Level, Rule};
 
 impl Origin<'_> {
     /// `None` unless `since`, which was published as `definition`, came from git.
@@ -33,12 +33,33 @@ impl Origin<'_> {
     }
 }
 
-/// Refuses too small a step, or with a reason to `allow` it, says so in the release notes.
+/// The findings that a release may have although its number is too small for them.
+#[derive(Clone, Default)]
+pub enum Allowed {
+    #[default]
+    Nothing,
+    Rules(Vec<Rule>),
+    Everything,
+}
+
+impl Allowed {
+    /// The findings that still count.
+    pub fn apply_to(&self, changes: &Changes) -> Changes {
+        match self {
+            Self::Nothing => changes.clone(),
+            Self::Rules(rules) => changes.except(rules),
+            Self::Everything => Changes { since: changes.since.clone(), findings: Vec::new() },
+        }
+    }
+}
+
+/// Refuses too small a step, or says in the release notes for which `reason` it was allowed.
 /// `how_to_allow` ends the hint, in the caller's terms.
 pub fn check_step(
     changes: Result<Option<Changes>>,
     publication: &mut Publication,
-    allow: Option<&Reason>,
+    allowed: &Allowed,
+    reason: &str,
     how_to_allow: &str,
 ) -> Result<Option<Changes>> {
     let or_allow = |error: Error| match error.hint.clone().filter(|_| !error.code.is_fault()) {
@@ -46,31 +67,30 @@ pub fn check_step(
         None => error,
     };
     let changes = match changes {
-        Err(error) if allow.is_some() && !error.code.is_fault() => None,
+        Err(error) if matches!(allowed, Allowed::Everything) && !error.code.is_fault() => None,
         changes => changes.map_err(or_allow)?,
     };
     let number = &publication.semantic_version;
     if let Some(changes) = changes.as_ref().filter(|changes| !changes.allow(number)) {
+        let counted = allowed.apply_to(changes);
+        if !counted.allow(number) {
+            let message =
+                format!("{number} is too small a step; {}", summary(&counted, Finding::in_full));
+            return Err(or_allow(Error::invalid(message).hint("Tag it with that number.")));
+        }
+        let summary = summary(changes, |finding| format!("\n  {finding}"));
         publication.definition.release_notes +=
-            &admit_break(changes, number, allow).map_err(or_allow)?;
+            &format!("\n\nBreaking changes were allowed: {reason}\nBy SemVer, {summary:.1900}");
     }
     Ok(changes)
 }
 
-/// The paragraph for the release notes, or the refusal if there is no reason to allow it.
-fn admit_break(changes: &Changes, number: &SemVer, reason: Option<&Reason>) -> Result<String> {
-    let grave = changes.findings.iter().filter(|finding| finding.level > Level::Patch);
-    let findings: String = grave.map(|finding| format!("\n  {finding}")).collect();
-    let summary = format!(
+fn summary(changes: &Changes, line: impl Fn(&Finding) -> String) -> String {
+    let findings: String =
+        changes.findings.iter().filter(|it| it.level > Level::Patch).map(line).collect();
+    format!(
         "the changes since {} call for at least {}:{findings}",
         changes.since,
         changes.smallest_next()
-    );
-    match reason {
-        Some(reason) => {
-            Ok(format!("\n\nBreaking changes were allowed: {reason}\nBy SemVer, {summary:.1900}"))
-        }
-        None => Err(Error::invalid(format!("{number} is too small a step; {summary}"))
-            .hint("Tag it with that number.")),
-    }
+    )
 }

@@ -1,12 +1,15 @@
 //! Whether git still holds what was published. It changes nothing.
 
 use serde::Serialize;
+use std::collections::HashMap;
 
-use super::{Origin, Tag};
+use super::Origin;
+use crate::domain::tags::{TagName, TagPattern};
 use crate::domain::versions::address::GitAddress;
 use crate::domain::versions::{Detail, Version};
-use crate::domain::{ModuleRef, Slug, naming};
+use crate::domain::{ModuleRef, SemVer, Slug, naming};
 use crate::error::Result;
+use crate::source::Repository;
 
 #[derive(Serialize)]
 pub struct Verification {
@@ -23,6 +26,7 @@ impl Origin<'_> {
         &self,
         Detail { version, definition }: &Detail,
         asked_for: Option<&ModuleRef>,
+        index: &TagIndex<'_>,
     ) -> Result<Verification> {
         let mut verdict = Verification {
             module_id: version.module_slug.clone(),
@@ -34,14 +38,10 @@ impl Origin<'_> {
             return Ok(verdict);
         };
         let (repository, commit) = (self.repository, &version.source_revision);
-        let (has_commit, tags) = (repository.has_commit(commit), self.tags_of(version));
-        let own =
-            self.address().ok().and_then(|address| Some(GitAddress::parse(&address)?.identity()));
-        let has_own_tag = tags.iter().any(|tag| Tag::module_in(tag).is_some());
-        verdict.checked = asked_for.is_some()
-            || has_commit
-            || has_own_tag
-            || own.is_none_or(|own| own == git.identity());
+        let (has_commit, tags) = (repository.has_commit(commit), index.tags_of(version));
+        let has_own_tag = !tags.is_empty() && index.has_own_tags(&version.module_slug);
+        verdict.checked =
+            asked_for.is_some() || has_commit || has_own_tag || self.is_at(&git) != Some(false);
         if !verdict.checked {
             return Ok(verdict);
         }
@@ -65,22 +65,35 @@ impl Origin<'_> {
         }
         Ok(verdict)
     }
+}
+
+/// A repository's release tags by module, where plain tags have none, and by number.
+pub struct TagIndex<'a>(HashMap<Option<Slug>, HashMap<SemVer, Vec<&'a str>>>);
+
+impl<'a> TagIndex<'a> {
+    pub fn of(repository: &'a Repository, pattern: Option<&TagPattern>) -> Self {
+        let mut index = HashMap::<_, HashMap<_, Vec<_>>>::new();
+        for tag in repository.tags() {
+            if let Ok(name) = TagName::parse(tag, pattern)
+                && let Ok(module) = name.module.as_deref().map(naming::slug).transpose()
+            {
+                index.entry(module).or_default().entry(name.number).or_default().push(tag);
+            }
+        }
+        Self(index)
+    }
+
+    fn has_own_tags(&self, module: &Slug) -> bool {
+        self.0.contains_key(&Some(module.clone()))
+    }
 
     /// Plain tags count only for a module that has no tags of its own.
-    fn tags_of(&self, version: &Version) -> Vec<&str> {
-        let is_own = |tag: &str| {
-            Tag::module_in(tag)
-                .is_some_and(|module| naming::slug(module).as_ref() == Ok(&version.module_slug))
-        };
-        let has_own = self.repository.tags().any(is_own);
-        let series = self
-            .repository
-            .tags()
-            .filter(|tag| if has_own { is_own(tag) } else { Tag::module_in(tag).is_none() });
+    fn tags_of(&self, version: &Version) -> Vec<&'a str> {
+        let series = self.0.get(&Some(version.module_slug.clone())).or(self.0.get(&None));
         series
-            .filter(|tag| {
-                naming::number(tag).is_some_and(|number| Some(number) == version.semantic_version)
-            })
-            .collect()
+            .zip(version.semantic_version.as_ref())
+            .and_then(|(it, number)| it.get(number))
+            .cloned()
+            .unwrap_or_default()
     }
 }

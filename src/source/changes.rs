@@ -1,38 +1,13 @@
 //! What the difference between two interfaces means for callers, and so for the version number.
 
-use std::fmt;
-
 use serde::Serialize;
 
-use super::interface::{Interface, SourceLine};
-use super::moves::{below, destinations};
+use super::addresses;
+use super::finding::{Finding, SourceLine};
+use super::interface::Interface;
+use super::rules::{Level, Rule};
 use super::types::{Slot, Type};
 use crate::domain::SemVer;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Level {
-    /// Worth knowing, but it asks for no larger number.
-    Patch,
-    Minor,
-    Major,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Finding {
-    pub level: Level,
-    pub message: String,
-    /// In the old version if the thing is gone, and otherwise in the new one.
-    #[serde(flatten)]
-    pub place: SourceLine,
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}: {}", self.place.file, self.place.line, self.level, self.message)
-    }
-}
 
 /// The findings against one earlier version, gravest first.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -46,14 +21,21 @@ impl Changes {
         let mut changes = Self { since, findings: Vec::new() };
         changes.variables(old, new);
         changes.outputs(old, new);
-        changes.requirements(old, new);
-        changes.addresses(old, new);
+        changes.findings.extend(new.requirements.changes_since(&old.requirements));
+        changes.findings.extend(addresses::changes(old, new));
         changes.findings.sort_by_key(|finding| std::cmp::Reverse(finding.level));
         changes
     }
 
     pub fn level(&self) -> Level {
         self.findings.first().map_or(Level::Patch, |gravest| gravest.level)
+    }
+
+    /// The same, but for the findings of some rules.
+    pub fn except(&self, rules: &[Rule]) -> Self {
+        let findings =
+            self.findings.iter().filter(|it| !rules.contains(&it.rule)).cloned().collect();
+        Self { since: self.since.clone(), findings }
     }
 
     /// Below 1.0.0 everything shifts one place: a break raises the minor number, a feature the patch.
@@ -74,8 +56,8 @@ impl Changes {
         !self.smallest_next().is_above(&SemVer::new(core.major, core.minor, core.patch))
     }
 
-    fn add(&mut self, level: Level, place: &SourceLine, message: String) {
-        self.findings.push(Finding { level, message, place: place.clone() });
+    fn add(&mut self, rule: Rule, place: &SourceLine, message: String) {
+        self.findings.push(Finding::new(rule, place, message));
     }
 
     fn variables(&mut self, old: &Interface, new: &Interface) {
@@ -91,7 +73,7 @@ impl Changes {
                 && !after.nullable
                 && after.slot.default.is_none()
             {
-                self.add(Level::Major, &after.place, format!("{name} no longer accepts null"));
+                self.add(Rule::NullRefused, &after.place, format!("{name} no longer accepts null"));
             }
         }
     }
@@ -104,19 +86,19 @@ impl Changes {
         before: Option<&Slot>,
         after: Option<&Slot>,
     ) {
-        let (level, what) =
-            match (before.map(|slot| &slot.default), after.map(|slot| &slot.default)) {
-                (_, None) => (Level::Major, "was removed"),
-                (None | Some(Some(_)), Some(None)) => (Level::Major, "is newly required"),
-                (None, Some(Some(_))) => (Level::Minor, "is new and optional"),
-                (Some(None), Some(Some(_))) => (Level::Minor, "is now optional"),
-                (Some(before), Some(after)) if before != after => {
-                    (Level::Patch, "has another default")
-                }
-                _ => (Level::Patch, ""),
-            };
-        if !what.is_empty() {
-            self.add(level, place, format!("{name} {what}"));
+        let change = match (before.map(|slot| &slot.default), after.map(|slot| &slot.default)) {
+            (_, None) => Some((Rule::VariableRemoved, "was removed")),
+            (None | Some(Some(_)), Some(None)) => {
+                Some((Rule::VariableRequired, "is newly required"))
+            }
+            (None, Some(Some(_))) => Some((Rule::VariableAdded, "is new and optional")),
+            (Some(None), Some(Some(_))) => Some((Rule::VariableOptional, "is now optional")),
+            (Some(before), Some(after)) => {
+                (before != after).then_some((Rule::DefaultChanged, "has another default"))
+            }
+        };
+        if let Some((rule, what)) = change {
+            self.add(rule, place, format!("{name} {what}"));
         }
         if let Some((before, after)) = before.zip(after) {
             self.kind(name, place, &before.kind, &after.kind);
@@ -125,7 +107,7 @@ impl Changes {
 
     fn kind(&mut self, name: &str, place: &SourceLine, before: &Type, after: &Type) {
         let item = format!("{name}[*]");
-        let level = match (before, after) {
+        let rule = match (before, after) {
             _ if before == after => return,
             (Type::List(a), Type::List(b))
             | (Type::Set(a), Type::Set(b))
@@ -140,27 +122,27 @@ impl Changes {
                 });
             }
             // The CLIs convert these, so every old argument still fits if its items do.
-            (_, Type::Any) | (Type::Number | Type::Bool, Type::String) => Level::Minor,
+            (_, Type::Any) | (Type::Number | Type::Bool, Type::String) => Rule::TypeWidened,
             (Type::List(a) | Type::Set(a), Type::List(b) | Type::Set(b)) => {
                 self.kind(&item, place, a, b);
-                Level::Minor
+                Rule::TypeWidened
             }
             (Type::Tuple(items), Type::List(b)) => {
                 items.iter().for_each(|a| self.kind(&item, place, a, b));
-                Level::Minor
+                Rule::TypeWidened
             }
             (Type::Object(attributes), Type::Map(b)) => {
                 attributes.values().for_each(|a| self.kind(&item, place, &a.kind, b));
-                Level::Minor
+                Rule::TypeWidened
             }
-            _ => Level::Major,
+            _ => Rule::TypeNarrowed,
         };
         self.add(
-            level,
+            rule,
             place,
             format!(
                 "{name} has a {} type",
-                if level == Level::Major { "narrower" } else { "wider" }
+                if rule == Rule::TypeNarrowed { "narrower" } else { "wider" }
             ),
         );
     }
@@ -169,67 +151,18 @@ impl Changes {
         for (name, (_, place)) in
             old.outputs.iter().filter(|(name, _)| !new.outputs.contains_key(*name))
         {
-            self.add(Level::Major, place, format!("output {name} was removed"));
+            self.add(Rule::OutputRemoved, place, format!("output {name} was removed"));
         }
         for (name, (sensitive, place)) in &new.outputs {
             match old.outputs.get(name) {
-                None => self.add(Level::Minor, place, format!("output {name} is new")),
-                Some((false, _)) if *sensitive => {
-                    self.add(Level::Major, place, format!("output {name} is now sensitive"))
-                }
+                None => self.add(Rule::OutputAdded, place, format!("output {name} is new")),
+                Some((false, _)) if *sensitive => self.add(
+                    Rule::OutputSensitive,
+                    place,
+                    format!("output {name} is now sensitive"),
+                ),
                 Some(_) => {}
             }
         }
     }
-
-    fn requirements(&mut self, old: &Interface, new: &Interface) {
-        for (alias, place) in new
-            .provider_aliases
-            .iter()
-            .filter(|(alias, _)| !old.provider_aliases.contains_key(*alias))
-        {
-            self.add(Level::Major, place, format!("provider alias {alias} is newly required"));
-        }
-        for (what, (after, place)) in &new.constraints {
-            let before = old.constraints.get(what).map_or("any", |(before, _)| before);
-            if before != after {
-                self.add(
-                    Level::Patch,
-                    place,
-                    format!("the constraint on {what} went from {before} to {after}"),
-                );
-            }
-        }
-    }
-
-    fn addresses(&mut self, old: &Interface, new: &Interface) {
-        let mut lost: Vec<&str> = Vec::new();
-        for (address, place) in &old.addresses {
-            if !lost.iter().any(|outer| below(address, outer).is_some()) && !survives(address, new)
-            {
-                self.add(
-                    Level::Major,
-                    place,
-                    format!("{address} is gone without a moved or removed block"),
-                );
-                lost.push(address);
-            }
-        }
-    }
-}
-
-/// Whether the new version has the address, accounts for it, or moves it to one that it does.
-fn survives(address: &str, new: &Interface) -> bool {
-    // A call that was split up lives on in what was moved out of it.
-    let was_emptied =
-        new.moved.iter().any(|it| below(&it.from, address).is_some_and(|rest| !rest.is_empty()));
-    was_emptied
-        || destinations(address, &new.moved).iter().any(|at| {
-            new.addresses.contains_key(at)
-                || new
-                    .removed
-                    .iter()
-                    .chain(&new.remote_calls)
-                    .any(|outer| below(at, outer).is_some())
-        })
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::files;
@@ -105,7 +106,7 @@ impl ConfigFile {
 pub struct Directory {
     pub path: PathBuf,
     /// The hand-written files, in the order in which the CLIs read them.
-    pub files: Vec<ConfigFile>,
+    pub files: Vec<Arc<ConfigFile>>,
     pub generated: Vec<String>,
     /// Files that could not be read, each with its place.
     pub problems: Vec<String>,
@@ -117,6 +118,28 @@ pub struct ModuleCall<'a> {
     pub directory: &'a Directory,
     pub file: &'a ConfigFile,
     pub block: &'a Block,
+}
+
+#[derive(Clone)]
+pub(super) enum ReadFile {
+    Generated,
+    Parsed(Arc<ConfigFile>),
+    Invalid(Error),
+}
+
+impl ReadFile {
+    /// The names that bear on how another file is read.
+    pub fn siblings_among<'a>(names: impl IntoIterator<Item = &'a String>) -> Vec<&'a str> {
+        names.into_iter().map(String::as_str).filter(|name| name.contains(".tofu")).collect()
+    }
+
+    pub fn of(name: &str, bytes: Vec<u8>, siblings: &[&str]) -> Self {
+        if is_generated(&files::lossy_text(&bytes[..bytes.len().min(80)])) {
+            return Self::Generated;
+        }
+        ConfigFile::parse(name, bytes, siblings)
+            .map_or_else(Self::Invalid, |file| Self::Parsed(file.into()))
+    }
 }
 
 impl Directory {
@@ -142,22 +165,21 @@ impl Directory {
 
     pub fn of(path: &Path, mut contents: Vec<(String, Vec<u8>)>) -> Self {
         contents.sort();
-        let (generated, written): (Vec<_>, Vec<_>) =
-            contents.into_iter().partition(|(_, bytes)| {
-                is_generated(&files::lossy_text(&bytes[..bytes.len().min(80)]))
-            });
-        let (names, contents): (Vec<_>, Vec<_>) = written.into_iter().unzip();
-        let siblings: Vec<_> =
-            names.iter().map(String::as_str).filter(|name| name.contains(".tofu")).collect();
-        let mut directory = Self {
-            path: path.into(),
-            generated: generated.into_iter().map(|(name, _)| name).collect(),
-            ..Self::default()
-        };
-        for (name, bytes) in names.iter().zip(contents) {
-            match ConfigFile::parse(name, bytes, &siblings) {
-                Ok(file) => directory.files.push(file),
-                Err(error) => directory.problems.push(
+        let (names, contents): (Vec<_>, Vec<_>) = contents.into_iter().unzip();
+        let siblings = ReadFile::siblings_among(&names);
+        let read =
+            |(name, bytes): (&String, _)| (name.clone(), ReadFile::of(name, bytes, &siblings));
+        Self::of_read(path, names.iter().zip(contents).map(read).collect())
+    }
+
+    /// The files must be in order of name.
+    pub(super) fn of_read(path: &Path, files: Vec<(String, ReadFile)>) -> Self {
+        let mut directory = Self { path: path.into(), ..Self::default() };
+        for (name, file) in files {
+            match file {
+                ReadFile::Generated => directory.generated.push(name),
+                ReadFile::Parsed(file) => directory.files.push(file),
+                ReadFile::Invalid(error) => directory.problems.push(
                     format!("{}: {error}", files::shown(&path.join(name)))
                         .replacen(": line ", ":", 1),
                 ),
@@ -176,7 +198,7 @@ impl Directory {
     ) -> impl Iterator<Item = (&'a ConfigFile, &'a Block)> {
         self.files
             .iter()
-            .flat_map(move |file| file.hcl.body.blocks_of(kind).map(move |block| (file, block)))
+            .flat_map(move |file| file.hcl.body.blocks_of(kind).map(move |block| (&**file, block)))
     }
 
     /// `file:line` of an attribute, or of its block if there is no such attribute.

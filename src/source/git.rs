@@ -3,13 +3,16 @@
 //! Names from users never reach git as revisions: a tag is looked up in the list of tags, and a
 //! path follows `--` with pathspec magic off.
 
-use std::collections::BTreeMap;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use sha2::{Digest, Sha256};
 
+use super::directory::ReadFile;
+use super::objects::ObjectReader;
 use super::{Directory, is_config_file};
 use crate::domain::versions::address::is_commit_id;
 use crate::error::{Code, Error, Result};
@@ -19,7 +22,25 @@ pub struct Repository {
     /// The top of the working tree, or the directory of a bare repository.
     pub dir: PathBuf,
     tags: BTreeMap<String, TagRef>,
+    is_shallow: bool,
+    remote_url: OnceLock<Option<String>>,
+    objects: Mutex<Option<ObjectReader>>,
+    cache: Mutex<ObjectCache>,
 }
+
+/// By object id, so that what one tag shares with the next is worked out once.
+#[derive(Default)]
+struct ObjectCache {
+    hashes: HashMap<String, String>,
+    parents: HashMap<String, Vec<String>>,
+    /// Also by the file's name, and its `.tofu` siblings.
+    files: HashMap<[String; 3], ReadFile>,
+    parsed_bytes: usize,
+}
+
+/// Parsed files are forgotten once their sources are this large.
+const MOST_PARSED_BYTES: usize = 8 << 20;
+const DIRECTORY: &str = "40000";
 
 struct TagRef {
     object: String,
@@ -49,14 +70,46 @@ fn failure(cause: impl std::fmt::Display) -> Error {
         .hint("Check that git 2.33 or later is installed, and that the directory is a clone.")
 }
 
+fn missing(name: &str) -> Error {
+    Error::invalid(format!("{name} is missing from the repository, or links outside it"))
+}
+
+impl TreeEntry {
+    /// A tree is a series of `<mode> <name>`, a NUL and an object id. Returns what follows too.
+    fn parse(raw: &[u8], id_bytes: usize) -> Option<(Self, &[u8])> {
+        let (head, rest) = raw.split_at(memchr::memchr(0, raw)?);
+        let (mode, name) = head.split_at(memchr::memchr(b' ', head)?);
+        let (id, rest) = rest[1..].split_at_checked(id_bytes)?;
+        // Old trees hold other permissions, which git lists as one of these two.
+        let mode = match u32::from_str_radix(str::from_utf8(mode).ok()?, 8).ok()? {
+            mode if mode >> 12 != 0o10 => mode & 0o170_000,
+            mode if mode & 0o100 == 0 => 0o100_644,
+            _ => 0o100_755,
+        };
+        Some((
+            Self { mode: format!("{mode:o}"), object: hex::encode(id), path: name[1..].to_vec() },
+            rest,
+        ))
+    }
+}
+
 impl Repository {
     pub fn open(dir: &Path) -> Result<Self> {
-        let mut repository = Self { dir: dir.into(), tags: BTreeMap::new() };
+        let mut repository = Self {
+            dir: dir.into(),
+            tags: BTreeMap::new(),
+            is_shallow: false,
+            remote_url: OnceLock::new(),
+            objects: Mutex::default(),
+            cache: Mutex::default(),
+        };
         repository.dir.push(
             repository
                 .text(&["rev-parse", "--show-cdup"])
                 .map_err(|error| error.at(dir.display()))?,
         );
+        repository.is_shallow =
+            repository.text(&["rev-parse", "--is-shallow-repository"])? == "true";
         let listing = repository.text(&[
             "for-each-ref",
             "--format=%(refname:strip=2) %(objecttype) %(objectname) %(*objecttype) %(*objectname)",
@@ -104,6 +157,31 @@ impl Repository {
         Ok(files::lossy_text_keeping_bom(&self.bytes(args)?).trim_end().to_owned())
     }
 
+    fn stream<T>(
+        &self,
+        name: &str,
+        kind: &str,
+        read: impl FnOnce(&mut dyn Read) -> std::io::Result<T>,
+    ) -> Result<Option<T>> {
+        let mut slot = self.objects.lock().unwrap_or_else(PoisonError::into_inner);
+        let start = || ObjectReader::start(self.git(ObjectReader::ARGUMENTS));
+        let mut reader = slot.take().map_or_else(start, Ok).map_err(failure)?;
+        let found = reader.read(name, kind, read).map_err(failure)?;
+        *slot = Some(reader);
+        Ok(found)
+    }
+
+    fn object(&self, name: &str, kind: &str) -> Result<Option<Vec<u8>>> {
+        self.stream(name, kind, |content| {
+            let mut bytes = Vec::new();
+            content.read_to_end(&mut bytes).map(|_| bytes)
+        })
+    }
+
+    fn cache(&self) -> MutexGuard<'_, ObjectCache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub fn tags(&self) -> impl Iterator<Item = &str> {
         self.tags.keys().map(String::as_str)
     }
@@ -130,25 +208,51 @@ impl Repository {
     }
 
     pub fn has_commit(&self, commit: &str) -> bool {
-        is_commit_id(commit) && self.bytes(&["cat-file", "commit", commit]).is_ok()
+        is_commit_id(commit)
+            && matches!(self.object(&format!("{commit}^{{commit}}"), "commit"), Ok(Some(_)))
     }
 
     pub fn is_ancestor(&self, earlier: &str, later: &str) -> bool {
-        self.bytes(&["merge-base", "--is-ancestor", earlier, later]).is_ok()
+        let (mut queue, mut seen) = (VecDeque::from([later.to_owned()]), HashSet::new());
+        while let Some(commit) = queue.pop_front() {
+            if commit == earlier {
+                return true;
+            }
+            let read = |commit: &String| {
+                let raw = self.object(commit, "commit").ok().flatten().unwrap_or_default();
+                let text = files::lossy_text_keeping_bom(&raw);
+                let header = text.lines().take_while(|line| !line.is_empty());
+                header.filter_map(|line| Some(line.strip_prefix("parent ")?.to_owned())).collect()
+            };
+            let parents = self.cache().parents.entry(commit).or_insert_with_key(read).clone();
+            queue.extend(parents.into_iter().filter(|parent| seen.insert(parent.clone())));
+        }
+        false
+    }
+
+    /// Whether the working tree differs from `commit` below `path`.
+    pub fn has_changed_since(&self, commit: &str, path: &str) -> Result<bool> {
+        let path = if path.is_empty() { "." } else { path };
+        let edited = self.text(&["diff", "--name-only", "--no-ext-diff", commit, "--", path])?;
+        Ok(!edited.is_empty()
+            || !self.text(&["ls-files", "--others", "--exclude-standard", "--", path])?.is_empty())
     }
 
     /// Whether a shallow clone lacks some of the commits after `since` up to `commit`.
     pub fn lacks_history(&self, since: Option<&str>, commit: &str) -> Result<bool> {
-        let is_shallow = self.text(&["rev-parse", "--is-shallow-repository"])? == "true";
-        Ok(is_shallow
+        Ok(self.is_shallow
             && !self.text(&["rev-list", "--max-parents=0", &range(since, commit)])?.is_empty())
     }
 
-    /// `origin`, or else the only remote.
+    /// Of `origin`, or else of the only remote. Of several URLs, git fetches from the first.
     pub fn remote_url(&self) -> Option<String> {
-        let remotes = self.text(&["remote"]).ok()?;
-        let remote = if remotes.lines().count() == 1 { &remotes } else { "origin" };
-        self.text(&["config", "--get", &format!("remote.{remote}.url")]).ok()
+        let find = || {
+            let remotes = self.text(&["remote"]).ok()?;
+            let remote = if remotes.lines().count() == 1 { &remotes } else { "origin" };
+            let urls = self.text(&["config", "--get-all", &format!("remote.{remote}.url")]).ok()?;
+            urls.lines().next().map(str::to_owned)
+        };
+        self.remote_url.get_or_init(find).clone()
     }
 
     /// Without its signature. Empty for a lightweight tag.
@@ -156,7 +260,8 @@ impl Repository {
         let TagRef { object, is_annotated: true, .. } = self.tag_ref(tag)? else {
             return Ok(String::new());
         };
-        let raw = self.text(&["cat-file", "tag", object])?;
+        let raw = self.object(object, "tag")?.ok_or_else(|| missing(object))?;
+        let raw = files::lossy_text_keeping_bom(&raw);
         let lines = raw
             .lines()
             .skip_while(|line| !line.is_empty())
@@ -181,106 +286,77 @@ impl Repository {
         Ok(self.text(&args)?.lines().map(str::to_owned).collect())
     }
 
-    fn entries(&self, commit: &str, path: &str, depth: Depth) -> Result<Vec<TreeEntry>> {
-        let prefix = if path.is_empty() { String::new() } else { format!("{path}/") };
-        let mut args = vec!["ls-tree", "-z", "--full-tree"];
-        args.extend(
-            (depth == Depth::Recursive)
-                .then_some("-r")
-                .into_iter()
-                .chain([commit, "--"])
-                .chain(Some(&*prefix).filter(|prefix| !prefix.is_empty())),
-        );
-        let parse = |line: &[u8]| {
-            let (meta, path) = line.split_at(line.iter().position(|&byte| byte == b'\t')?);
-            let [mode, kind, object] =
-                *std::str::from_utf8(meta).ok()?.split(' ').collect::<Vec<_>>()
-            else {
-                return None;
-            };
-            let path = path[1..].strip_prefix(prefix.as_bytes())?.to_vec();
-            (kind != "tree").then(|| TreeEntry { mode: mode.into(), object: object.into(), path })
-        };
-        Ok(self.bytes(&args)?.split(|&byte| byte == 0).filter_map(parse).collect())
-    }
-
-    /// Streams each named blob through `read`, all from one process.
-    fn blobs<T>(
-        &self,
-        names: &[String],
-        read: impl Fn(&mut dyn Read) -> std::io::Result<T>,
-    ) -> Result<Vec<T>> {
-        let mut git = self
-            .git(&["cat-file", "--batch", "--follow-symlinks"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .map_err(failure)?;
-        let (mut input, output) =
-            git.stdin.take().zip(git.stdout.take()).ok_or_else(|| failure("it has no pipes"))?;
-        let results = std::thread::scope(|scope| {
-            scope.spawn(move || names.iter().try_for_each(|name| writeln!(input, "{name}")));
-            let mut output = BufReader::new(output);
-            let mut next = |name: &String| {
-                let mut header = String::new();
-                output.read_line(&mut header).map_err(failure)?;
-                let size =
-                    header.split_once(" blob ").and_then(|(_, size)| size.trim().parse().ok());
-                let size = size.ok_or_else(|| {
-                    Error::invalid(format!(
-                        "{name} is missing from the repository, or links outside it"
-                    ))
-                })?;
-                let result = read(&mut (&mut output).take(size)).map_err(failure)?;
-                output.read_line(&mut header).map_err(failure).map(|_| result)
-            };
-            names.iter().map(&mut next).collect()
-        });
-        git.wait().map_err(failure).and(results)
+    /// Everything but directories in a tree, which is empty if it does not exist.
+    fn entries(&self, tree: &str, id_bytes: usize, depth: Depth) -> Result<Vec<TreeEntry>> {
+        let (raw, mut entries) = (self.object(tree, "tree")?.unwrap_or_default(), Vec::new());
+        let mut rest = &raw[..];
+        while !rest.is_empty() {
+            let (entry, after) =
+                TreeEntry::parse(rest, id_bytes).ok_or_else(|| failure("a tree is damaged"))?;
+            rest = after;
+            if entry.mode != DIRECTORY {
+                entries.push(entry);
+            } else if depth == Depth::Recursive {
+                let below = self.entries(&entry.object, id_bytes, depth)?.into_iter();
+                entries.extend(below.map(|it| TreeEntry {
+                    path: [&entry.path, &b"/"[..], &it.path].concat(),
+                    ..it
+                }));
+            }
+        }
+        Ok(entries)
     }
 
     /// The configuration in `path` at `commit`. Links are followed, as in a checkout.
     pub fn directory(&self, commit: &str, path: &str) -> Result<Directory> {
-        let (mut files, mut names) = (Vec::new(), Vec::new());
-        for TreeEntry { mode, object, path: name } in self.entries(commit, path, Depth::Direct)? {
-            let Some(name) = String::from_utf8(name)
-                .ok()
-                .filter(|name| is_config_file(name) && mode != SUBMODULE && !name.contains('\n'))
-            else {
-                continue;
-            };
-            names.push(if mode == SYMLINK {
-                format!("{commit}:{}", format!("{path}/{name}").trim_start_matches('/'))
-            } else {
-                object
-            });
-            files.push(name);
+        let is_config = |it: TreeEntry| {
+            let name = String::from_utf8(it.path).ok().filter(|name| {
+                is_config_file(name) && it.mode != SUBMODULE && !name.contains('\n')
+            })?;
+            let through_link =
+                || format!("{commit}:{}", format!("{path}/{name}").trim_start_matches('/'));
+            Some((name.clone(), if it.mode == SYMLINK { through_link() } else { it.object }))
+        };
+        let entries = self.entries(&format!("{commit}:{path}"), commit.len() / 2, Depth::Direct)?;
+        let objects: BTreeMap<_, _> = entries.into_iter().filter_map(is_config).collect();
+        let siblings = ReadFile::siblings_among(objects.keys());
+        let mut cache = self.cache();
+        if cache.parsed_bytes > MOST_PARSED_BYTES {
+            (cache.files, cache.parsed_bytes) = Default::default();
         }
-        let contents = self.blobs(&names, |blob| {
-            let mut bytes = Vec::new();
-            blob.read_to_end(&mut bytes).map(|_| bytes)
+        let read = |(name, object): (&String, &String)| {
+            let key = [object.clone(), name.clone(), siblings.join("/")];
+            if !cache.files.contains_key(&key) {
+                let bytes = self.object(object, "blob")?.ok_or_else(|| missing(object))?;
+                cache.parsed_bytes += bytes.len();
+                cache.files.insert(key.clone(), ReadFile::of(name, bytes, &siblings));
+            }
+            Ok((name.clone(), cache.files[&key].clone()))
+        };
+        Ok(Directory::of_read(Path::new(path), objects.iter().map(read).collect::<Result<_>>()?))
+    }
+
+    fn hash_of(&self, object: &str) -> Result<String> {
+        if let Some(known) = self.cache().hashes.get(object) {
+            return Ok(known.clone());
+        }
+        let hash = self.stream(object, "blob", |content| {
+            let mut hasher = Sha256::new();
+            std::io::copy(content, &mut hasher).map(|_| hex::encode(hasher.finalize()))
         })?;
-        Ok(Directory::of(Path::new(path), files.into_iter().zip(contents).collect()))
+        let hash = hash.ok_or_else(|| missing(object))?;
+        self.cache().hashes.insert(object.to_owned(), hash.clone());
+        Ok(hash)
     }
 
     /// The recipe is in the guide to releasing from git. It can never change: digests are stored.
     pub fn digest(&self, commit: &str, path: &str) -> Result<String> {
-        let mut entries = self.entries(commit, path, Depth::Recursive)?;
+        let mut entries =
+            self.entries(&format!("{commit}:{path}"), commit.len() / 2, Depth::Recursive)?;
         entries.sort_by(|a, b| a.path.cmp(&b.path));
-        let names: Vec<_> = entries
-            .iter()
-            .filter(|entry| entry.mode != SUBMODULE)
-            .map(|entry| entry.object.clone())
-            .collect();
-        let hash = |blob: &mut dyn Read| {
-            let mut hasher = Sha256::new();
-            std::io::copy(blob, &mut hasher).map(|_| hex::encode(hasher.finalize()))
-        };
-        let (mut hashes, mut whole) = (self.blobs(&names, hash)?.into_iter(), Sha256::new());
+        let mut whole = Sha256::new();
         for TreeEntry { mode, object, path } in entries {
-            let content =
-                if mode == SUBMODULE { object } else { hashes.next().unwrap_or_default() };
+            let content = if mode == SUBMODULE { object } else { self.hash_of(&object)? };
             whole.update([format!("{mode} {content} ").as_bytes(), &path, b"\0"].concat());
         }
         Ok(format!("sha256:{}", hex::encode(whole.finalize())))

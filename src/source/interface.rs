@@ -3,21 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
-use serde::Serialize;
-
+use super::finding::SourceLine;
 use super::moves::{MovedBlock, address_in};
+use super::providers::{Requirements, full_source};
 use super::types::{Slot, Type, canonical};
 use super::{ConfigFile, Directory};
+use crate::domain::versions::address::GitAddress;
 use crate::error::{Error, Result};
 use crate::format::hcl::{Block, Expr, Group, TokenKind};
 use crate::limits;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct SourceLine {
-    /// Relative to the repository.
-    pub file: String,
-    pub line: usize,
-}
 
 #[derive(Debug)]
 pub struct Variable {
@@ -27,19 +21,35 @@ pub struct Variable {
     pub place: SourceLine,
 }
 
+#[derive(Debug)]
+pub struct StateObject {
+    pub repetition: Repetition,
+    pub place: SourceLine,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+pub enum Repetition {
+    #[strum(to_string = "a single instance")]
+    Single,
+    Count,
+    ForEach,
+}
+
 #[derive(Debug, Default)]
 pub struct Interface {
     pub variables: BTreeMap<String, Variable>,
     /// Whether each is sensitive.
     pub outputs: BTreeMap<String, (bool, SourceLine)>,
-    pub provider_aliases: BTreeMap<String, SourceLine>,
-    /// By what they constrain.
-    pub constraints: BTreeMap<String, (String, SourceLine)>,
+    pub requirements: Requirements,
 
     /// Resources and calls, also inside local children, without instance keys.
-    pub addresses: BTreeMap<String, SourceLine>,
+    pub addresses: BTreeMap<String, StateObject>,
     /// The calls whose contents we cannot see.
     pub remote_calls: BTreeSet<String>,
+    pub unseen_children: BTreeSet<String>,
+    /// Where it calls a marker, which only an estate can resolve.
+    pub marker_calls: Vec<SourceLine>,
     pub moved: Vec<MovedBlock>,
     pub removed: Vec<String>,
 }
@@ -150,10 +160,8 @@ impl Interface {
         let constraint = |value: Expr<'_>| value.name().split_whitespace().collect::<String>();
         for (file, block) in view.blocks("terraform") {
             if let Some(version) = file.hcl.value_of(block, "required_version") {
-                self.constraints.insert(
-                    "required_version".into(),
-                    (constraint(version), view.place(file, block, "required_version")),
-                );
+                self.requirements.required_version =
+                    Some((constraint(version), view.place(file, block, "required_version")));
             }
             for providers in block.body.blocks_of("required_providers") {
                 for provider in &providers.body.attributes {
@@ -163,11 +171,15 @@ impl Interface {
                     if let Some(version) =
                         entries.get("version").copied().or(value.string().map(|_| value))
                     {
-                        self.constraints.insert(
-                            format!("provider {}", provider.name),
-                            (constraint(version), place.clone()),
-                        );
+                        self.requirements
+                            .constraints
+                            .insert(provider.name.clone(), (constraint(version), place.clone()));
                     }
+                    let source = entries.get("source").and_then(|it| it.string());
+                    self.requirements.sources.insert(
+                        provider.name.clone(),
+                        (full_source(&provider.name, source.as_deref()), place.clone()),
+                    );
                     let aliases = entries
                         .get("configuration_aliases")
                         .and_then(|list| list.inside(Group::Brackets));
@@ -176,9 +188,22 @@ impl Interface {
                             matches!(kind, TokenKind::Symbol(b',') | TokenKind::Newline)
                         })
                     });
-                    self.provider_aliases
+                    self.requirements
+                        .aliases
                         .extend(aliases.map(|alias| (alias.name(), place.clone())));
                 }
+            }
+        }
+    }
+
+    /// A second block for the same address is an override.
+    fn add_object(&mut self, address: String, view: &View<'_>, file: &ConfigFile, block: &Block) {
+        let single =
+            || StateObject { repetition: Repetition::Single, place: view.place(file, block, "") };
+        let object = self.addresses.entry(address).or_insert_with(single);
+        for repetition in [Repetition::Count, Repetition::ForEach] {
+            if file.hcl.value_of(block, &repetition.to_string()).is_some() {
+                object.repetition = repetition;
             }
         }
     }
@@ -196,33 +221,44 @@ impl Interface {
                 .hint("A module that does not parse cannot be released."));
         }
         for (file, block) in view.blocks("moved") {
-            self.moved.extend(MovedBlock::of(file, block, prefix));
+            self.moved.extend(MovedBlock::of(file, block, prefix, view.place(file, block, "")));
         }
         for (file, block) in view.blocks("removed") {
             self.removed.extend(address_in(file, block, "from", prefix));
         }
+        for (file, block) in view.blocks("provider") {
+            let has_settings =
+                block.body.attributes.iter().any(|it| it.name != "alias" && it.name != "version");
+            if has_settings || !block.body.blocks.is_empty() {
+                self.requirements
+                    .configured
+                    .insert(block.name().into(), view.place(file, block, ""));
+            }
+        }
         for (file, block) in view.blocks("resource") {
-            self.addresses
-                .entry(format!("{prefix}{}", block.labels.join(".")))
-                .or_insert_with(|| view.place(file, block, ""));
+            self.add_object(format!("{prefix}{}", block.labels.join(".")), view, file, block);
+        }
+        for (file, block) in view.blocks("module") {
+            self.add_object(format!("{prefix}module.{}", block.name()), view, file, block);
         }
         trail.push(view.1.to_owned());
         for call in view.0.calls().filter(|call| call.file.readers.tofu) {
             let address = format!("{prefix}module.{}", call.name());
-            self.addresses.insert(address.clone(), view.place(call.file, call.block, ""));
-            let child = call.local_path().and_then(|path| normalised(view.1, &path));
-            match child.filter(|child| !trail.contains(child)) {
-                Some(child) => {
-                    let directory = modules.call(&child)?;
-                    self.read_state(
-                        modules,
-                        &View(&directory, &child),
-                        &format!("{address}."),
-                        trail,
-                    )?;
-                }
-                None => _ = self.remote_calls.insert(address),
+            let source = call.file.hcl.value_of(call.block, "source").and_then(|it| it.string());
+            if source.as_deref().and_then(GitAddress::parse).is_some_and(|it| it.marker().is_some())
+            {
+                self.marker_calls.push(view.place(call.file, call.block, "source"));
             }
+            let child = call.local_path().and_then(|path| normalised(view.1, &path));
+            let Some(child) = child.filter(|child| !trail.contains(child)) else {
+                self.remote_calls.insert(address);
+                continue;
+            };
+            let directory = modules.call(&child)?;
+            if directory.is_empty() {
+                self.unseen_children.insert(address.clone());
+            }
+            self.read_state(modules, &View(&directory, &child), &format!("{address}."), trail)?;
         }
         trail.pop();
         Ok(())

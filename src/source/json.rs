@@ -2,14 +2,45 @@
 
 use std::fmt::Write;
 
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
 use crate::error::{Error, Result};
 use crate::format::hcl::write::{is_identifier, quoted};
 
+/// A kind of block may be repeated, so the top level becomes a list of objects of one key each.
+struct JsonBody(Value);
+
+impl<'de> Deserialize<'de> for JsonBody {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_any(JsonBody(Value::Null))
+    }
+}
+
+impl<'de> Visitor<'de> for JsonBody {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self, A::Error> {
+        let next = || entries.next_entry::<String, Value>().transpose();
+        std::iter::from_fn(next)
+            .map(|entry| entry.map(|it| Value::from_iter([it])))
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self, A::Error> {
+        Value::deserialize(SeqAccessDeserializer::new(items)).map(Self)
+    }
+}
+
 pub fn to_native(text: &str) -> Result<String> {
-    let document: Value = serde_json::from_str(text)
-        .map_err(|cause| Error::invalid(format!("invalid JSON: {cause}")))?;
+    let invalid = |cause| Error::invalid(format!("invalid JSON: {cause}"));
+    let document = serde_json::from_str::<JsonBody>(text).map_err(invalid)?.0;
     let mut out = String::new();
     for (kind, value) in members(&document) {
         let labels = match kind {
@@ -48,6 +79,13 @@ fn block(out: &mut String, header: &str, labels: usize, value: &Value) {
         for (name, value) in members(body) {
             match name {
                 "required_providers" => block(out, name, 0, value),
+                // The CLIs read a description as it stands, not as a template.
+                "description"
+                    if value.is_string()
+                        && (header.starts_with("variable ") || header.starts_with("output ")) =>
+                {
+                    _ = writeln!(out, "{name} = {}", quoted(value.as_str().unwrap_or_default()));
+                }
                 _ => _ = writeln!(out, "{name} = {}", expression(value)),
             }
         }

@@ -1,17 +1,24 @@
 //! Reading Terraform configuration from disk and from git, and comparing two versions of it.
 
+mod addresses;
 mod changes;
 mod directory;
+mod finding;
 mod git;
 mod interface;
 mod json;
 pub mod moves;
+mod objects;
+mod providers;
 mod references;
+mod rules;
 mod types;
 
-pub use changes::{Changes, Finding, Level};
+pub use changes::Changes;
 pub use directory::{
     ConfigFile, Directory, GENERATED, ModuleCall, Readers, is_config_file, is_generated,
 };
+pub use finding::Finding;
 pub use git::Repository;
 pub use interface::{Interface, normalised};
+pub use rules::{Level, Rule};

@@ -3,19 +3,34 @@
 use std::collections::BTreeSet;
 
 use super::ConfigFile;
+use super::finding::SourceLine;
 use crate::format::hcl::{Block, without_indices};
 
 #[derive(Debug)]
 pub struct MovedBlock {
     pub from: String,
     pub to: String,
+    /// Both addresses as the block has them, with their keys.
+    pub written: [String; 2],
+    pub place: SourceLine,
 }
 
 impl MovedBlock {
     /// `prefix` is the address of the module that holds the block, as in `module.a.`.
-    pub fn of(file: &ConfigFile, block: &Block, prefix: &str) -> Option<Self> {
+    pub fn of(file: &ConfigFile, block: &Block, prefix: &str, place: SourceLine) -> Option<Self> {
         let side = |name| address_in(file, block, name, prefix);
-        Some(Self { from: side("from")?, to: side("to")? })
+        let written =
+            |name| Some(file.hcl.value_of(block, name)?.name().split_whitespace().collect());
+        Some(Self {
+            from: side("from")?,
+            to: side("to")?,
+            written: [written("from")?, written("to")?],
+            place,
+        })
+    }
+
+    pub fn has_keys(&self) -> bool {
+        self.written.iter().any(|address| address.ends_with(']'))
     }
 }
 

@@ -8,7 +8,7 @@ use similar::TextDiff;
 use super::report;
 use crate::cli::output::{self, BOLD, GREEN, RED, printable};
 use crate::cli::session::CliSession;
-use crate::domain::naming;
+use crate::domain::{naming, tags};
 use crate::error::{Error, Result};
 use crate::estate::manifest::Manifest;
 use crate::estate::{Estate, Findings, canonical, migrate};
@@ -45,7 +45,7 @@ pub async fn sync(session: &CliSession) -> Result<()> {
     let orchestrator = session.connect_existing()?;
     let mut changes = String::new();
     for (marker, entry) in manifest.entries.clone() {
-        let default = match (naming::slug(&entry.module), naming::number(&entry.version)) {
+        let default = match (naming::slug(&entry.module), tags::number(&entry.version)) {
             (Ok(module), Some(_)) => {
                 Error::optional(orchestrator.current_versions(&(&module).into()).await)?
                     .and_then(|current| current.default)

@@ -98,6 +98,18 @@ impl<'a> GitAddress<'a> {
         )
     }
 
+    /// A host without a dot or a path is no real address, so an estate takes it for a marker.
+    pub fn marker(&self) -> Option<&'a str> {
+        self.repository.strip_prefix("git::https://").filter(|host| !host.contains(['.', '/', ':']))
+    }
+
+    /// The short form works only for the user `git`. For another, this is the form that does.
+    pub fn in_long_form(&self) -> Option<String> {
+        let (login, path) = self.repository.trim_start_matches("git::").split_once(':')?;
+        let is_short = login.contains('@') && !login.starts_with("git@");
+        is_short.then(|| format!("git::ssh://{login}/{}", path.trim_start_matches('/')))
+    }
+
     pub fn has_secret(&self) -> bool {
         let after_scheme = self.repository.split_once("://").map_or("", |(_, rest)| rest);
         let authority = after_scheme.split('/').next().unwrap_or_default();

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use uuid::Uuid;
 
+use super::breaks::breaks_between;
 use super::definition::{Coprovisioned, Dependency, Param};
 use super::version::Detail;
 use crate::domain::Slug;
@@ -76,6 +77,12 @@ impl From<Detail> for Snapshot {
 }
 
 impl Comparison {
+    pub fn breaks(&self) -> Vec<String> {
+        let [before, after] =
+            [&self.before, &self.after].map(|it| (&it.module_params, it.output_schema.as_ref()));
+        breaks_between(before, after)
+    }
+
     pub fn between(from: Detail, to: Detail) -> Self {
         let (from_version_uuid, to_version_uuid) = (from.version.uuid, to.version.uuid);
         let (before, after) = (Snapshot::from(from), Snapshot::from(to));

@@ -6,6 +6,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::breaks::breaks_between;
 use super::definition::Definition;
 use super::status::Status;
 use super::version::Version;
@@ -23,6 +24,8 @@ pub struct Impact {
     pub unknown_environments: usize,
     /// How the definition of the new Default differs, if there is a new one.
     pub changed_fields: Option<Vec<String>>,
+    /// What in the new Default breaks callers.
+    pub breaks: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -46,6 +49,7 @@ impl Impact {
             environments,
             unknown_environments,
             changed_fields: None,
+            breaks: Vec::new(),
         }
     }
 
@@ -56,7 +60,13 @@ impl Impact {
             .iter()
             .map(|change| change.path[..change.path.len().min(2)].join("."))
             .collect();
-        Self { changed_fields: Some(fields.into_iter().collect()), ..self }
+        let [old, new] =
+            [old, new].map(|it| (&it.content.module_params, it.content.output_schema.as_ref()));
+        Self {
+            changed_fields: Some(fields.into_iter().collect()),
+            breaks: breaks_between(old, new),
+            ..self
+        }
     }
 
     pub fn touches_environments(&self) -> bool {
@@ -89,6 +99,9 @@ impl fmt::Display for Impact {
         }
         if running > MOST_LISTED {
             write!(f, "\n  and {} more", running - MOST_LISTED)?;
+        }
+        if !self.breaks.is_empty() {
+            write!(f, "\nBreaks callers: {}.", self.breaks.join("; "))?;
         }
         match self.changed_fields.as_deref() {
             None => Ok(()),

@@ -1,6 +1,7 @@
 //! Versions: what they hold, how they are published, and how their status changes.
 
 pub mod address;
+mod breaks;
 mod comparison;
 mod definition;
 mod impact;

@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
 use super::ManagedDataSource;
+use crate::domain::tags::TagPattern;
 use crate::format::json::{self, Object};
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
 use crate::provider::failure::{On, Outcome};
 use crate::provider::report::Reporter;
 use crate::provider::values::*;
-use crate::release::{Origin, Tag};
+use crate::release::{Origin, TagReader};
 use crate::source::{Finding, Repository};
 
 #[derive(Serialize, Deserialize)]
@@ -21,6 +22,7 @@ pub struct ModuleSourceDataSource {
     url: Text,
     path: Text,
     module: Text,
+    tag_pattern: Text,
     output_schema: Text,
 }
 
@@ -47,7 +49,9 @@ impl ModuleSourceDataSource {
             path: self.path.known(),
         };
         let candidate = origin.candidate(
-            Tag::parse(need("tag", self.tag.known())?, self.module.known()).on("tag")?,
+            TagReader { module: self.module.known(), pattern: self.tag_pattern.parsed().as_ref() }
+                .read(need("tag", self.tag.known())?)
+                .on("tag")?,
         )?;
         let publication = candidate.publication(self.output_schema.document().as_ref())?;
         let changes = candidate.changes_since_previous_release()?;
@@ -73,6 +77,8 @@ impl ManagedDataSource for ModuleSourceDataSource {
 
     fn schema() -> Schema {
         let finding = [
+            computed("rule", STRING, "The id of the SemVer rule."),
+            computed("cure", STRING, "HCL that would settle it, where that can be told."),
             computed("level", STRING, "`major`, `minor` or `patch`."),
             computed("message", STRING, "What changed."),
             computed(
@@ -102,8 +108,8 @@ impl ManagedDataSource for ModuleSourceDataSource {
                 optional(
                     "path",
                     STRING,
-                    "The module's directory. Defaults to `modules/<module>`, or to the top for a \
-                     plain tag.",
+                    "The module's directory. Defaults to `modules/<module>`, the directory in the \
+                     tag, or the top for a plain tag.",
                 ),
                 optional("module", STRING, "The module's name, for a plain tag such as `v1.2.3`."),
                 optional(
@@ -111,6 +117,11 @@ impl ManagedDataSource for ModuleSourceDataSource {
                     STRING,
                     "The outputs to declare, as JSON, for a constrained resource type. Each must \
                      exist.",
+                ),
+                optional(
+                    "tag_pattern",
+                    STRING,
+                    "How the tags are spelt, with `{module}` and `{version}`, if in no usual way.",
                 ),
                 computed("module_id", STRING, "The module's id in the catalogue."),
                 computed("semantic_version", STRING, "The tag's number."),
@@ -140,14 +151,14 @@ impl ManagedDataSource for ModuleSourceDataSource {
     }
 
     fn validate(&self, report: &mut Reporter<'_>) {
+        report.parse::<TagPattern>("tag_pattern", &self.tag_pattern);
         report.document::<Object>("output_schema", &self.output_schema);
     }
 
     async fn read(self, cx: &mut Context<'_>) -> Outcome<ModuleSourceAttributes> {
         let answer = tokio::task::block_in_place(|| self.derive())?;
         if !answer.bump_is_sufficient {
-            let findings: String =
-                answer.findings.iter().map(|finding| format!("\n  {finding}")).collect();
+            let findings: String = answer.findings.iter().map(Finding::in_full).collect();
             cx.report.warn(
                 format!("{} {} is too small a step", answer.module_id, answer.semantic_version),
                 format!("Since the previous release:{findings}"),

@@ -6,19 +6,21 @@ use tf_provider::schema::Schema;
 
 use super::ManagedDataSource;
 use crate::domain::naming;
+use crate::domain::tags::{TagName, TagPattern};
 use crate::error::Error;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
 use crate::provider::failure::{On, Outcome};
 use crate::provider::report::Reporter;
 use crate::provider::values::*;
-use crate::release::Tag;
+use crate::release::{Tag, TagReader};
 use crate::source::Repository;
 
 #[derive(Serialize, Deserialize)]
 pub struct ModuleTagsDataSource {
     repo: Text,
     module: Text,
+    tag_pattern: Text,
 }
 
 #[async_trait]
@@ -45,6 +47,11 @@ impl ManagedDataSource for ModuleTagsDataSource {
                     STRING,
                     "Only this module. A repository of one module, with plain tags such as `v1.2.3`, needs it.",
                 ),
+                optional(
+                    "tag_pattern",
+                    STRING,
+                    "How the tags are spelt, with `{module}` and `{version}`, if in no usual way.",
+                ),
                 computed("tags", map_of(tag), "By the tag's name."),
                 computed("modules", map_of(module), "By the module's id."),
             ],
@@ -52,6 +59,7 @@ impl ManagedDataSource for ModuleTagsDataSource {
     }
 
     fn validate(&self, report: &mut Reporter<'_>) {
+        report.parse::<TagPattern>("tag_pattern", &self.tag_pattern);
         report.check("module", &self.module, |name| naming::slug(name));
     }
 
@@ -59,8 +67,10 @@ impl ManagedDataSource for ModuleTagsDataSource {
         let path = need("repo", self.repo.known())?;
         let repository =
             tokio::task::block_in_place(|| Repository::open(Path::new(path))).on("repo")?;
-        let (tags, mut left_out) = Tag::all(&repository, self.module.known());
-        left_out.retain(|(name, _)| naming::number(name).is_some());
+        let pattern = self.tag_pattern.parsed();
+        let reader = TagReader { module: self.module.known(), pattern: pattern.as_ref() };
+        let (tags, mut left_out) = reader.all(&repository);
+        left_out.retain(|(name, _)| TagName::parse(name, reader.pattern).is_ok());
         if !left_out.is_empty() {
             let lines: String =
                 left_out.iter().take(20).map(|(_, error)| format!("\n  {error}")).collect();
@@ -88,7 +98,7 @@ impl ManagedDataSource for ModuleTagsDataSource {
                 if number.is_prerelease() { module["latest"].take() } else { json!(number) };
         }
         Ok(
-            json!({"repo": path, "module": self.module.known(), "tags": by_name, "modules": modules}),
+            json!({"repo": path, "module": self.module.known(), "tag_pattern": self.tag_pattern.known(), "tags": by_name, "modules": modules}),
         )
     }
 }

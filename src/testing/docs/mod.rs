@@ -3,3 +3,4 @@
 mod links;
 mod octl;
 mod provider;
+mod semver_rules;

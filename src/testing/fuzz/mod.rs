@@ -65,6 +65,7 @@ fn configuration(name: &str, text: &str) {
     if let Ok(interface) = Interface::read(&tree, "") {
         assert!(
             Changes::between(crate::domain::SemVer::new(1, 0, 0), &interface, &interface)
+                .except(&[crate::source::Rule::ChildNotVisible])
                 .findings
                 .is_empty()
         );

@@ -36,6 +36,9 @@ impl Definition {
                            leave credentials to git's own configuration";
             problems.add("module_source", message);
         }
+        if git.in_long_form().is_some() {
+            problems.add("module_source", "the CLIs take user@host:path only for the user git; write git::ssh://user@host/path");
+        }
         match git.reference().filter(|reference| is_commit_id(reference)) {
             None => problems.add(
                 "module_source",
@@ -126,10 +129,10 @@ fn check_inline_code(code: Option<&str>) -> Result<(), String> {
 }
 
 fn check_variable_name(name: &str) -> Result<(), String> {
-    if name.starts_with(|c: char| c.is_ascii_alphabetic()) && is_word(name) {
+    if name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && is_word(name) {
         return Ok(());
     }
-    Err("use letters, digits, `_` and `-` in the name, starting with a letter".into())
+    Err("use letters, digits, `_` and `-` in the name, starting with a letter or `_`".into())
 }
 
 fn check_resource(path: &str, resource: &Dependency, problems: &mut Problems) {

@@ -16,7 +16,7 @@ use crate::provider::context::{Context, unless_forbidden};
 use crate::provider::failure::{Failure, On, Outcome};
 use crate::provider::preview;
 use crate::provider::values::*;
-use crate::release::{Origin, Tag, check_step};
+use crate::release::{Allowed, Origin, TagReader, check_step};
 
 /// Refuses an entry that is not what was published under its number.
 pub async fn check_published(
@@ -138,7 +138,8 @@ async fn derive(
     let repository = cx.reads()?.repository(need("repo", config.repo.known())?).await?;
     let origin =
         Origin { repository: &repository, url: config.url.known(), path: config.path.known() };
-    let tag = Tag::parse(need("versions", entry.get("tag").known())?, Some(module))?;
+    let tag = TagReader { module: Some(module), pattern: None }
+        .read(need("versions", entry.get("tag").known())?)?;
     let tagged = block_in_place(|| origin.candidate(tag))?;
     let mut publication =
         block_in_place(|| tagged.publication(config.output_schema.document().as_ref()))?;
@@ -151,10 +152,12 @@ async fn derive(
         None => cx.orchestrator()?.version(&module.into(), &floor.into()).await?.to_definition(),
     };
     let changes = block_in_place(|| origin.changes_since(module, floor, &since, &tagged.interface));
+    let reason = entry.get("allow_breaking").known();
     check_step(
         changes,
         &mut publication,
-        entry.get("allow_breaking").parsed().as_ref(),
+        &reason.map_or(Allowed::Nothing, |_| Allowed::Everything),
+        reason.unwrap_or_default().trim(),
         "give it allow_breaking = \"why\"",
     )?;
     Ok(publication)

@@ -6,7 +6,7 @@ use tf_provider::AttributePath;
 
 use crate::domain::versions::address::INLINE;
 use crate::domain::versions::{Content, Definition};
-use crate::domain::{Reason, SemVer, naming};
+use crate::domain::{Reason, SemVer, tags};
 use crate::format::input::suggest;
 use crate::format::json::Object;
 use crate::provider::report::Reporter;
@@ -89,7 +89,7 @@ impl ReleaseEntry {
         }
         report.document::<Definition>(at("definition"), self.get("definition"));
         if let Some(number) = number {
-            report.check(at("tag"), self.get("tag"), |tag| match naming::number(tag) {
+            report.check(at("tag"), self.get("tag"), |tag| match tags::number(tag) {
                 Some(tagged) if tagged == *number => Ok(()),
                 _ => Err(format!("must be a tag that ends in {number}, such as network/v{number}")),
             });

@@ -83,6 +83,7 @@ async fn compared(
                     "Swap the sides"
                 }
             }
+            @for text in comparison.breaks() { p { strong { "Breaks callers: " } (text) } }
             (parts::differences(&found))
         }
         @if !after.release_notes.is_empty() {

@@ -1,5 +1,8 @@
 //! `octl release`, `octl verify` and the `module_source` data source, on real git repositories.
 
+mod rules;
+mod tags;
+
 use serde_json::json;
 
 use crate::support::{Output, Sandbox, Workspace};
@@ -351,7 +354,7 @@ resource "po_module_version" "v" {
   definition = data.po_module_source.tagged.definition
 }"#;
     w.config(&[config]).apply().says("Adopting").says("net 1.0.1 is too small a step");
-    let finding = json!({"level": "major", "message": "variable size is newly required", "file": "modules/net/main.tf", "line": 7});
+    let finding = json!({"rule": "variable-required", "cure": null, "level": "major", "message": "variable size is newly required", "file": "modules/net/main.tf", "line": 7});
     assert_eq!(w.attribute("tagged", "findings"), json!([finding]));
     w.edit("elsewhere", "shallow").plan_fails("this shallow clone lacks the history");
 }

@@ -1,0 +1,7 @@
+module "vendored" {
+  source = "./vendored"
+}
+
+output "id" {
+  value = 1
+}

@@ -1,0 +1,3 @@
+resource "terraform_data" "main" {
+  for_each = toset(["a"])
+}

@@ -1,0 +1,149 @@
+//! How release tags are spelt.
+
+use itertools::Itertools;
+use std::str::FromStr;
+
+use super::SemVer;
+
+/// A tag, taken apart.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TagName {
+    /// As the tag spells it. `None` for a plain tag such as `v1.2.3`.
+    pub module: Option<String>,
+    /// Where the tag suggests that the module is, as `modules/aws/vpc` for `modules/aws/vpc/v1.0.0`.
+    pub directory: Option<String>,
+    pub number: SemVer,
+    /// What stands before the number and its `v`, and what after. All tags of a module share it.
+    pub series: [String; 2],
+}
+
+/// Such as `release-{module}-{version}`. Without `{module}`, its tags are plain.
+#[derive(Clone, Debug)]
+pub struct TagPattern(String);
+
+impl FromStr for TagPattern {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let rest = text.replacen("{version}", "", 1).replacen("{module}", "", 1);
+        if text.contains("{version}") && !rest.contains(['{', '}']) {
+            return Ok(Self(text.into()));
+        }
+        Err("must have {version} once, and may have {module} once".into())
+    }
+}
+
+fn parse_number(text: &str) -> Option<SemVer> {
+    text.strip_prefix('v').unwrap_or(text).parse().ok()
+}
+
+impl TagName {
+    /// Without a pattern: `net/v1.8.0`, `net-v1.8.0`, `net@1.8.0` or `v1.8.0`, each with or without `v`.
+    pub fn parse(tag: &str, pattern: Option<&TagPattern>) -> Result<Self, String> {
+        let mut readings = pattern.map_or_else(|| Self::usual_readings(tag), |it| it.readings(tag));
+        match (&readings[..], pattern) {
+            ([_], _) => Ok(readings.remove(0)),
+            ([], None) => Err(format!("the tag {tag:?} does not end in a semantic version")),
+            ([], Some(TagPattern(pattern))) => {
+                Err(format!("the tag {tag:?} does not match {pattern}"))
+            }
+            ([one, other, ..], _) => Err(format!(
+                "the tag {tag:?} is ambiguous: its number could be {} or {}",
+                one.number, other.number
+            )),
+        }
+    }
+
+    fn usual_readings(tag: &str) -> Vec<Self> {
+        let start = tag.rfind('/').map_or(0, |slash| slash + 1);
+        let reading = |start: usize| {
+            let directory = start.checked_sub(1).map(|end| &tag[..end]);
+            Some(Self {
+                number: parse_number(&tag[start..])?,
+                module: directory.and_then(|it| it.rsplit('/').next()).map(String::from),
+                directory: directory.map(String::from),
+                series: [tag[..start].into(), String::new()],
+            })
+        };
+        let joints = tag.match_indices(['-', '@']).filter(|&(at, _)| at > start);
+        reading(start)
+            .map_or_else(|| joints.filter_map(|(at, _)| reading(at + 1)).collect(), |it| vec![it])
+    }
+
+    /// The number of another tag of the same series.
+    pub fn number_of_sibling(&self, tag: &str) -> Option<SemVer> {
+        parse_number(tag.strip_prefix(&self.series[0])?.strip_suffix(&self.series[1])?)
+    }
+}
+
+impl TagPattern {
+    fn readings(&self, tag: &str) -> Vec<TagName> {
+        let bounds = || tag.char_indices().map(|(at, _)| at).chain([tag.len()]);
+        let start =
+            self.0.find("{module}").filter(|&at| at < self.0.find("{version}").unwrap_or_default());
+        let spans = bounds()
+            .filter(|&from| start.is_none_or(|it| it == from))
+            .flat_map(|from| bounds().filter(move |&to| to > from).map(move |to| &tag[from..to]));
+        let modules: Vec<_> = if self.0.contains("{module}") {
+            spans.map(Some).unique().collect()
+        } else {
+            vec![None]
+        };
+        let reading = |module: Option<&str>| {
+            let (before, after) = self.0.split_once("{version}")?;
+            let [before, after] =
+                [before, after].map(|it| it.replace("{module}", module.unwrap_or_default()));
+            let number = parse_number(tag.strip_prefix(&before)?.strip_suffix(&after)?)?;
+            let directory = before
+                .rsplit_once('/')
+                .map(|(it, _)| it)
+                .filter(|it| module.is_some_and(|name| it.ends_with(name)));
+            Some(TagName {
+                directory: directory.or(module).map(String::from),
+                module: module.map(String::from),
+                number,
+                series: [before, after],
+            })
+        };
+        modules.into_iter().filter_map(reading).collect()
+    }
+}
+
+/// The number in a tag of any usual form.
+pub fn number(tag: &str) -> Option<SemVer> {
+    TagName::parse(tag, None).ok().map(|name| name.number)
+}
+
+/// A tag of the same form as `like`, for another number.
+pub fn retag(like: &str, new: &str) -> String {
+    let old = number(like).map(|old| old.to_string());
+    format!("{}{new}", old.and_then(|old| like.strip_suffix(&old)).unwrap_or("v"))
+}
+
+#[test]
+fn tags_are_read_in_one_way_or_not_at_all() {
+    for (tag, pattern, expected) in [
+        ("v1.2.3", "", "- - 1.2.3"),
+        ("1.2.3-1.0.0", "", "- - 1.2.3-1.0.0"),
+        ("modules/aws/vpc/v1.0.0", "", "vpc modules/aws/vpc 1.0.0"),
+        ("key-vault-v1.0.0-rc.1", "", "key-vault key-vault 1.0.0-rc.1"),
+        ("aws/net@1.0.0", "", "net aws/net 1.0.0"),
+        ("net-1.0.0-2.0.0", "", "ambiguous"),
+        ("net-1.0", "", "does not end in"),
+        ("modules/aws/vpc/v1.0.0", "modules/{module}/v{version}", "aws/vpc modules/aws/vpc 1.0.0"),
+        ("1.0.0_net", "{version}_{module}", "net net 1.0.0"),
+        ("1.0.0-a-b", "{version}-{module}", "ambiguous"),
+        ("rel_1.0.0", "rel_{version}", "- - 1.0.0"),
+        ("v1.0.0", "rel_{version}", "does not match"),
+    ] {
+        let show = |it: TagName| {
+            let [module, directory] =
+                [it.module, it.directory].map(|part| part.unwrap_or("-".into()));
+            format!("{module} {directory} {}", it.number)
+        };
+        let read =
+            TagName::parse(tag, pattern.parse().ok().as_ref()).map_or_else(|problem| problem, show);
+        assert!(read.contains(expected), "{tag}: {read}");
+    }
+    assert_eq!(retag("net@1.0.0", "1.1.0"), "net@1.1.0");
+}

@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::domain::catalogue::{Entry, ModuleProvider, TypeInterface};
 use crate::domain::naming::{PROVIDER_ADDRESS, PROVIDER_NAME};
-use crate::domain::versions::Detail;
+use crate::domain::versions::{Detail, SupportLine};
 use crate::format::hcl::write::{Expression, block};
 use crate::format::json;
 
@@ -108,6 +108,16 @@ impl Document {
                 .then(|| ("tags", Expression::Literal(json::to_value(&metadata.tags)))),
         );
         self.add("module_catalogue_entry", slug, arguments);
+    }
+
+    pub fn support_line(&mut self, it: &SupportLine) {
+        let mut arguments = vec![
+            ("module_id", self.id_of("module_catalogue_entry", &it.module_id)),
+            ("line", Expression::text(it.line)),
+        ];
+        arguments.extend(it.until.map(|day| ("until", Expression::text(day))));
+        arguments.push(("reason", Expression::text(&it.reason)));
+        self.add("module_support_line", &format!("{}/{}", it.module_id, it.line), arguments);
     }
 
     /// Without `lifecycle_status`, so that the version is observed and never moved.

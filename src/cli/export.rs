@@ -62,6 +62,11 @@ impl Export {
         for (entry, versions) in &modules {
             document.entry(entry);
             versions.iter().rev().for_each(|detail| document.version(detail));
+            backend
+                .support_lines(&(&entry.slug).into())
+                .await?
+                .iter()
+                .for_each(|it| document.support_line(it));
         }
         document.warnings.iter().for_each(output::warning);
         output::data(&document.to_string())

@@ -49,6 +49,8 @@ pub enum Get {
     ModuleVersionUsage { module: ModuleRef, version: VersionRef },
     /// What changed between two versions
     ModuleVersionComparison { module: ModuleRef, from: VersionRef, to: VersionRef },
+    /// The older lines of a module that are, or were, supported
+    ModuleSupportLines { module: ModuleRef },
     /// One project
     Project { id: Slug },
     /// All projects
@@ -140,6 +142,9 @@ impl Get {
             }
             Self::ModuleVersionComparison { module, from, to } => {
                 session.show(&backend()?.compare(&module, &from, &to).await?)
+            }
+            Self::ModuleSupportLines { module } => {
+                session.show(&backend()?.support_lines(&module).await?)
             }
             Self::Project { id } => session.show(&backend()?.project(&id).await?),
             Self::Projects => session.show(&backend()?.all_projects().await?),

@@ -32,6 +32,10 @@ pub fn next_command(error: &Error, matches: &ArgMatches) -> Option<String> {
         | (Code::NotRestorable | Code::NotProposed | Code::Defective, _) => {
             format!("get module-versions {} --include-deprecated --include-defective", module?)
         }
+        (Code::NotFound, Some("support")) => format!("get module-support-lines {}", module?),
+        (Code::UnknownReference, _) if words.contains(&"support") => {
+            format!("get module-versions {} --include-deprecated", module?)
+        }
         (Code::NotFound, Some("resource type")) | (Code::UnknownReference, _) => {
             "get resource-types".into()
         }

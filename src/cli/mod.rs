@@ -17,6 +17,7 @@ mod release;
 mod serve;
 mod session;
 mod store;
+mod support;
 mod tables;
 mod update;
 mod verify;
@@ -74,6 +75,8 @@ enum Command {
     Release(release::ReleaseCommand),
     /// Check that git still holds what was published. Writes nothing
     Verify(verify::Verify),
+    /// Keep an older line of a module in use beside its Default
+    Support(support::SupportCommand),
     /// Set module versions across many root modules from one manifest
     #[command(subcommand)]
     Estate(estate::EstateCommand),
@@ -160,6 +163,7 @@ impl Cli {
             Command::Estate(estate) => estate.run(&session).await,
             Command::Release(release) => release.run(&session).await,
             Command::Verify(verify) => verify.run(&session).await,
+            Command::Support(support) => support.run(&session).await,
             Command::Export(export) => export.run(&session).await,
             Command::Serve(serve) => serve.run(&session).await,
             Command::Console(console) => console.run(&session).await,

@@ -2,14 +2,18 @@
 
 use std::path::PathBuf;
 
+use jiff::Timestamp;
+
 use super::output::{self, Show, printable};
 use super::session::CliSession;
 use super::{annotations, body};
 use crate::domain::catalogue::TypeInterface;
 use crate::domain::tags::TagPattern;
+use crate::domain::versions::ReleaseLine;
 use crate::domain::{Reason, Slug};
 use crate::error::{Error, Result};
 use crate::format::input;
+use crate::orchestrator::Orchestrator;
 use crate::release::backfill::Backfill;
 use crate::release::{Allowed, Check, Options, Origin, Publisher, ReleaseReport, Tag, TagReader};
 use crate::source::{Changes, Repository, Rule};
@@ -52,6 +56,9 @@ pub struct ReleaseCommand {
     /// Deprecate the Proposed version in its favour
     #[arg(long, requires = "reason")]
     supersede: bool,
+    /// Publish a number below the Default as a fix to an older line. With --all, every such tag
+    #[arg(long, conflicts_with_all = ["promote", "supersede"])]
+    backport: bool,
     /// Accept too small a number, and say so in the release notes
     #[arg(long, requires = "reason")]
     allow_breaking: bool,
@@ -82,6 +89,9 @@ enum Annotations {
 
 impl ReleaseCommand {
     pub async fn run(self, session: &CliSession) -> Result<()> {
+        if self.backport && self.reason.is_none() && !self.check && !self.all {
+            return Err(Error::invalid("--backport needs --reason"));
+        }
         let repository = Repository::open(&self.repo)?;
         let origin = Origin {
             repository: &repository,
@@ -101,6 +111,7 @@ impl ReleaseCommand {
             reason: self.reason.clone(),
             promote: self.promote,
             supersede: self.supersede,
+            backport: self.backport,
             allowed: if self.allow_breaking {
                 Allowed::Everything
             } else {
@@ -114,8 +125,14 @@ impl ReleaseCommand {
             if self.check { session.connect_existing()? } else { session.connect()? };
         let publisher = Publisher { orchestrator: &*orchestrator, origin: &origin };
         match tag {
-            _ if self.check => return self.check(session, &publisher, tag, &options.allowed).await,
-            Some(tag) => session.show(&publisher.release(tag, &options).await?)?,
+            _ if self.check => return self.check(session, &publisher, tag, &options).await,
+            Some(tag) => {
+                let report = publisher.release(tag, &options).await?;
+                session.show(&report)?;
+                if report.is_backport {
+                    say_if_unsupported(&*orchestrator, &report).await?;
+                }
+            }
             None => {
                 let progress = output::progress();
                 let advance = move |total| progress("Releasing", total);
@@ -140,11 +157,12 @@ impl ReleaseCommand {
         session: &CliSession,
         publisher: &Publisher<'_>,
         tag: Option<Tag>,
-        allowed: &Allowed,
+        options: &Options,
     ) -> Result<()> {
+        let allowed = &options.allowed;
         let (checks, is_one) = match (&tag, &self.module) {
-            (Some(tag), _) => (vec![publisher.check_tag(tag, allowed).await?], true),
-            (None, Some(module)) => (vec![publisher.check_module(module, allowed).await?], true),
+            (Some(tag), _) => (vec![publisher.check_tag(tag, options).await?], true),
+            (None, Some(module)) => (vec![publisher.check_module(module, options).await?], true),
             (None, None) => (publisher.check_changed(allowed).await?, false),
         };
         let verdict = tag.map_or(Ok(()), |tag| checks[0].allow(&tag.number, allowed));
@@ -160,6 +178,18 @@ impl ReleaseCommand {
         }
         verdict
     }
+}
+
+async fn say_if_unsupported(orchestrator: &dyn Orchestrator, report: &ReleaseReport) -> Result<()> {
+    let (module, number) = (&report.module_id, &report.semantic_version);
+    let lines = orchestrator.support_lines(&module.into()).await?;
+    if !lines.iter().any(|it| it.line.contains(number) && it.is_in_force(Timestamp::now())) {
+        output::note(format_args!(
+            "No environment may ask for it until its line is supported: octl support {module} {} --reason WHY",
+            ReleaseLine::of(number)
+        ));
+    }
+    Ok(())
 }
 
 #[derive(serde::Serialize)]

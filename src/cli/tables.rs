@@ -11,7 +11,7 @@ use crate::domain::environments::{
     BulkItem, BulkPreview, BulkResult, Deployment, Environment, EnvironmentType, Observation, Pin,
     PinEvent, Project, Resolution, Resolutions, Usage,
 };
-use crate::domain::versions::{Detail, Event, Graduation, TransactionResult, Version};
+use crate::domain::versions::{Detail, Event, Graduation, SupportLine, TransactionResult, Version};
 
 /// Implements [`TableRow`] from each column's name and value.
 macro_rules! row {
@@ -134,6 +134,16 @@ row!(Resolution, it =>
     Version: or_empty(it.version.as_ref().map(|release| release.version.number())),
     Basis: or_empty(it.basis),
     Refusal: or_empty(it.refusal.as_ref().map(|refusal| format!("{}. {}", refusal.reason, refusal.hint))),
+    Warning: or_empty(it.warning.as_ref()),
+);
+
+row!(SupportLine, it =>
+    Line: it.line,
+    Head: or_empty(it.head.as_ref()),
+    Until: or_empty(it.until),
+    InForce: it.is_in_force(Timestamp::now()),
+    Reason: it.reason,
+    Actor: it.actor_name,
 );
 
 row!(Pin, it =>

@@ -24,7 +24,8 @@ use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{
     Action, Comparison, DefaultPointers, Detail, Event, Graduation, Launch, ModuleReleases,
     ModuleState, Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Successor,
-    Supersession, Transaction, TransactionResult, Version, VersionFilter,
+    Supersession, SupportChange, SupportLine, Transaction, TransactionResult, Version,
+    VersionFilter,
 };
 use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, OrgId, Slug, VersionRef};
 use crate::error::{Code, Error, Result};
@@ -398,6 +399,27 @@ impl Orchestrator for Client {
     ) -> Result<ReleaseBatchResult> {
         self.require_our_server("batches of releases").await?;
         self.post(format!("/modules/{module}/releases")).keyed(batch, key).fetch().await
+    }
+
+    async fn support_lines(&self, module: &ModuleRef) -> Result<Vec<SupportLine>> {
+        let fetched = async {
+            self.require_our_server("supported lines").await?;
+            self.get(format!("/modules/{module}/support-lines")).fetch().await
+        };
+        match fetched.await {
+            Err(error) if error.code == Code::UnknownRoute => Ok(Vec::new()),
+            lines => lines,
+        }
+    }
+
+    async fn change_support(
+        &self,
+        module: &ModuleRef,
+        change: &SupportChange,
+        key: &Key,
+    ) -> Result<SupportLine> {
+        self.require_our_server("supported lines").await?;
+        self.post(format!("/modules/{module}/support-lines")).keyed(change, key).fetch().await
     }
 
     async fn transaction_receipt(

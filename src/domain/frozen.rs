@@ -15,7 +15,8 @@ use super::environments::{
     PinEvent, Project,
 };
 use super::versions::{
-    Content, Definition, Launch, Publication, ReleaseBatch, Successor, Supersession, Transaction,
+    Content, Definition, Launch, Publication, ReleaseBatch, Successor, Supersession, SupportChange,
+    Transaction,
 };
 use super::{Decision, IdempotencyKey, Reason};
 use crate::format::json;
@@ -122,6 +123,7 @@ freeze! {
         confirm_defective_version_uuid,
     ];
     NewNote = fields![note];
+    SupportChange = fields![line, until, end, reason];
     BulkCommand = fields![
         action, module_uuid, environment_uuids, confirm_defective_version_uuids,
         preview_fingerprint, reason,

@@ -133,6 +133,8 @@ impl UnitOfWork<'_, '_> {
             default: self.fetchable(&entry, entry.current_default_version_uuid.map(Into::into))?,
             pinned: self.fetchable(&entry, pin.map(|pin| pin.version_uuid.into()))?,
             running: &running,
+            support: &self.tx.support_lines(&entry)?,
+            now: self.now,
             confirmed,
             may: &|permission| {
                 caller.require_in(permission, Some((&stored.environment).into())).is_ok()

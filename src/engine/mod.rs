@@ -18,6 +18,7 @@ mod providers;
 mod publishing;
 mod releases;
 mod resource_types;
+mod support;
 pub mod tokens;
 mod transitions;
 mod verdicts;

@@ -72,7 +72,8 @@ impl UnitOfWork<'_, '_> {
             Status::Deprecated,
             EventContext::new(reason, None),
             Object::new(),
-        )
+        )?;
+        self.refresh_heads(&module.entry)
     }
 
     pub fn graduate(

@@ -82,6 +82,7 @@ impl UnitOfWork<'_, '_> {
             module.entry.managed_default_generation += 1;
         }
         self.set_status(&mut version, action.target(), context, payload)?;
+        self.refresh_heads(&module.entry)?;
 
         let pointers = module.pointers().after(version.uuid, action.target());
         if pointers != module.pointers() {

@@ -24,7 +24,7 @@ use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{
     Action, Comparison, Detail, Event, Graduation, Launch, ModuleReleases, ModuleState,
     Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Successor, Supersession,
-    Transaction, TransactionResult, Version, VersionFilter,
+    SupportChange, SupportLine, Transaction, TransactionResult, Version, VersionFilter,
 };
 use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, Reason, Slug, VersionRef};
 use crate::error::{Error, Result};
@@ -132,6 +132,16 @@ pub trait Orchestrator: Environments {
         batch: &ReleaseBatch,
         key: &Key,
     ) -> Result<ReleaseBatchResult>;
+
+    /// Lowest first, and also those whose last day has passed. An upstream server has none.
+    async fn support_lines(&self, module: &ModuleRef) -> Result<Vec<SupportLine>>;
+    /// Returns the line as it now is, or as it was before it ended.
+    async fn change_support(
+        &self,
+        module: &ModuleRef,
+        change: &SupportChange,
+        key: &Key,
+    ) -> Result<SupportLine>;
 
     /// Whether `transact` would replay, without running it.
     async fn transaction_receipt(

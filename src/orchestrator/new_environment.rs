@@ -29,6 +29,8 @@ impl dyn Orchestrator + '_ {
                 default: self.current_versions(module).await?.default.map(Into::into),
                 pinned: None,
                 running: &[],
+                support: &self.support_lines(module).await?,
+                now: jiff::Timestamp::now(),
                 confirmed: &[],
                 may: &|needed| needed.is_among(known),
             };

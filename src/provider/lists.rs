@@ -97,6 +97,21 @@ impl Listed for ModuleVersionResource {
 }
 
 #[async_trait]
+impl Listed for SupportLineResource {
+    const FINDS: &'static str = "The supported lines of a module.";
+
+    fn filters() -> Vec<Named> {
+        vec![required("module_id", STRING, "The module's id.")]
+    }
+
+    async fn import_ids(backend: Backend<'_>, filters: &Filters) -> Outcome<Vec<String>> {
+        let module = need("module_id", filter(filters, "module_id"))?;
+        let lines = backend.support_lines(&(&module).into()).await?;
+        Ok(lines.iter().map(|it| format!("{module}/{}", it.line)).collect())
+    }
+}
+
+#[async_trait]
 impl Listed for ModuleProviderResource {
     const FINDS: &'static str = "The module providers. Their configuration may hold secrets.";
 

@@ -39,6 +39,7 @@ pub fn registry() -> Registry {
         .listed_resource::<resources::ModuleVersionResource>()
         .listed_resource::<resources::ResourceTypeResource>()
         .listed_resource::<resources::ModuleReleasesResource>()
+        .listed_resource::<resources::SupportLineResource>()
         .resource::<resources::StableSuccessor>()
         .resource::<resources::LifecycleTransaction>()
         .listed_resource::<resources::ProjectResource>()

@@ -41,6 +41,8 @@ pub enum Subject {
     /// What receipts and `module_releases` do to the versions or the pins of one module.
     OperationsOn(String),
     ReleasesOf(String),
+    /// A module and a line.
+    SupportLine([String; 2]),
     Operation(String),
     Project(String),
     EnvironmentType(String),

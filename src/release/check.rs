@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Allowed, Publisher, Tag, TagReader};
+use super::{Allowed, Options, Publisher, Tag, TagReader};
 use crate::domain::catalogue::CatalogueFilter;
 use crate::domain::versions::address::GitAddress;
+use crate::domain::versions::{Version, lifecycle};
 use crate::domain::{ModuleRef, SemVer, Slug};
 use crate::error::{Error, Result};
 use crate::source::{Changes, Directory, Interface, normalised};
@@ -25,17 +26,27 @@ impl Publisher<'_> {
     }
 
     /// Reads the directory that releasing `tag` would read.
-    pub async fn check_tag(&self, tag: &Tag, allowed: &Allowed) -> Result<Check> {
+    pub async fn check_tag(&self, tag: &Tag, options: &Options) -> Result<Check> {
         let path = self.origin.locate(tag, |path| Ok(!self.working_directory(path)?.is_empty()))?;
-        self.check(&tag.slug, &path, allowed).await
+        let state = Error::optional(self.orchestrator.module_state(&(&tag.slug).into()).await)?;
+        let since = match state {
+            Some(state)
+                if options.backport
+                    && lifecycle::check_above_floor(&state, &tag.number).is_err() =>
+            {
+                self.before_backport(&tag.slug, &tag.number).await?
+            }
+            state => state.and_then(|it| it.latest_default),
+        };
+        self.check(&tag.slug, &path, since.as_ref(), &options.allowed).await
     }
 
-    pub async fn check_module(&self, module: &str, allowed: &Allowed) -> Result<Check> {
+    pub async fn check_module(&self, module: &str, options: &Options) -> Result<Check> {
         let mut tag = TagReader { module: Some(module), pattern: None }.read("0.0.0")?;
         let published = self.published_place(&tag.slug).await?;
         tag.parts.directory = published.map(|(path, _)| path);
         tag.may_be_top = !self.working_directory("")?.is_empty();
-        self.check_tag(&tag, allowed).await
+        self.check_tag(&tag, options).await
     }
 
     /// Each module from this repository whose files are not those of its latest Default.
@@ -44,15 +55,17 @@ impl Publisher<'_> {
         for entry in
             self.orchestrator.catalogue(CatalogueFilter { include_archived: false }).await?
         {
-            let Some((path, commit)) = self.published_place(&entry.slug).await? else { continue };
+            let Some((path, latest)) = self.published_place(&entry.slug).await? else { continue };
             is_any_ours = true;
             // A local child may lie outside the module's directory.
             let check = self
-                .check(&entry.slug, &path, allowed)
+                .check(&entry.slug, &path, Some(&latest), allowed)
                 .await
                 .map_err(|error| error.at(&entry.slug))?;
             let has_findings = check.changes.as_ref().is_some_and(|it| !it.findings.is_empty());
-            if has_findings || self.origin.repository.has_changed_since(&commit, &path)? {
+            if has_findings
+                || self.origin.repository.has_changed_since(&latest.source_revision, &path)?
+            {
                 checks.push(check);
             }
         }
@@ -65,8 +78,8 @@ impl Publisher<'_> {
         Ok(checks)
     }
 
-    /// The directory and the commit of the latest Default, if that is from this repository.
-    async fn published_place(&self, module: &Slug) -> Result<Option<(String, String)>> {
+    /// The latest Default with its directory, if that is from this repository.
+    async fn published_place(&self, module: &Slug) -> Result<Option<(String, Version)>> {
         let state = Error::optional(self.orchestrator.module_state(&module.into()).await)?;
         let Some(latest) = state.and_then(|state| state.latest_default) else { return Ok(None) };
         let definition = self.orchestrator.definition_of(&latest).await?;
@@ -75,18 +88,20 @@ impl Publisher<'_> {
                 || self.origin.is_at(git) == Some(true)
         };
         let git = GitAddress::parse(&definition.content.module_source).filter(is_ours);
-        Ok(git.and_then(|git| {
-            Some((normalised("", git.subdirectory.unwrap_or_default())?, latest.source_revision))
-        }))
+        Ok(git
+            .and_then(|git| Some((normalised("", git.subdirectory.unwrap_or_default())?, latest))))
     }
 
-    async fn check(&self, slug: &Slug, path: &str, allowed: &Allowed) -> Result<Check> {
+    async fn check(
+        &self,
+        slug: &Slug,
+        path: &str,
+        since: Option<&Version>,
+        allowed: &Allowed,
+    ) -> Result<Check> {
         let interface = Interface::read(&|path| self.working_directory(path), path)?;
         let (orchestrator, module) = (self.orchestrator, ModuleRef::from(slug));
-        let changes = match Error::optional(orchestrator.module_state(&module).await)? {
-            Some(state) => self.changes(&state, &interface).await?,
-            None => None,
-        };
+        let changes = self.changes_since(since, &interface).await?;
         let mut next = changes
             .as_ref()
             .map_or(SemVer::new(0, 1, 0), |it| allowed.apply_to(it).smallest_next());

@@ -1,6 +1,7 @@
 //! Releases straight from git: a tag becomes a definition, checked against what came before.
 
 pub mod backfill;
+mod backport;
 mod candidate;
 mod check;
 mod publisher;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::backport::Backport;
 use super::semver_check::{Allowed, check_step};
 use super::{Origin, Tag, TaggedModule};
 use crate::domain::catalogue::{Entry, NewEntry, TypeInterface};
@@ -17,6 +18,7 @@ use crate::orchestrator::Orchestrator;
 use crate::source::{Changes, Interface};
 
 const PROMOTION: &str = "promote it to Default";
+pub(super) const HOW_TO_ALLOW: &str = "give --allow RULE or --allow-breaking, with --reason";
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -26,6 +28,8 @@ pub struct Options {
     pub reason: Option<Reason>,
     pub promote: bool,
     pub supersede: bool,
+    /// Whether a number below the floor is published as history.
+    pub backport: bool,
     pub allowed: Allowed,
     /// Whether it may come from another repository or directory than the module's latest version.
     pub has_moved: bool,
@@ -44,7 +48,9 @@ pub struct ReleaseReport {
     pub semantic_version: SemVer,
     /// What was done, or in a dry run would be. Empty if it was all done before.
     pub steps: Vec<String>,
-    /// Against the Default. Null if there is none to compare with.
+    /// Whether this run published it below the floor, as history.
+    pub is_backport: bool,
+    /// Against the Default, or the version before a backport. Null if there is none to compare with.
     pub changes: Option<Changes>,
     /// Null in a dry run of something new.
     pub version: Option<Version>,
@@ -65,6 +71,7 @@ impl Publisher<'_> {
             module_id: tag.slug.clone(),
             semantic_version: tag.number.clone(),
             steps: Vec::new(),
+            is_backport: false,
             changes: None,
             version: None,
         };
@@ -79,6 +86,7 @@ impl Publisher<'_> {
 
         // A version that has moved on stays where it is, so that running this again never rolls back.
         if options.promote
+            && !report.is_backport
             && report
                 .version
                 .as_ref()
@@ -129,6 +137,12 @@ impl Publisher<'_> {
         let state = Error::optional(orchestrator.module_state(&module).await)?;
         let entry = state.as_ref().map(|state| &state.entry);
         let interface = self.interface_for(&tag.slug, entry, options).await?;
+        let is_below_floor =
+            |state: &&ModuleState| lifecycle::check_above_floor(state, &tag.number).is_err();
+        if let Some(state) = state.as_ref().filter(is_below_floor).filter(|_| options.backport) {
+            let backport = Backport { candidate, module: state, interface: &interface, reason };
+            return self.backport(backport, publication, options, report).await;
+        }
         let proposed = state.as_ref().and_then(|state| state.proposed.as_ref());
         let graduate =
             proposed.filter(|proposed| lifecycle::check_graduation(proposed, &tag.number).is_ok());
@@ -149,22 +163,24 @@ impl Publisher<'_> {
         };
         // Too small a number comes first, because its cure is another tag.
         let slot_is_free = match check.require_none() {
+            Err(error) if error.code == Code::BelowFloor => {
+                return Err(error.hint(
+                    "Use a higher number, or give --backport --reason for a fix to an older line.",
+                ));
+            }
             Err(error) if error.code != Code::ProposedExists => return Err(error),
             outcome => outcome,
         };
 
         if let Some(state) = &state {
             if !options.has_moved {
-                self.check_same_place(state, candidate).await?;
+                self.check_same_place(state.latest_default.as_ref().or(proposed), candidate)
+                    .await?;
             }
-            let changes = self.changes(state, &candidate.interface).await;
-            report.changes = check_step(
-                changes,
-                &mut publication,
-                &options.allowed,
-                reason,
-                "give --allow RULE or --allow-breaking, with --reason",
-            )?;
+            let changes =
+                self.changes_since(state.latest_default.as_ref(), &candidate.interface).await;
+            report.changes =
+                check_step(changes, &mut publication, &options.allowed, reason, HOW_TO_ALLOW)?;
         }
         slot_is_free.map_err(|error| {
             error.hint("Promote or deprecate it first, or replace it with --supersede --reason.")
@@ -221,10 +237,12 @@ impl Publisher<'_> {
     }
 
     /// Two modules whose tags end alike must not become each other's versions.
-    async fn check_same_place(&self, module: &ModuleState, new: &TaggedModule<'_>) -> Result<()> {
-        let Some(latest) = module.latest_default.as_ref().or(module.proposed.as_ref()) else {
-            return Ok(());
-        };
+    pub(super) async fn check_same_place(
+        &self,
+        latest: Option<&Version>,
+        new: &TaggedModule<'_>,
+    ) -> Result<()> {
+        let Some(latest) = latest else { return Ok(()) };
         let place = |source: &str| {
             let git = GitAddress::parse(source)?;
             Some(format!(
@@ -273,12 +291,16 @@ impl Publisher<'_> {
         Error::unless_exists(self.orchestrator.create_entry(&new, &IdempotencyKey::random()).await)
     }
 
-    /// Against the latest Default.
-    pub async fn changes(&self, module: &ModuleState, new: &Interface) -> Result<Option<Changes>> {
-        let Some((latest, since)) = module.latest_default.as_ref().zip(module.floor()) else {
+    pub(super) async fn changes_since(
+        &self,
+        old: Option<&Version>,
+        new: &Interface,
+    ) -> Result<Option<Changes>> {
+        let Some((old, since)) = old.and_then(|it| Some((it, it.semantic_version.as_ref()?)))
+        else {
             return Ok(None);
         };
-        let definition = self.orchestrator.definition_of(latest).await?;
-        self.origin.changes_since(&module.entry.slug, since, &definition, new)
+        let definition = self.orchestrator.definition_of(old).await?;
+        self.origin.changes_since(&old.module_slug, since, &definition, new)
     }
 }

@@ -169,6 +169,13 @@ fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
             201,
             json!({"version": publication("3.0.0"), "action": "mark-defective", "reason": "why", "supersede_reason": "why"}),
         ),
+        (
+            "POST /modules/net/support-lines",
+            "module.version.deprecate",
+            200,
+            json!({"line": "1", "reason": "why"}),
+        ),
+        ("GET /modules/net/support-lines", "module.version.read", 200, none()),
         ("GET /modules/net/versions", "module.version.read", 200, none()),
         ("GET /modules/net/versions/1.0.0", "module.version.read", 200, none()),
         ("GET /modules/net/versions/1.0.0/events", "module.version.read", 200, none()),

@@ -25,6 +25,7 @@ const TABLES: &[(&str, &[&str])] = &[
     ("deployed_versions", &["deployment_id", "module_uuid", "version_uuid"]),
     ("pins", SERIAL),
     ("pin_events", SERIAL),
+    ("support_lines", &["module_uuid", "line"]),
 ];
 const SERIAL: &[&str] = &["sequence"];
 

@@ -15,25 +15,22 @@ pub struct Migration {
     pub release: &'static str,
     /// Whether a release that does not know it can go on reading and writing correctly.
     pub is_additive: bool,
+    /// Fills new tables from old rows, where SQL that both databases share cannot.
+    pub backfill: Option<fn(&mut Tx<'_>) -> Result<()>>,
+}
+
+impl Migration {
+    pub const fn new(release: &'static str, sql: &'static str) -> Self {
+        Self { sql, release, is_additive: false, backfill: None }
+    }
 }
 
 /// A store at schema version N has run the first N. Never edit one that has been released.
 pub const MIGRATIONS: &[Migration] = &[
-    Migration {
-        sql: include_str!("migrations/0001_releases.sql"),
-        release: "0.1.0",
-        is_additive: false,
-    },
-    Migration {
-        sql: include_str!("migrations/0002_tokens.sql"),
-        release: "0.1.0",
-        is_additive: false,
-    },
-    Migration {
-        sql: include_str!("migrations/0003_environments.sql"),
-        release: "0.1.0",
-        is_additive: false,
-    },
+    Migration::new("0.1.0", include_str!("migrations/0001_releases.sql")),
+    Migration::new("0.1.0", include_str!("migrations/0002_tokens.sql")),
+    Migration::new("0.1.0", include_str!("migrations/0003_environments.sql")),
+    Migration::new("0.2.0", include_str!("migrations/0004_support.sql")),
 ];
 
 /// For each schema version that the store has had, the oldest one whose release may still use it.
@@ -84,6 +81,7 @@ pub fn run(store: &Store, known: &[Migration], mode: OpenMode) -> Result<Opened>
         };
         for migration in &known[from..to] {
             tx.script(&migration.sql.replace("{SERIAL}", tx.dialect().serial))?;
+            migration.backfill.map_or(Ok(()), |backfill| backfill(tx))?;
         }
         let oldest = known[..to].iter().rposition(|it| !it.is_additive).unwrap_or_default();
         let oldest_release = known[oldest].release;

@@ -17,6 +17,7 @@ mod providers;
 mod receipts;
 mod resource_types;
 mod sqlite;
+mod support;
 mod tokens;
 mod tx;
 mod versions;

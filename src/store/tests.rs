@@ -119,7 +119,7 @@ async fn on_postgres_a_locked_module_holds_up_no_other() {
 
 /// Today's migrations, and one more.
 fn next_release(is_additive: bool) -> Vec<Migration> {
-    let next = Migration { sql: "CREATE TABLE later (id TEXT)", release: "9.0.0", is_additive };
+    let next = Migration { is_additive, ..Migration::new("9.0.0", "CREATE TABLE later (id TEXT)") };
     [MIGRATIONS, &[next]].concat()
 }
 

@@ -1,12 +1,13 @@
 //! Which version of a module an environment may run. It refuses rather than pick a substitute.
 
+use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::domain::access::Permission;
 use crate::domain::catalogue::{CatalogueStatus, Entry};
-use crate::domain::versions::{Detail, Status, Version};
+use crate::domain::versions::{Detail, Status, SupportLine, Version};
 use crate::domain::{ModuleRef, VersionRef};
 use crate::format::input::from_fields;
 
@@ -51,6 +52,9 @@ pub struct Resolution {
     /// The versions in the environment's last successful deployment.
     #[serde(default)]
     pub running: Vec<String>,
+    /// For a version that is allowed, what to know about the support of its line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub warning: Option<String>,
 }
 
 /// A version with what it takes to fetch it.
@@ -67,7 +71,7 @@ pub struct Release {
 pub enum Basis {
     Default,
     Pin,
-    /// A Proposed version that was asked for by name.
+    /// A Proposed version, or the head of a supported line, that was asked for by name.
     Explicit,
 }
 
@@ -80,6 +84,9 @@ pub struct Refusal {
     /// The version that was refused, if it exists.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub version: Option<Release>,
+    /// Why that version was deprecated or marked Defective.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recorded_reason: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
@@ -104,6 +111,15 @@ impl From<Detail> for Release {
     }
 }
 
+impl Refusal {
+    /// The cause, the recorded reason and what would be allowed.
+    pub fn sentences(&self) -> String {
+        let recorded =
+            self.recorded_reason.as_ref().map(|it| format!(" The recorded reason: {it:?}."));
+        format!("{}. {}{}", self.reason, self.hint, recorded.unwrap_or_default())
+    }
+}
+
 impl Resolution {
     pub fn of_unknown_module(module: &ModuleRef) -> Self {
         let refusal = Refusal {
@@ -111,6 +127,7 @@ impl Resolution {
             reason: format!("module {module} is not in the catalogue"),
             hint: "Create it, then publish and promote a version.".into(),
             version: None,
+            recorded_reason: None,
         };
         Self {
             module_id: module.clone(),
@@ -119,6 +136,7 @@ impl Resolution {
             refusal: Some(refusal),
             pinned_version: None,
             running: Vec::new(),
+            warning: None,
         }
     }
 }
@@ -130,6 +148,8 @@ pub struct ResolutionContext<'a> {
     pub default: Option<Release>,
     pub pinned: Option<Release>,
     pub running: &'a [Version],
+    pub support: &'a [SupportLine],
+    pub now: Timestamp,
     pub confirmed: &'a [Uuid],
     pub may: &'a dyn Fn(Permission) -> bool,
 }
@@ -145,6 +165,7 @@ impl ResolutionContext<'_> {
         let (version, basis) = allowed.unzip();
         Resolution {
             module_id: wanted.module_id.clone(),
+            warning: version.as_ref().and_then(|it| self.warning(&it.version)),
             version,
             basis,
             refusal,
@@ -159,7 +180,7 @@ impl ResolutionContext<'_> {
     ) -> Result<(Release, Basis), Box<Refusal>> {
         let module = &self.entry.slug;
         let refuse = |code, reason: String, hint: String, version| {
-            Err(Box::new(Refusal { code, reason, hint, version }))
+            Err(Box::new(Refusal { code, reason, hint, version, recorded_reason: None }))
         };
         let candidate = match (asked, self.pinned.as_ref().or(self.default.as_ref())) {
             (Some((_, Some(found))), _) => found,
@@ -228,6 +249,7 @@ impl ResolutionContext<'_> {
         };
         let or_pin = || {
             self.instead()
+                + &self.support_of(version).map(|it| format!(" {it}")).unwrap_or_default()
                 + if self.runs(version) {
                     " To stay on this version, pin the environment to it."
                 } else {
@@ -250,6 +272,7 @@ impl ResolutionContext<'_> {
             (_, true) => Ok(Basis::Pin),
             (Status::Default, false) => Ok(Basis::Default),
             (Status::Proposed, false) => needing(Permission::UseProposed, Basis::Explicit),
+            (Status::Deprecated, false) if self.is_head(version) => Ok(Basis::Explicit),
             (Status::Deprecated, false) => {
                 Err((RefusalCode::Deprecated, format!("{status} and not pinned here"), or_pin()))
             }
@@ -257,6 +280,32 @@ impl ResolutionContext<'_> {
                 Err((RefusalCode::Defective, format!("{status} and not pinned here"), or_pin()))
             }
         }
+    }
+
+    fn is_head(&self, version: &Version) -> bool {
+        self.support
+            .iter()
+            .any(|it| it.is_in_force(self.now) && it.head == version.semantic_version)
+    }
+
+    /// What the narrowest line that holds it says, and rather one that is in force.
+    fn support_of(&self, version: &Version) -> Option<String> {
+        let number = version.semantic_version.as_ref()?;
+        let lines = self.support.iter().filter(|it| it.line.contains(number));
+        let best = lines
+            .max_by_key(|it| (it.is_in_force(self.now), it.head.as_ref() == Some(number), it.line));
+        best.map(|it| it.describe(self.now))
+    }
+
+    fn warning(&self, version: &Version) -> Option<String> {
+        let support = self.support_of(version).filter(|_| version.lifecycle_status.is_history())?;
+        let default =
+            self.default.as_ref().map(|it| format!(" The Default is {}.", it.version.number()));
+        Some(format!(
+            "{version} is {}. {support}{}",
+            version.lifecycle_status.title(),
+            default.unwrap_or_default()
+        ))
     }
 
     fn runs(&self, version: &Version) -> bool {

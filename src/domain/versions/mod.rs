@@ -14,6 +14,7 @@ mod release_plan;
 mod releases;
 mod simulation;
 mod status;
+mod support;
 mod transaction;
 mod version;
 
@@ -29,5 +30,6 @@ pub use self::release_plan::*;
 pub use self::releases::*;
 pub use self::simulation::*;
 pub use self::status::*;
+pub use self::support::*;
 pub use self::transaction::*;
 pub use self::version::*;

@@ -11,7 +11,7 @@ use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{
     Action, Comparison, Detail, Event, Graduation, Launch, ModuleReleases, ModuleState,
     Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Successor, Supersession,
-    Transaction, TransactionResult, Version, VersionFilter,
+    SupportChange, SupportLine, Transaction, TransactionResult, Version, VersionFilter,
 };
 use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, Slug, VersionRef};
 use crate::engine::Engine;
@@ -230,6 +230,20 @@ impl Orchestrator for Engine {
             .filter_map(|it| Some((&it.semantic_version, it.definition.as_ref()?)));
         let verdicts = self.authorise(batch.permissions())?.judge(&module.into(), definitions)?;
         self.write_once(keyed, |work| work.apply_releases(module, batch, &verdicts))
+    }
+
+    async fn support_lines(&self, module: &ModuleRef) -> Result<Vec<SupportLine>> {
+        self.authorise([VersionRead])?.read(|work| work.support_lines(module))
+    }
+
+    async fn change_support(
+        &self,
+        module: &ModuleRef,
+        change: &SupportChange,
+        key: &Key,
+    ) -> Result<SupportLine> {
+        let keyed = self.keyed(format!("support {module}"), key, change);
+        self.authorise([Deprecate])?.write_once(keyed, |work| work.change_support(module, change))
     }
 
     async fn transaction_receipt(

@@ -61,7 +61,7 @@ impl ManagedDataSource for ResolutionDataSource {
                 computed(
                     "basis",
                     STRING,
-                    "`default`, `pin`, or `explicit` for a Proposed version.",
+                    "`default`, `pin`, or `explicit` for a Proposed version or the head of a supported line.",
                 ),
                 computed("version_uuid", STRING, "That version's UUID."),
                 computed("semantic_version", STRING, "Its number."),
@@ -98,6 +98,12 @@ impl ManagedDataSource for ResolutionDataSource {
         let (release, refusal) = (resolution.version.as_ref(), resolution.refusal.as_ref());
         if let Some(refusal) = refusal {
             cx.report.warn(format!("Refused for {name}: {}", refusal.reason), refusal.hint.clone());
+        }
+        if let Some(warning) = &resolution.warning {
+            cx.report.warn(
+                format!("{name} is on an older line of {}", resolution.module_id),
+                warning.clone(),
+            );
         }
         Ok(ResolutionAttributes {
             arguments: self,

@@ -13,6 +13,7 @@ mod receipt;
 mod resource_type;
 mod retention;
 mod successor;
+mod support_line;
 mod transaction;
 
 pub use catalogue_entry::CatalogueEntryResource;
@@ -27,6 +28,7 @@ pub use pin_note::PinNote;
 pub use project::ProjectResource;
 pub use resource_type::ResourceTypeResource;
 pub use successor::StableSuccessor;
+pub use support_line::SupportLineResource;
 pub use transaction::LifecycleTransaction;
 
 use std::fmt::Display;

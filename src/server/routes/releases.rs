@@ -15,6 +15,7 @@ pub fn add(api: &mut Api) {
     catalogue(api);
     history(api);
     lifecycle(api);
+    support(api);
 }
 
 fn resource_types(api: &mut Api) {
@@ -225,5 +226,16 @@ fn lifecycle(api: &mut Api) {
         .keyed()
         .accept(async |request: ApiRequest, body| {
             request.engine.transact(&body, &request.key()?).await
+        });
+}
+
+fn support(api: &mut Api) {
+    api.on("GET /modules/{module}/support-lines", "List the supported lines of a module").answer(
+        async |request: ApiRequest| request.engine.support_lines(&request.path("module")?).await,
+    );
+    api.on("POST /modules/{module}/support-lines", "Start, change or end the support of a line")
+        .keyed()
+        .accept(async |request: ApiRequest, body| {
+            request.engine.change_support(&request.path("module")?, &body, &request.key()?).await
         });
 }

@@ -33,4 +33,5 @@ mod lifecycle;
 mod model;
 mod publishing;
 mod releases;
+mod support;
 pub mod world;

@@ -1,5 +1,6 @@
 //! `octl release`, `octl verify` and the `module_source` data source, on real git repositories.
 
+mod backports;
 mod rules;
 mod tags;
 

@@ -138,7 +138,8 @@ async fn derive(
     let repository = cx.reads()?.repository(need("repo", config.repo.known())?).await?;
     let origin =
         Origin { repository: &repository, url: config.url.known(), path: config.path.known() };
-    let tag = TagReader { module: Some(module), pattern: None }
+    let pattern = config.tag_pattern.parsed();
+    let tag = TagReader { module: Some(module), pattern: pattern.as_ref() }
         .read(need("versions", entry.get("tag").known())?)?;
     let tagged = block_in_place(|| origin.candidate(tag))?;
     let mut publication =

@@ -16,6 +16,7 @@ use tf_provider::{AttributePath, Diagnostics};
 use self::entry::ReleaseEntry;
 use super::import_id;
 use crate::domain::catalogue::TypeInterface;
+use crate::domain::tags::TagPattern;
 use crate::domain::versions::{
     DeclaredReleases, ModuleReleases, Status, Version, VersionFilter, lifecycle,
 };
@@ -41,6 +42,7 @@ pub struct ModuleReleasesResource {
     repo: Text,
     url: Text,
     path: Text,
+    tag_pattern: Text,
     output_schema: Text,
     versions: Value<BTreeMap<String, Value<ReleaseEntry>>>,
     id: Text,
@@ -64,6 +66,7 @@ impl ModuleReleasesResource {
             &self.repo,
             &self.url,
             &self.path,
+            &self.tag_pattern,
             &self.output_schema,
         ];
         if settings.into_iter().any(Value::is_unknown) {
@@ -181,6 +184,11 @@ impl ManagedResource for ModuleReleasesResource {
                      would find.",
                 ),
                 optional(
+                    "tag_pattern",
+                    STRING,
+                    "For tags: how they are spelt, with `{module}` and `{version}`, if in no usual way.",
+                ),
+                optional(
                     "output_schema",
                     STRING,
                     "The outputs, as JSON, that new versions without a `definition` declare. A \
@@ -214,6 +222,7 @@ impl ManagedResource for ModuleReleasesResource {
             TypeInterface::check_id(&id.parse()?)
         });
         report.parse::<Reason>("reason", &self.reason);
+        report.parse::<TagPattern>("tag_pattern", &self.tag_pattern);
         report.document::<Object>("output_schema", &self.output_schema);
         let default = report.parse::<SemVer>("default_version", &self.default_version);
         if let Some(Err(error)) = default.as_ref().map(lifecycle::check_can_be_default) {

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use maud::{Markup, html};
 
 use super::comparison;
 use crate::domain::ModuleRef;
 use crate::domain::catalogue::{Archival, CatalogueStatus, Entry};
 use crate::domain::overview::Adoption;
-use crate::domain::versions::Version;
+use crate::domain::versions::{SupportLine, Version};
 use crate::error::Result;
 use crate::server::console::layout::{ConsoleResponse, breadcrumbs_of_modules};
 use crate::server::console::parts::{self, Badge, Pager};
@@ -28,6 +29,7 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
                 div {
                     @let chart = parts::chart(&entry.slug, &adoption);
                     (parts::section("adoption", "Environments by version", Ok(chart)))
+                    (support(&request, &entry).await)
                     (parts::section("history", "Timeline", timeline(&request, &entry)))
                 }
             }
@@ -124,4 +126,23 @@ fn timeline(request: &ConsoleRequest, entry: &Entry) -> Result<Markup> {
         (parts::timeline(&entry.slug, &page.items))
         (pager.page_links(page.next_page_token.as_deref()))
     })
+}
+
+async fn support(request: &ConsoleRequest, entry: &Entry) -> Markup {
+    let lines = request.orchestrator().support_lines(&(&entry.slug).into()).await;
+    if lines.as_ref().is_ok_and(Vec::is_empty) {
+        return html! {};
+    }
+    let row = |it: SupportLine| {
+        let head = it.head.as_ref().map(|head| parts::version_link(&entry.slug, &head.to_string()));
+        let until = html! {
+            @match it.until { Some(day) => time { (day) }, None => (parts::quiet("No end")) }
+            @if !it.is_in_force(Timestamp::now()) { " " b { "(ended)" } }
+            p.help.prose { (it.reason) }
+        };
+        [html! { (it.line) }, head.unwrap_or_else(|| parts::quiet("None")), until]
+    };
+    let table =
+        lines.map(|lines| parts::table(["Line", "Head", "Until"], lines.into_iter().map(row)));
+    parts::section("support", "Supported lines", table)
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use maud::{Markup, html};
 
 use super::definition;
@@ -35,6 +36,10 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
     };
     let pins = orchestrator.pins(filter).await?;
 
+    let support = orchestrator.support_lines(&module).await?;
+    let support = support.iter().filter(|it| {
+        version.semantic_version.as_ref().is_some_and(|number| it.line.contains(number))
+    });
     let body = html! {
         div.heading {
             div {
@@ -53,6 +58,7 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
             }
             (actions::for_version(&request, version).await)
         }
+        @for line in support { p.notice { (line.describe(Timestamp::now())) } }
         div.columns {
             div {
                 (section("notes", "Release notes", Ok(notes(version))))

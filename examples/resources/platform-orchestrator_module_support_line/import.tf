@@ -1,0 +1,4 @@
+import {
+  to = platform-orchestrator_module_support_line.first
+  id = "network/1.0"
+}

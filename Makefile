@@ -10,7 +10,7 @@ demo:
 	@scripts/demo $(TARGET)/debug
 
 test:
-	@scripts/tools protoc tofu terraform terragrunt git postgres pgbouncer jq shellcheck actionlint chromium
+	@scripts/tools protoc tofu terraform terragrunt oldest-clis git postgres pgbouncer jq shellcheck actionlint chromium
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	shellcheck scripts/* .ci/run examples/estate/set-up examples/console/populate && tofu fmt -check -recursive examples

@@ -25,6 +25,8 @@ pub const SHORT_TEXT_CHARS: usize = 200;
 pub const TAGS: usize = 50;
 pub const DISPLAY_NAME_CHARS: usize = 60;
 pub const BULK_ENVIRONMENTS: usize = 500;
+/// Environments and wanted modules together, in one request for many environments.
+pub const FLEET_ITEMS: usize = 50_000;
 pub const TRANSITIONS: usize = 100;
 
 pub const CONTRACT_BYTES: usize = 65_536;

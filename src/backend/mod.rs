@@ -6,7 +6,7 @@ mod settings;
 use std::sync::Arc;
 
 use crate::client::Client;
-use crate::domain::access::{Caller, Permission};
+use crate::domain::access::Caller;
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::orchestrator::Orchestrator;
@@ -25,9 +25,10 @@ pub enum Notice {
 pub type Notify<'a> = &'a mut dyn FnMut(Notice);
 
 impl Settings {
-    /// Without a server the caller holds everything. What a token holds is not known.
-    pub fn known_permissions(&self) -> &'static [Permission] {
-        if matches!(self.target, Target::Http(_)) { &[] } else { &[Permission::All] }
+    /// The host under which the server, if there is one, is also a module registry.
+    pub fn registry_host(&self) -> Option<String> {
+        let Target::Http(endpoint) = &self.target else { return None };
+        Some(endpoint.url.authority().to_owned())
     }
 
     pub fn connect(&self, mode: OpenMode, notify: Notify<'_>) -> Result<Arc<dyn Orchestrator>> {

@@ -4,11 +4,13 @@ use uuid::Uuid;
 use super::Client;
 use crate::domain::environments::{
     BulkCommand, BulkPreview, BulkResult, BulkSelection, DeleteOptions, Deployment, Environment,
-    EnvironmentRef, EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, NewDeployment,
-    NewEnvironment, NewEnvironmentType, NewNote, NewPin, NewProject, Pin, PinEvent, PinFilter,
-    Project, ProjectUpdate, Removal, ResolutionRequest, Resolutions,
+    EnvironmentRef, EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, FleetRequest,
+    FleetResolutions, NewDeployment, NewEnvironment, NewEnvironmentType, NewNote, NewPin,
+    NewProject, Pin, PinEvent, PinFilter, Project, ProjectUpdate, Removal, ResolutionRequest,
+    Resolutions,
 };
 use crate::domain::page::{Page, PageRequest};
+use crate::domain::versions::{Identification, IdentificationRequest};
 use crate::domain::{Decision, DisplayName, IdempotencyKey as Key, Slug};
 use crate::error::Result;
 use crate::orchestrator::{Environments, Orchestrator};
@@ -146,6 +148,17 @@ impl Environments for Client {
         request: &ResolutionRequest,
     ) -> Result<Resolutions> {
         self.post(self.own_path(name, "module-resolutions").await?).body(request).fetch().await
+    }
+
+    async fn resolve_fleet(&self, request: &FleetRequest) -> Result<FleetResolutions> {
+        self.require_our_server("resolutions").await?;
+        self.post("/module-resolutions").body(request).fetch().await
+    }
+
+    async fn identify(&self, request: &IdentificationRequest) -> Result<Vec<Identification>> {
+        self.require_our_server("resolutions").await?;
+        let found = self.post("/module-identifications").body(request).fetch().await;
+        found.map_err(super::from_an_older_server)
     }
 
     async fn record_deployment(

@@ -139,6 +139,13 @@ impl Client {
     }
 }
 
+fn from_an_older_server(error: Error) -> Error {
+    match error.code {
+        Code::UnknownRoute => error.hint("Upgrade the server to the release of this program."),
+        _ => error,
+    }
+}
+
 fn provider_path(name: &ProviderRef) -> String {
     format!("/module-providers/{}/{}", name.provider_type, name.id)
 }

@@ -85,6 +85,7 @@ freeze! {
     Deployment = fields![
         id, project_id, environment_id, environment_uuid, status, actor, actor_name, created_at,
         modules: Each(&Record(&[fields![module_id, semantic_version, module_uuid, version_uuid]])),
+        unknown_modules, unidentified_calls, root,
     ];
     Pin = fields![
         id, org_id, project_uuid, project_id, environment_uuid, environment_id, module_uuid,

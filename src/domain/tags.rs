@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use std::str::FromStr;
 
-use super::SemVer;
+use super::{SemVer, Slug, naming};
+use crate::format::input::{FromInput, Input};
 
 /// A tag, taken apart.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,8 +19,14 @@ pub struct TagName {
 }
 
 /// Such as `release-{module}-{version}`. Without `{module}`, its tags are plain.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct TagPattern(String);
+
+impl FromInput for TagPattern {
+    fn from_input(input: &Input<'_>) -> Option<Self> {
+        input.accept(input.text()?.parse())
+    }
+}
 
 impl FromStr for TagPattern {
     type Err = String;
@@ -54,6 +61,11 @@ impl TagName {
         }
     }
 
+    /// For refs that are called: an estate's pattern need not fit every repository.
+    pub fn read(tag: &str, pattern: Option<&TagPattern>) -> Option<Self> {
+        Self::parse(tag, pattern).or_else(|_| Self::parse(tag, None)).ok()
+    }
+
     fn usual_readings(tag: &str) -> Vec<Self> {
         let start = tag.rfind('/').map_or(0, |slash| slash + 1);
         let reading = |start: usize| {
@@ -68,6 +80,17 @@ impl TagName {
         let joints = tag.match_indices(['-', '@']).filter(|&(at, _)| at > start);
         reading(start)
             .map_or_else(|| joints.filter_map(|(at, _)| reading(at + 1)).collect(), |it| vec![it])
+    }
+
+    /// Whether it can be a tag of `module`, whose code is in `directory`.
+    pub fn is_of(&self, module: &Slug, directory: &str) -> bool {
+        let names = [&self.directory, &self.module]
+            .into_iter()
+            .flatten()
+            .filter_map(|it| naming::slug(it).ok());
+        let directory = naming::slug(directory).map(|it| format!("-{it}")).unwrap_or_default();
+        self.module.is_none()
+            || names.into_iter().any(|it| it == *module || directory.ends_with(&format!("-{it}")))
     }
 
     /// The number of another tag of the same series.
@@ -109,15 +132,18 @@ impl TagPattern {
     }
 }
 
-/// The number in a tag of any usual form.
-pub fn number(tag: &str) -> Option<SemVer> {
-    TagName::parse(tag, None).ok().map(|name| name.number)
+/// The number in a tag that has the pattern, or else any usual form.
+pub fn number(tag: &str, pattern: Option<&TagPattern>) -> Option<SemVer> {
+    TagName::read(tag, pattern).map(|name| name.number)
 }
 
 /// A tag of the same form as `like`, for another number.
-pub fn retag(like: &str, new: &str) -> String {
-    let old = number(like).map(|old| old.to_string());
-    format!("{}{new}", old.and_then(|old| like.strip_suffix(&old)).unwrap_or("v"))
+pub fn retag(like: &str, new: &str, pattern: Option<&TagPattern>) -> String {
+    let Some(TagName { series: [before, after], .. }) = TagName::read(like, pattern) else {
+        return format!("v{new}");
+    };
+    let v = if like[before.len()..].starts_with('v') { "v" } else { "" };
+    format!("{before}{v}{new}{after}")
 }
 
 #[test]
@@ -145,5 +171,10 @@ fn tags_are_read_in_one_way_or_not_at_all() {
             TagName::parse(tag, pattern.parse().ok().as_ref()).map_or_else(|problem| problem, show);
         assert!(read.contains(expected), "{tag}: {read}");
     }
-    assert_eq!(retag("net@1.0.0", "1.1.0"), "net@1.1.0");
+    assert_eq!(retag("net@1.0.0", "1.1.0", None), "net@1.1.0");
+    assert_eq!(retag("net-v1.0.0", "1.1.0", None), "net-v1.1.0");
+    assert_eq!(
+        retag("v1.0.0_net", "1.1.0", "{version}_{module}".parse().ok().as_ref()),
+        "v1.1.0_net"
+    );
 }

@@ -1,6 +1,6 @@
-//! What environments run, and what they may run.
+//! What environments run.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use uuid::Uuid;
 
@@ -8,17 +8,16 @@ use super::UnitOfWork;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
 use crate::domain::environments::{
-    DeployedVersion, Deployment, DeploymentStatus, EnvironmentRef, NewDeployment, PinStatus,
-    Release, Resolution, ResolutionContext, ResolutionRequest, Resolutions, Usage, Wanted,
+    DeployedVersion, Deployment, DeploymentStatus, EnvironmentRef, NewDeployment, Usage,
 };
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::Version;
-use crate::domain::{ModuleRef, VersionRef};
+use crate::domain::{ModuleRef, Slug, VersionRef};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::store::EnvironmentRow;
 
-fn check_count(modules: usize) -> Result<()> {
+pub(super) fn check_count(modules: usize) -> Result<()> {
     if modules > limits::COLLECTION_ENTRIES {
         return Err(Error::invalid(format!(
             "modules: has {modules} entries; the limit is {}",
@@ -34,7 +33,8 @@ impl UnitOfWork<'_, '_> {
         mut stored: EnvironmentRow,
         new: &NewDeployment,
     ) -> Result<Deployment> {
-        check_count(new.modules.len())?;
+        check_count(new.modules.len() + new.unknown_modules.len() + new.unidentified_calls.len())?;
+        new.problems().into_result()?;
         let mut modules = BTreeSet::new();
         for ran in &new.modules {
             let entry = self.entry(&ran.module_id)?;
@@ -46,7 +46,33 @@ impl UnitOfWork<'_, '_> {
                 version_uuid: version.uuid,
             });
         }
+        let mut unknown_modules = new.unknown_modules.clone();
+        let mut unidentified_calls = new.unidentified_calls.clone();
+        if let Some(replaced) = &new.replaced_modules {
+            check_count(replaced.len())?;
+            let replaced = self.entries(replaced)?;
+            let before = self.tx.last_success(&stored)?;
+            if let Some(before) = before {
+                modules.extend(
+                    before.modules.into_iter().filter(|it| !replaced.contains_key(&it.module_id)),
+                );
+                unknown_modules.extend(
+                    before
+                        .unknown_modules
+                        .iter()
+                        .filter(|it| !replaced.contains_key(it))
+                        .map(Into::into),
+                );
+            }
+            unidentified_calls
+                .extend(stored.observed_at.is_none().then(|| "what was not targeted".into()));
+        }
+        let (unknown_modules, unknown_uuids): (Vec<_>, Vec<_>) =
+            self.entries(&unknown_modules)?.into_iter().unzip();
         let deployment = Deployment {
+            unknown_modules,
+            unidentified_calls,
+            root: new.root.clone(),
             id: Uuid::now_v7(),
             project_id: stored.environment.project_id.clone(),
             environment_id: stored.environment.id.clone(),
@@ -57,14 +83,19 @@ impl UnitOfWork<'_, '_> {
             actor_name: self.caller.actor.name.clone(),
             created_at: self.now,
         };
-        self.tx.add_deployment(&deployment)?;
+        self.tx.add_deployment(&deployment, &unknown_uuids)?;
         match new.status {
             DeploymentStatus::Succeeded => {
-                (stored.last_success, stored.observed_at) = (Some(deployment.id), Some(self.now))
+                stored.last_success = Some(deployment.id);
+                stored.observed_at = deployment.unidentified_calls.is_empty().then_some(self.now);
             }
             DeploymentStatus::Failed => stored.observed_at = None,
         }
         self.tx.save_environment(self.org, &stored).map(|()| deployment)
+    }
+
+    fn entries(&mut self, modules: &[ModuleRef]) -> Result<BTreeMap<Slug, Uuid>> {
+        modules.iter().map(|it| self.entry(it).map(|entry| (entry.slug, entry.uuid))).collect()
     }
 
     pub fn deployments(
@@ -99,56 +130,10 @@ impl UnitOfWork<'_, '_> {
     pub fn usage(&mut self, module: &ModuleRef, version: &VersionRef) -> Result<Usage> {
         let entry = self.entry(module)?;
         let version = self.version(&entry, version)?;
-        let (running, unknown) =
-            (self.tx.observations(&version)?, self.tx.unobserved_environments(self.org)?);
+        let (running, unknown) = (
+            self.tx.observations(&version)?,
+            self.tx.unknown_environments(self.org, Some(entry.uuid))?,
+        );
         Ok(Usage::new(&version, running, unknown, &self.tx.pin_counts(&version)?, self.now))
-    }
-
-    pub fn resolve(
-        &mut self,
-        name: &EnvironmentRef,
-        request: &ResolutionRequest,
-    ) -> Result<Resolutions> {
-        let stored = self.environment_for(name, Permission::VersionRead)?;
-        check_count(request.modules.len())?;
-        let resolve =
-            |wanted| self.resolve_one(&stored, wanted, &request.confirm_defective_version_uuids);
-        Ok(Resolutions { modules: request.modules.iter().map(resolve).collect::<Result<_>>()? })
-    }
-
-    fn resolve_one(
-        &mut self,
-        stored: &EnvironmentRow,
-        wanted: &Wanted,
-        confirmed: &[Uuid],
-    ) -> Result<Resolution> {
-        let Some(entry) = Error::optional(self.entry(&wanted.module_id))? else {
-            return Ok(Resolution::of_unknown_module(&wanted.module_id));
-        };
-        let pin = self.live_pin(stored, &entry)?.filter(|pin| pin.status == PinStatus::Active);
-        let (caller, running) = (self.caller, self.last_deployed(stored, &entry)?);
-        let context = ResolutionContext {
-            entry: &entry,
-            has_versions: self.tx.has_versions(&entry)?,
-            default: self.fetchable(&entry, entry.current_default_version_uuid.map(Into::into))?,
-            pinned: self.fetchable(&entry, pin.map(|pin| pin.version_uuid.into()))?,
-            running: &running,
-            support: &self.tx.support_lines(&entry)?,
-            now: self.now,
-            confirmed,
-            may: &|permission| {
-                caller.require_in(permission, Some((&stored.environment).into())).is_ok()
-            },
-        };
-        Ok(context.answer(wanted, self.fetchable(&entry, wanted.module_version_id.clone())?))
-    }
-
-    fn fetchable(&mut self, entry: &Entry, version: Option<VersionRef>) -> Result<Option<Release>> {
-        let Some(version) =
-            version.map(|version| self.tx.version(entry, &version)).transpose()?.flatten()
-        else {
-            return Ok(None);
-        };
-        Ok(Some(self.tx.detail(entry, version)?.into()))
     }
 }

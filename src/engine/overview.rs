@@ -21,7 +21,7 @@ impl Engine {
         self.authorise([VersionRead])?.read(|work| {
             Ok(Adoption {
                 shares: work.tx.shares(work.org, module)?,
-                unknown_environments: work.tx.unobserved_environments(work.org)?.len(),
+                unknown_environments: work.tx.unknown_environments(work.org, module)?.len(),
             })
         })
     }

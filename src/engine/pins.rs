@@ -6,8 +6,8 @@ use super::UnitOfWork;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
 use crate::domain::environments::{
-    CREATED, NOTE_ADDED, NewNote, NewPin, Override, Pin, PinEvent, PinFilter, PinStatus, Removal,
-    pin,
+    CREATED, Deployment, NOTE_ADDED, NewNote, NewPin, Override, Pin, PinEvent, PinFilter,
+    PinStatus, Removal, pin,
 };
 use crate::domain::versions::Version;
 use crate::domain::{Decision, Revision};
@@ -53,7 +53,11 @@ impl UnitOfWork<'_, '_> {
     }
 
     pub fn pinnable(&mut self, stored: &EnvironmentRow, module: &Entry) -> Result<Version> {
-        pin::pinnable(stored.observed_at.map(|_| self.last_deployed(stored, module)).transpose()?)
+        let is_known = |last: &Deployment| {
+            stored.observed_at.is_some() && !last.unknown_modules.contains(&module.slug)
+        };
+        let known = self.tx.last_success(stored)?.filter(is_known);
+        pin::pinnable(known.map(|_| self.last_deployed(stored, module)).transpose()?)
     }
 
     pub fn authorise_pin(&mut self, new: &NewPin) -> Result<EnvironmentRow> {

@@ -54,7 +54,7 @@ impl UnitOfWork<'_, '_> {
                 Usage::new(&version, self.tx.observations(&version)?, Vec::new(), &[], self.now);
             environments.insert(share.number, usage.affected(&pins));
         }
-        let unknown_environments = self.tx.unobserved_environments(self.org)?.len();
+        let unknown_environments = self.tx.unknown_environments(self.org, Some(entry.uuid))?.len();
         let default = module
             .default_version()
             .filter(|it| unknown_environments > 0 || environments.contains_key(it.number()));

@@ -1,58 +1,84 @@
 //! Whether what is installed or planned is what the estate says, and takes the arguments given.
 
-use super::root::{ResolvedCall, SourceChoice};
-use super::terraform::{Plan, TerraformCli};
+use itertools::Itertools;
+
+use super::choice::SourceChoice;
+use super::installed::{InstalledModule, InstalledModules};
+use super::plan::{Plan, PlannedCall};
+use super::root::ResolvedCall;
+use super::unit::CalledCode;
 use super::{Findings, Root};
-use crate::domain::versions::address::GitAddress;
+use crate::domain::versions::RemoteSource;
 use crate::format::input::suggest;
 use crate::source::Directory;
 
 /// Arguments of a `module` block that are not inputs.
-const META_ARGUMENTS: [&str; 6] =
-    ["source", "version", "count", "for_each", "providers", "depends_on"];
+pub const META_ARGUMENTS: [&str; 7] = [
+    "source",
+    "version",
+    "count",
+    "for_each",
+    "providers",
+    "depends_on",
+    "ignore_nested_deprecations",
+];
 
 /// The CLIs rewrite an address when they record it: scp style becomes `ssh://`, and so on.
-fn is_same_source(a: &str, b: &str) -> bool {
-    let meaning = |source| {
-        GitAddress::parse(source)
-            .map(|git| (git.identity(), git.subdirectory, git.decoded_reference()))
-    };
-    a == b || meaning(a).is_some_and(|a| Some(a) == meaning(b))
+fn is_same_source(wanted: &ResolvedCall, source: &str, version: Option<&str>) -> bool {
+    let found = RemoteSource::parse(source, version);
+    match (wanted.source(), wanted.written_code()) {
+        (Some(own), _) => match RemoteSource::parse(&own, wanted.version()) {
+            None => own == source,
+            remote => remote == found,
+        },
+        (None, Some(CalledCode::Remote(written))) => Some(written) == found,
+        (None, _) => true,
+    }
 }
 
-pub fn installed(root: &Root, findings: &mut Findings) {
-    let Some(installed) = findings.attempt(TerraformCli::at(&root.paths.work).installed()) else {
-        return;
-    };
-    let mut overridden = root.calls.iter().filter(|it| it.is_overridden()).peekable();
-    if installed.is_empty() && overridden.peek().is_some() {
+/// With the gate on, literal calls matter too, since it judges what is installed.
+pub fn installed(root: &Root, is_gated: bool, findings: &mut Findings) {
+    let Some(installed) = findings.attempt(InstalledModules::of(&root.paths.work)) else { return };
+    let mut checked = root
+        .calls
+        .iter()
+        .filter(|it| it.is_overridden() || is_gated && it.written_code().is_some())
+        .peekable();
+    if installed.by_key.is_empty() && checked.peek().is_some() {
         return findings.warnings.push(format!(
-            "{}: no modules are installed, so their arguments are not checked. Run init first.",
+            "{}: no modules are installed, so their arguments are not checked, nor the calls inside them. Run init first.",
             root.name
         ));
     }
-    for it in overridden {
+    for it in checked {
         // Where the CLIs read different files, one call has two blocks, and either may be installed.
-        let is_wanted = |found: &str| {
+        let is_wanted = |found: &InstalledModule| {
             root.calls.iter().any(|twin| {
-                twin.key == it.key
-                    && twin.source().is_none_or(|wanted| is_same_source(&wanted, found))
+                twin.key == it.key && is_same_source(twin, &found.source, found.version.as_deref())
             })
         };
-        match installed.get(&it.key) {
-            Some((source, dir)) if is_wanted(source) => {
-                if let Some(module) = findings.attempt(Directory::load(dir)).filter(|module| {
+        match installed.by_key.get(&it.key) {
+            Some(found) if is_wanted(found) => {
+                let is_checked = |module: &Directory| {
                     module.problems.is_empty() && it.choice != SourceChoice::Skipped
-                }) {
+                };
+                if it.is_overridden()
+                    && let Some(module) =
+                        findings.attempt(Directory::load(&found.dir)).filter(is_checked)
+                {
                     arguments(root, it, &module, findings);
                 }
             }
             None if !(it.call().file.readers.terraform && it.call().file.readers.tofu) => {}
-            _ => findings.errors.push(format!(
-                "{}: module {} is not installed from its current source. Run init.",
-                it.call().place("source"),
-                it.key
-            )),
+            _ => {
+                let line = format!(
+                    "{}: module {} is not installed from its current source. Run init.",
+                    it.call().place("source"),
+                    it.key
+                );
+                if it.is_overridden() { &mut findings.errors } else { &mut findings.warnings }
+                    .push(line);
+            }
         }
     }
 }
@@ -83,21 +109,31 @@ fn arguments(root: &Root, it: &ResolvedCall, module: &Directory, findings: &mut 
     for name in it.inputs.0.keys().filter(|name| is_unknown(name)) {
         report(root.overrides.place(&["modules", &it.key, name]), name);
     }
+    let has_default = |name| {
+        module
+            .blocks("variable")
+            .any(|(_, it)| it.name() == name && it.body.attribute("default").is_some())
+    };
+    for name in variables.iter().unique().filter(|name| !has_default(**name) && !it.sets(name)) {
+        findings.errors.push(format!(
+            "{}: module {} needs the argument {name:?}",
+            it.call().place(""),
+            it.key
+        ));
+    }
 }
 
 /// A saved plan applies the versions that it was made with, whatever has been generated since.
 pub fn planned(root: &Root, plan: &Plan, findings: &mut Findings) {
-    for (key, planned) in plan.sources() {
-        let mut wanted = root
-            .calls
-            .iter()
-            .filter(|it| it.key == key)
-            .filter_map(ResolvedCall::source)
-            .peekable();
-        if wanted.peek().is_some() && !wanted.any(|wanted| is_same_source(&wanted, &planned)) {
+    for (key, PlannedCall { source, version }) in plan.calls() {
+        let mut wanted =
+            root.calls.iter().filter(|it| it.key == key && it.source().is_some()).peekable();
+        if wanted.peek().is_some() && !wanted.any(|wanted| is_same_source(wanted, source, version))
+        {
+            let planned =
+                RemoteSource::parse(source, version).map_or(source.into(), |it| it.to_string());
             findings.errors.push(format!(
-                "{}: the plan has module {key} at {planned}, which is not what the estate says \
-                 now. Plan again.",
+                "{}: the plan has module {key} at {planned}, which is not what the estate says now. Plan again.",
                 root.name
             ));
         }

@@ -1,14 +1,18 @@
 //! `module_versions.json`: each marker's module and version.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::file_names::MANIFEST_FILE;
-use super::manifest_entry::{ManifestEntry, check_word};
+use super::manifest_entry::{ManifestEntry, check_exact, check_word};
 use super::marker::is_marker;
-use super::settings;
+use super::rollout::{Rollout, RootGlob};
+use super::settings::EstateSettings;
+use super::{json_members, settings};
 use crate::domain::tags;
+use crate::domain::tags::{TagName, TagPattern};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::format::input::{self, suggest};
@@ -19,12 +23,16 @@ pub struct Manifest {
     path: PathBuf,
     pub text: String,
     pub entries: BTreeMap<String, ManifestEntry>,
+    pub tag_pattern: Option<TagPattern>,
 }
 
 impl Manifest {
-    pub fn load(dir: &Path, usual_source: Option<&str>) -> Result<Self> {
+    /// An estate without markers needs no manifest.
+    pub fn load(dir: &Path, settings: &EstateSettings) -> Result<Self> {
         let path = dir.join(MANIFEST_FILE);
-        Self::parse(files::read(&path)?, path, usual_source)
+        let text = files::read_if_present(&path)?.unwrap_or_else(|| "{}".into());
+        let manifest = Self::parse(text, path, settings.source.as_deref())?;
+        Ok(Self { tag_pattern: settings.tag_pattern.clone(), ..manifest })
     }
 
     pub fn parse(text: String, path: PathBuf, usual_source: Option<&str>) -> Result<Self> {
@@ -45,7 +53,7 @@ impl Manifest {
                     .into();
             }
         }
-        Ok(Self { path, text, entries })
+        Ok(Self { path, text, entries, tag_pattern: None })
     }
 
     pub fn entry(&self, marker: &str) -> Result<&ManifestEntry, String> {
@@ -59,37 +67,74 @@ impl Manifest {
             .ok_or_else(|| format!("the marker {marker} is not in {MANIFEST_FILE}"))
     }
 
-    /// Sets a marker's version and returns the old one. A bare number takes the old tag's prefix.
-    pub fn bump(&mut self, marker: &str, version: &str) -> Result<String> {
-        let old = self.entry(marker).map_err(Error::invalid)?.clone();
+    /// The ref that `version` means for a marker. A bare number takes the form of its present tag.
+    pub fn reference(&self, marker: &str, version: &str) -> Result<String> {
+        let (old, pattern) =
+            (self.entry(marker).map_err(Error::invalid)?, self.tag_pattern.as_ref());
         check_word(version).map_err(Error::invalid)?;
-        let version = match (tags::number(version), version.rsplit_once('/')) {
-            (Some(number), None) if tags::number(&old.version).is_some() => {
-                tags::retag(&old.version, &number.to_string())
+        if old.is_registry() {
+            let number = version.trim_start_matches('v');
+            return check_exact(number).map(|()| number.into()).map_err(Error::invalid);
+        }
+        let (new_tag, old_tag) =
+            (TagName::read(version, pattern), TagName::read(&old.version, pattern));
+        let is_ours =
+            |tag: &TagName| tag.module.as_ref().is_some_and(|it| old.module.ends_with(it));
+        match (new_tag, old_tag) {
+            (Some(new), Some(_)) if new.module.is_none() => {
+                Ok(tags::retag(&old.version, &new.number.to_string(), pattern))
             }
-            (Some(_), Some((prefix, _)))
-                if prefix != old.module && old.version.starts_with(&format!("{}/", old.module)) =>
+            (Some(new), Some(old_tag)) if is_ours(&old_tag) && !is_ours(&new) => {
+                Err(Error::invalid(format!("{version} is not a tag of module {}", old.module))
+                    .hint("Check the marker, or give just the number."))
+            }
+            _ if !version.contains('/')
+                && looks_numeric(version)
+                && !looks_numeric(&old.version) =>
             {
-                return Err(Error::invalid(format!(
-                    "{version} is not a tag of module {}",
-                    old.module
-                ))
-                .hint("Check the marker, or give just the number."));
-            }
-            (_, None) if looks_numeric(version) && !looks_numeric(&old.version) => {
-                return Err(Error::invalid(format!(
+                Err(Error::invalid(format!(
                     "{version} cannot be made into a ref like {}",
                     old.version
                 ))
-                .hint("Give the whole ref, or a number like 1.2.3."));
+                .hint("Give the whole ref, or a number like 1.2.3."))
             }
-            _ => version.to_owned(),
-        };
-        for span in version_spans(&self.text, marker).into_iter().rev() {
-            self.text.replace_range(span, &json::to_string(&version));
+            _ => Ok(version.to_owned()),
         }
-        self.entries.insert(marker.to_owned(), ManifestEntry { version, ..old.clone() });
-        Ok(old.version)
+    }
+
+    /// Sets the version of all roots, which completes or abandons any rollout.
+    pub fn bump(&mut self, marker: &str, reference: &str) {
+        for span in json_members::find(&self.text, &[marker, "version"]).into_iter().rev() {
+            self.text.replace_range(span.value, &json::to_string(&reference));
+        }
+        json_members::remove(&mut self.text, &[marker, "rollout"]);
+        self.entries
+            .entry(marker.into())
+            .and_modify(|it| (it.version, it.rollout) = (reference.into(), None));
+    }
+
+    /// Starts a rollout, or widens the one that there is.
+    pub fn roll_out(&mut self, marker: &str, reference: &str, globs: &[RootGlob]) -> Result<()> {
+        let entry = self.entry(marker).map_err(Error::invalid)?;
+        let mut roots = match &entry.rollout {
+            Some(other) if other.version != reference => {
+                return Err(Error::invalid(format!("{marker} is being rolled out at {}", other.version))
+                    .hint(format!("Complete that with a plain bump, or abandon it with `octl estate bump {marker} {}`.", entry.version)));
+            }
+            rollout => rollout.iter().flat_map(|it| it.roots.clone()).collect_vec(),
+        };
+        for glob in globs {
+            roots.extend((!roots.contains(glob)).then(|| glob.clone()));
+        }
+        let (version, globs) =
+            (json::to_string(&reference), roots.iter().map(json::to_string).join(", "));
+        let member = format!("\"rollout\": {{\"version\": {version}, \"roots\": [{globs}]}}");
+        json_members::remove(&mut self.text, &[marker, "rollout"]);
+        json_members::insert_after(&mut self.text, &[marker, "version"], &member);
+        self.entries
+            .entry(marker.into())
+            .and_modify(|it| it.rollout = Some(Rollout { version: reference.into(), roots }));
+        Ok(())
     }
 
     /// Adds entries at the end, leaving the text of the others as it is.
@@ -117,28 +162,4 @@ impl Manifest {
 fn looks_numeric(reference: &str) -> bool {
     reference.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit())
         && reference.contains('.')
-}
-
-/// Where the `version` strings of `marker` stand. There are several only if a key is repeated.
-fn version_spans(text: &str, marker: &str) -> Vec<Range<usize>> {
-    let plain = json::plain_json(text);
-    let (mut keys, mut spans, mut at) = (Vec::<String>::new(), Vec::new(), 0);
-    while let Some(found) = plain[at..].find(['"', '{', '}']) {
-        let start = at + found;
-        at = start + 1;
-        match plain.as_bytes()[start] {
-            b'{' => keys.push(String::new()),
-            b'}' => _ = keys.pop(),
-            _ => {
-                at = start + json::string_length(&plain[start..]);
-                if plain[at..].trim_start().starts_with(':') {
-                    keys.pop();
-                    keys.push(serde_json::from_str(&plain[start..at]).unwrap_or_default());
-                } else if keys == [marker, "version"] {
-                    spans.push(start..at);
-                }
-            }
-        }
-    }
-    spans
 }

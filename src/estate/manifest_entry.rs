@@ -2,17 +2,24 @@
 
 use serde::Serialize;
 
-use crate::domain::versions::address::GitAddress;
+use super::rollout::Rollout;
+use crate::domain::environments::Release;
+use crate::domain::tags::TagPattern;
+use crate::domain::versions::RemoteSource;
+use crate::domain::versions::address::{GitAddress, expand_shorthand, is_commit_id};
+use crate::domain::{SemVer, tags};
 use crate::format::input::{self, FromInput, Input};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ManifestEntry {
     pub module: String,
-    /// A git ref, usually a tag such as `network/v1.8.0`.
+    /// A git ref, usually a tag such as `network/v1.8.0`, or a registry's version.
     pub version: String,
     /// Once loaded, every entry has its template here.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub source: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rollout: Option<Rollout>,
 }
 
 impl FromInput for ManifestEntry {
@@ -21,36 +28,83 @@ impl FromInput for ManifestEntry {
         let (module, version): (Option<String>, Option<String>) =
             (fields.required("module"), fields.required("version"));
         let source: Option<String> = fields.optional("source");
+        let rollout: Option<Rollout> = fields.optional("rollout");
+        let is_registry = source.as_deref().is_some_and(is_registry_address);
+        let check_version = if is_registry { check_exact } else { check_word };
         for (key, outcome) in [
             ("module", module.as_deref().map(check_word)),
-            ("version", version.as_deref().map(check_word)),
-            ("source", source.as_deref().map(check_template)),
+            ("version", version.as_deref().map(check_version)),
+            ("rollout", rollout.as_ref().map(|it| check_version(&it.version))),
+            ("source", source.as_deref().filter(|_| !is_registry).map(check_template)),
         ] {
             if let Some(Err(problem)) = outcome {
                 fields.refuse(key, problem);
             }
         }
         fields.finish();
-        Some(Self { module: module?, version: version?, source: source.unwrap_or_default() })
+        Some(Self {
+            module: module?,
+            version: version?,
+            source: source.unwrap_or_default(),
+            rollout,
+        })
     }
 }
 
 impl ManifestEntry {
     pub fn source_at(&self, reference: &str) -> String {
-        self.source.replace("{module}", &self.module).replace("{version}", &encode(reference))
+        expand_shorthand(
+            &self.source.replace("{module}", &self.module).replace("{version}", &encode(reference)),
+        )
     }
 
-    /// If `git` points into this entry's module, the path that remains below it.
-    pub fn contains<'a>(&self, git: &GitAddress<'a>) -> Option<&'a str> {
-        let filled = self.source_at("any");
-        let own = GitAddress::parse(&filled).filter(|own| own.identity() == git.identity())?;
-        let rest = git
-            .subdirectory
-            .unwrap_or_default()
-            .strip_prefix(own.subdirectory.unwrap_or_default().trim_end_matches('/'))?;
-        (rest.is_empty() || own.subdirectory.is_none() || rest.starts_with('/'))
-            .then(|| rest.trim_matches('/'))
+    pub fn is_registry(&self) -> bool {
+        is_registry_address(&self.source)
     }
+
+    pub fn remote_at(&self, reference: &str) -> RemoteSource {
+        RemoteSource::parse(&self.source_at(reference), Some(reference)).unwrap_or_default()
+    }
+
+    /// What `root` gets, unless it has an inline ref or a pin.
+    pub fn version_for(&self, root: &str) -> (&str, VersionOrigin) {
+        match self.rollout.as_ref().filter(|it| it.includes(root)) {
+            Some(rollout) => (&rollout.version, VersionOrigin::Rollout),
+            None => (&self.version, VersionOrigin::Manifest),
+        }
+    }
+
+    /// How this entry spells `release`.
+    pub fn reference_for(&self, release: &Release, pattern: Option<&TagPattern>) -> String {
+        let (number, revision) = (release.version.number(), &release.version.source_revision);
+        let published = RemoteSource::parse(&release.module_source, None);
+        match (self.is_registry(), published.is_some_and(|it| self.remote_at("any").is_within(&it)))
+        {
+            // Another registry has numbers of its own.
+            (true, true) => revision.trim_start_matches('v').into(),
+            (true, false) => number.into(),
+            (false, _) if is_commit_id(&self.version) => revision.clone(),
+            (false, _) => tags::retag(&self.version, number, pattern),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum VersionOrigin {
+    Inline,
+    Pin,
+    Rollout,
+    Manifest,
+}
+
+fn is_registry_address(source: &str) -> bool {
+    !source.starts_with("tfr:")
+        && RemoteSource::parse(source, None).is_some_and(|it| it.is_registry)
+}
+
+pub fn check_exact(version: &str) -> Result<(), String> {
+    version.parse::<SemVer>().map(drop)
 }
 
 /// These go into a URL, where they must not end the path or add a parameter.
@@ -67,7 +121,7 @@ pub fn check_word(text: &str) -> Result<(), String> {
 }
 
 pub fn check_template(template: &str) -> Result<(), String> {
-    let filled = template.replace("{module}", "m").replace("{version}", "v");
+    let filled = expand_shorthand(&template.replace("{module}", "m").replace("{version}", "v"));
     match GitAddress::parse(&filled) {
         _ if filled.contains(['{', '}']) => {
             Err("may hold only the placeholders {module} and {version}".into())
@@ -76,7 +130,10 @@ pub fn check_template(template: &str) -> Result<(), String> {
             Err("holds a password or key; leave credentials to git's own configuration".into())
         }
         Some(_) if template.contains("ref={version}") => Ok(()),
-        _ => Err("must be a git address with ?ref={version}".into()),
+        _ => {
+            Err("must be a git address with ?ref={version}, or in the manifest a registry address"
+                .into())
+        }
     }
 }
 

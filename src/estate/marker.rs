@@ -37,7 +37,15 @@ impl Marker {
     /// The real source at `reference`.
     pub fn source(&self, entry: &ManifestEntry, reference: &str) -> String {
         let filled = entry.source_at(reference);
-        let Some(mut git) = GitAddress::parse(&filled) else { return filled };
+        let Some(mut git) = GitAddress::parse(&filled) else {
+            let (package, directory) = filled.split_once("//").unzip();
+            let directory = self.path_below(directory);
+            return format!(
+                "{}{}{directory}",
+                package.unwrap_or(&filled),
+                if directory.is_empty() { "" } else { "//" }
+            );
+        };
         let subdirectory = self.path_below(git.subdirectory);
         git.subdirectory = Some(&*subdirectory).filter(|path| !path.is_empty());
         git.query.retain(|(key, _)| self.parameters.iter().all(|(own, _)| own != key));
@@ -45,6 +53,16 @@ impl Marker {
         // git cannot make a shallow clone of a commit id.
         git.query.retain(|(key, _)| *key != "depth" || !is_commit_id(reference));
         git.to_string()
+    }
+
+    /// The same for Terragrunt, which has a form of its own for registries.
+    pub fn unit_source(&self, entry: &ManifestEntry, reference: &str) -> String {
+        let source = self.source(entry, reference);
+        if !entry.is_registry() {
+            return source;
+        }
+        let has_host = source.split('/').next().is_some_and(|first| first.contains('.'));
+        format!("tfr://{}{source}?version={}", if has_host { "" } else { "/" }, encode(reference))
     }
 
     pub fn path_below(&self, module_path: Option<&str>) -> String {
@@ -110,6 +128,7 @@ mod tests {
             ),
         ] {
             let entry = ManifestEntry {
+                rollout: None,
                 module: "net".into(),
                 version: "net/v1.0.0+b".into(),
                 source: template.into(),

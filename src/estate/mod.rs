@@ -4,18 +4,31 @@
 //! problems, and nothing is written until no step has any. Only `migrate` ever edits a hand-written
 //! Terraform file.
 
+mod arguments;
+pub mod calls;
 mod check;
-mod discovery;
+mod choice;
+mod coverage;
+pub mod discovery;
 pub mod env_file;
-mod file_names;
+mod environment;
+pub mod file_names;
 mod gate;
+mod identify;
+pub mod impact;
+mod installed;
+mod json_members;
+mod layout;
+mod lost_pins;
 pub mod manifest;
 pub mod manifest_entry;
 pub mod marker;
 pub mod migrate;
 pub mod overrides;
+pub mod plan;
 pub mod record;
 mod render;
+pub mod rollout;
 mod root;
 mod safety;
 mod settings;
@@ -23,15 +36,20 @@ pub mod skips;
 pub mod status;
 mod survey;
 pub mod terraform;
+pub mod terragrunt;
+pub mod unit;
 
 use std::path::{Path, PathBuf};
 
+pub use self::arguments::CliArguments;
 use self::discovery::DirectoryCache;
 use self::file_names::{MANIFEST_FILE, SETTINGS_FILE};
 pub use self::gate::CatalogueGate;
+pub use self::identify::{CallIdentity, Identifier};
 use self::manifest::Manifest;
+pub use self::manifest_entry::VersionOrigin;
 use self::render::GeneratedFiles;
-pub use self::root::{Root, RootPaths, VersionOrigin};
+pub use self::root::{Root, RootPaths};
 use self::settings::EstateSettings;
 pub use self::settings::GateLevel;
 pub use self::survey::{LiveSkips, Purpose, Survey};
@@ -49,22 +67,15 @@ impl Estate {
     /// Finds the estate at or above `dir`, which is canonical.
     pub fn enclosing(dir: &Path) -> Result<Self> {
         let dir = Self::find(dir).ok_or_else(|| {
-            Error::invalid(format!(
-                "there is no {} in {} or above it",
-                MANIFEST_FILE,
-                dir.display()
-            ))
-            .hint(
-                "Run this inside an estate. `octl estate migrate` makes one from literal module \
-                 URLs.",
-            )
+            Error::invalid(format!("there is no {SETTINGS_FILE} in {} or above it", dir.display()))
+                .hint("Run this inside an estate. `octl estate init` makes one.")
         })?;
         let settings = EstateSettings::load(dir)?;
-        let manifest = Manifest::load(dir, settings.source.as_deref())?;
+        let manifest = Manifest::load(dir, &settings)?;
         Ok(Self { dir: dir.into(), settings, manifest })
     }
 
-    fn find(dir: &Path) -> Option<&Path> {
+    pub fn find(dir: &Path) -> Option<&Path> {
         dir.ancestors()
             .find(|dir| dir.join(MANIFEST_FILE).exists() || dir.join(SETTINGS_FILE).exists())
     }
@@ -96,7 +107,7 @@ pub fn canonical(dir: &Path) -> Result<PathBuf> {
 }
 
 /// The way from one absolute directory to a path, with forward slashes.
-fn relative(from: &Path, to: &Path) -> String {
+pub fn relative(from: &Path, to: &Path) -> String {
     let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 {
         // On Windows no relative path leads to another drive.

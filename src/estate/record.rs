@@ -1,17 +1,22 @@
 //! Tells the catalogue what a root has applied.
 
-use super::root::{ResolvedCall, SourceChoice};
-use super::terraform::{Plan, Sources, TerraformCli, is_within};
-use super::{Estate, Findings, Root};
+use std::collections::BTreeSet;
+
+use super::calls::RemoteCall;
+use super::choice::SourceChoice;
+use super::coverage::{Coverage, Reached};
+use super::environment::RootEnvironment;
+use super::installed::InstalledModules;
+use super::plan::Plan;
+use super::terraform::{TerraformCli, is_within};
+use super::{CallIdentity, CliArguments, Estate, Findings, Identifier, Root};
 use crate::domain::environments::{
-    Deployment, DeploymentStatus, EnvironmentRef, EnvironmentTypeUpdate, ModuleVersionRef,
-    NewDeployment, NewEnvironment, NewEnvironmentType, NewProject, ResolutionRequest, Wanted,
+    Deployment, DeploymentStatus, EnvironmentAnswer, EnvironmentQuestion, EnvironmentRef,
+    EnvironmentTypeUpdate, FleetRequest, ModuleVersionRef, NewDeployment, NewEnvironment,
+    NewEnvironmentType, NewProject, Resolution, Wanted,
 };
-use crate::domain::versions::VersionFilter;
-use crate::domain::versions::address::{GitAddress, is_commit_id};
-use crate::domain::{IdempotencyKey, ModuleRef, VersionRef, naming, tags};
+use crate::domain::{IdempotencyKey, ModuleRef, SemVer, Slug, naming, tags};
 use crate::error::{Error, Result};
-use crate::orchestrator::Orchestrator;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ApplyOutcome {
@@ -21,152 +26,207 @@ pub enum ApplyOutcome {
 }
 
 pub struct Recorder<'a> {
-    pub orchestrator: &'a (dyn Orchestrator + 'static),
+    pub identifier: &'a Identifier,
     pub estate: &'a Estate,
     pub root: &'a Root,
+    pub plan: Option<&'a Plan>,
+    pub arguments: &'a CliArguments,
 }
 
 impl Recorder<'_> {
+    /// `None` if the apply changed no resource, as under `-refresh-only`.
     pub async fn record(
         &self,
         outcome: ApplyOutcome,
-        plan: Option<&Plan>,
         findings: &mut Findings,
-    ) -> Result<Deployment> {
-        let mut sources = match (plan, outcome) {
-            (Some(plan), _) => plan.sources(),
-            (None, ApplyOutcome::Applied) => self.installed()?,
+    ) -> Result<Option<Deployment>> {
+        let coverage = Coverage::of(self.root, self.plan, self.arguments);
+        if matches!(coverage, Coverage::Nothing) {
+            return Ok(None);
+        }
+        let calls = match outcome {
+            ApplyOutcome::Applied => self.calls()?,
             // A failure must be recorded even if init was what failed.
-            (None, _) => self.installed().unwrap_or_default(),
+            _ => self.calls().unwrap_or_default(),
         };
-        if outcome == ApplyOutcome::Destroyed
-            || outcome == ApplyOutcome::Applied && plan.is_some_and(Plan::destroys_everything)
-        {
-            // After `-target`, some modules are still there.
-            let cli = TerraformCli::at(&self.root.paths.work);
-            let left =
-                if cli.is_initialised() { cli.resources_in_state()? } else { Default::default() };
-            sources.retain(|key, _| left.iter().any(|address| is_within(address, key)));
-        }
-        let environment = self.environment().await?;
-        let mut modules = Vec::new();
-        for (key, source) in &sources {
-            let Some(git) = GitAddress::parse(source) else { continue };
-            // The innermost module, should one entry's directory hold another's.
-            let entries = self
-                .estate
-                .manifest
-                .entries
-                .values()
-                .filter_map(|entry| Some((entry.contains(&git)?.len(), entry)));
-            let Some((_, entry)) = entries.min_by_key(|(rest, _)| *rest) else { continue };
-            let (module, reference) = (
-                naming::slug(&entry.module).map_err(Error::invalid)?,
-                git.decoded_reference().unwrap_or_default(),
-            );
-            let module_id = ModuleRef::from(&module);
-            match self.identify(&environment, key, &module_id, &reference).await? {
-                Some(module_version_id) => {
-                    modules.push(ModuleVersionRef { module_id, module_version_id })
-                }
-                None => findings.warnings.push(format!(
-                    "{}: {module} at {reference} is not a published version, so it is left out",
-                    self.root.name
-                )),
-            }
-        }
+        let is_destroy = outcome == ApplyOutcome::Destroyed
+            || outcome == ApplyOutcome::Applied && self.plan.is_some_and(Plan::destroys_everything);
+        let cli = TerraformCli::at(&self.root.paths.work);
+        let left = if is_destroy && cli.is_initialised() {
+            cli.resources_in_state()?
+        } else {
+            BTreeSet::new()
+        };
+        let reached = |key: &str| match is_destroy {
+            true if left.iter().any(|address| is_within(address, key)) => Reached::NotAtAll,
+            true => Reached::Wholly,
+            false => coverage.of_call(key),
+        };
+
+        let environment = self.root.environment(self.estate)?;
+        let identities = self.identifier.calls(self.estate, calls.iter()).await?;
         let status = if outcome == ApplyOutcome::Failed {
             DeploymentStatus::Failed
         } else {
             DeploymentStatus::Succeeded
         };
-        self.orchestrator
-            .record_deployment(
-                &environment,
-                &NewDeployment { status, modules },
-                &IdempotencyKey::random(),
-            )
-            .await
-    }
-
-    fn installed(&self) -> Result<Sources> {
-        let (root, installed) = (self.root, TerraformCli::at(&self.root.paths.work).installed()?);
-        if installed.is_empty() && !root.calls.is_empty() {
-            return Err(Error::invalid(format!(
-                "{} has no modules installed, so nothing says what it applied",
-                root.name
-            ))
-            .hint("Run this where the apply ran, or give --plan."));
-        }
-        // Drops the calls that linger after their removal. Below a remote module we cannot tell.
-        let is_below = |key: &str, it: &ResolvedCall| {
-            matches!(it.choice, SourceChoice::Version { .. })
-                && key.starts_with(&format!("{}.", it.key))
+        let mut new = NewDeployment {
+            root: Some(self.root.label()),
+            ..NewDeployment::new(status, Vec::new())
         };
-        let is_current = |key: &str| root.calls.iter().any(|it| it.key == key || is_below(key, it));
-        Ok(installed
-            .into_iter()
-            .filter(|(key, _)| is_current(key))
-            .map(|(key, (source, _))| (key, source))
-            .collect())
-    }
-
-    /// The published version at `reference`.
-    async fn identify(
-        &self,
-        environment: &EnvironmentRef,
-        key: &str,
-        module: &ModuleRef,
-        reference: &str,
-    ) -> Result<Option<VersionRef>> {
-        let ask = async |number: Option<VersionRef>| -> Result<_> {
-            let request = ResolutionRequest {
-                modules: vec![Wanted { module_id: module.clone(), module_version_id: number }],
-                confirm_defective_version_uuids: Vec::new(),
-            };
-            let answer = self.orchestrator.resolve(environment, &request).await?.modules.pop();
-            Ok(answer.and_then(|answer| {
-                Some((
-                    answer.version.or(answer.refusal.and_then(|refusal| refusal.version))?.version,
-                    answer.pinned_version.is_some(),
-                ))
-            }))
-        };
-        if !is_commit_id(reference) {
-            let Some(number) = tags::number(reference) else { return Ok(None) };
-            return Ok(ask(Some((&number).into())).await?.map(|(version, _)| version.uuid.into()));
+        let (mut replaced, mut kept) = (BTreeSet::new(), BTreeSet::new());
+        for call in &calls {
+            let (identity, reached) = (identities.of(&call.code), reached(&call.key));
+            if let CallIdentity::Version(module, _)
+            | CallIdentity::Unpublished(module)
+            | CallIdentity::WorkingCopy(module) = &identity
+            {
+                if reached == Reached::Wholly { &mut replaced } else { &mut kept }
+                    .insert(ModuleRef::from(module));
+            }
+            if !is_destroy && reached != Reached::NotAtAll {
+                self.add(&mut new, call, identity, &environment.name, findings).await?;
+            }
         }
-        // A candidate and its successor share a commit, so try what the gate would have chosen.
-        let written =
-            self.root.calls.iter().filter(|it| it.key == key).find_map(|it| it.marked.as_ref());
-        let number = written.and_then(|(marker, entry)| {
-            tags::number(marker.reference.as_ref().unwrap_or(&entry.version))
-        });
-        let pinned = ask(None).await?.filter(|(_, is_pinned)| *is_pinned);
-        let likely = pinned.into_iter().chain(ask(number.as_ref().map(Into::into)).await?);
-        if let Some((version, _)) =
-            likely.into_iter().find(|(version, _)| version.source_revision == reference)
+        let is_partial =
+            if is_destroy { !left.is_empty() } else { !matches!(coverage, Coverage::Whole) };
+        new.replaced_modules = is_partial.then(|| replaced.difference(&kept).cloned().collect());
+
+        let (answer, _) = self.ask(&environment.name, Vec::new()).await?;
+        if !answer.exists {
+            self.create(&environment).await?;
+        }
+        if let Err(error) =
+            self.root.check_sole_claim(self.estate, &environment.name, answer.root.as_deref())
         {
-            return Ok(Some(version.uuid.into()));
+            findings.errors.push(error.sentences());
+            new.unidentified_calls
+                .extend(answer.root.iter().map(|other| format!("those of {other}")));
         }
-        let all =
-            Error::optional(self.orchestrator.version_list(module, VersionFilter::ALL).await)?;
-        Ok(all
+        let key = IdempotencyKey::random();
+        self.identifier
+            .orchestrator
+            .record_deployment(&environment.name, &new, &key)
+            .await
+            .map(Some)
+    }
+
+    fn calls(&self) -> Result<Vec<RemoteCall>> {
+        let (root, installed) = (self.root, InstalledModules::of(&self.root.paths.work)?);
+        let has_run_here = root.unit.as_ref().is_none_or(|it| it.is_fetched);
+        match self.plan {
+            Some(plan) => Ok(root.planned_calls(plan, &installed)),
+            None if !has_run_here || installed.by_key.is_empty() && !root.calls.is_empty() => {
+                Err(Error::invalid(format!("{} has no modules installed, so nothing says what it applied", root.name))
+                    .hint("Run this where the apply ran, or give --plan. Under Terragrunt, use the hooks."))
+            }
+            None => Ok(root.installed_calls(&installed)),
+        }
+    }
+
+    async fn add(
+        &self,
+        new: &mut NewDeployment,
+        call: &RemoteCall,
+        identity: CallIdentity,
+        environment: &EnvironmentRef,
+        findings: &mut Findings,
+    ) -> Result<()> {
+        let mut warn = |what: String| findings.warnings.push(format!("{}: {what}", call.subject()));
+        match identity {
+            CallIdentity::Version(module, numbers) => {
+                let number = self.likeliest(call, &module, &numbers, environment).await?;
+                let ran = ModuleVersionRef {
+                    module_id: (&module).into(),
+                    module_version_id: number.into(),
+                };
+                new.modules.extend((!new.modules.contains(&ran)).then_some(ran));
+            }
+            CallIdentity::Unpublished(module) | CallIdentity::WorkingCopy(module) => {
+                warn(format!(
+                    "this is not a published version, so the environment is unknown for {module}"
+                ));
+                new.unknown_modules.push((&module).into());
+            }
+            CallIdentity::Outside => {}
+            CallIdentity::Pending | CallIdentity::Unreadable(_) => {
+                let why = if let CallIdentity::Unreadable(why) = &identity {
+                    why
+                } else {
+                    "it has no exact version"
+                };
+                warn(format!("{why}, so the environment is unknown"));
+                new.unidentified_calls.push(if call.key.is_empty() {
+                    "the unit's source".into()
+                } else {
+                    call.key.clone()
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// A candidate and its successor share a commit, so this tries what the gate would have chosen.
+    async fn likeliest<'a>(
+        &self,
+        call: &RemoteCall,
+        module: &Slug,
+        numbers: &'a [SemVer],
+        environment: &EnvironmentRef,
+    ) -> Result<&'a SemVer> {
+        if let [only] = numbers {
+            return Ok(only);
+        }
+        let (_, answers) = self
+            .ask(environment, vec![Wanted { module_id: module.into(), module_version_id: None }])
+            .await?;
+        let pinned = answers.into_iter().find_map(|it| it.pinned_version?.parse().ok());
+        let choice = match call.slot {
+            Some(slot) => self.root.marker(slot).map(|(_, choice)| choice),
+            None => self.root.unit.as_ref().filter(|_| call.key.is_empty()).map(|it| &it.choice),
+        };
+        let written = match choice {
+            Some(SourceChoice::Version { tag, .. }) => {
+                tags::number(tag, self.estate.settings.tag_pattern.as_ref())
+            }
+            _ => None,
+        };
+        let meant = [pinned, written]
             .into_iter()
             .flatten()
-            .find(|version| version.source_revision == reference)
-            .map(|version| version.uuid.into()))
+            .find_map(|meant| numbers.iter().find(|it| **it == meant));
+        meant.or(numbers.first()).ok_or_else(|| Error::internal("the server named no version"))
+    }
+
+    async fn ask(
+        &self,
+        name: &EnvironmentRef,
+        modules: Vec<Wanted>,
+    ) -> Result<(EnvironmentAnswer, Vec<Resolution>)> {
+        let question = EnvironmentQuestion {
+            project_id: name.project.clone(),
+            environment_id: name.id.clone(),
+            modules,
+            confirm_defective_version_uuids: Vec::new(),
+        };
+        let mut all = self
+            .identifier
+            .orchestrator
+            .resolve_fleet(&FleetRequest { environments: vec![question] })
+            .await?;
+        Ok((
+            all.environments.pop().ok_or_else(|| Error::internal("the server did not answer"))?,
+            all.resolutions,
+        ))
     }
 
     /// Creates whatever is missing, so a caller needs rights only for that.
-    async fn environment(&self) -> Result<EnvironmentRef> {
-        let (orchestrator, (name, kind)) = (self.orchestrator, self.root.environment(self.estate)?);
-        let nothing =
-            ResolutionRequest { modules: Vec::new(), confirm_defective_version_uuids: Vec::new() };
-        if Error::optional(orchestrator.resolve(&name, &nothing).await)?.is_some() {
-            return Ok(name);
-        }
-        let env_type_id = naming::slug(&kind).unwrap_or_else(|_| name.id.clone());
+    async fn create(
+        &self,
+        RootEnvironment { name, environment_type, .. }: &RootEnvironment,
+    ) -> Result<()> {
+        let orchestrator = &self.identifier.orchestrator;
+        let env_type_id = naming::slug(environment_type).unwrap_or_else(|_| name.id.clone());
         let new = NewEnvironment {
             id: name.id.clone(),
             env_type_id: env_type_id.clone(),
@@ -193,6 +253,6 @@ impl Recorder<'_> {
             )?;
             Error::unless_exists(orchestrator.create_environment(&name.project, &new).await)?;
         }
-        Ok(name)
+        Ok(())
     }
 }

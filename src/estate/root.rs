@@ -3,24 +3,23 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Serialize;
-
+use super::choice::SourceChoice;
 use super::discovery::local_child;
 use super::file_names::{OVERRIDE, STUBS};
 use super::manifest_entry::ManifestEntry;
-use super::marker::Marker;
+use super::marker::{Marker, PREFIX, is_marker};
 use super::overrides::{Overrides, Section, Values};
 use super::skips::Skip;
-use super::{DirectoryCache, Estate, Findings, canonical, env_file, relative};
-use crate::domain::environments::EnvironmentRef;
-use crate::domain::naming;
+use super::terraform::{DEFAULT_WORKSPACE, selected_workspace};
+use super::terragrunt::UnitConfig;
+use super::unit::UnitSource;
+use super::{DirectoryCache, Estate, Findings, canonical, env_file, relative, unit};
 use crate::domain::versions::address::GitAddress;
 use crate::error::{Error, Result};
-use crate::files;
 use crate::format::dotenv::DotEnv;
 use crate::format::input::suggest;
-use crate::limits;
 use crate::source::{Directory, ModuleCall};
+use crate::{files, limits};
 
 /// Where a root is. Terragrunt runs the CLI in a copy, which lacks the dotfiles.
 #[derive(Clone)]
@@ -51,6 +50,9 @@ pub struct Root {
     /// Its own directory first, then those of its local children.
     pub directories: Vec<Arc<Directory>>,
     pub calls: Vec<ResolvedCall>,
+    pub workspace: String,
+    /// Its own source, if it is a Terragrunt unit that fetches one.
+    pub unit: Option<UnitSource>,
 }
 
 /// One call, reached by one path of calls.
@@ -66,27 +68,6 @@ pub struct ResolvedCall {
     pub stub_outputs: Values,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum SourceChoice {
-    /// It has no marker and is not skipped.
-    AsWritten,
-    Skipped,
-    Local(PathBuf),
-    Version {
-        tag: String,
-        why: VersionOrigin,
-        commit: Option<String>,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum VersionOrigin {
-    Inline,
-    Pin,
-    Manifest,
-}
-
 impl ResolvedCall {
     pub fn call(&self) -> ModuleCall<'_> {
         let file = &self.directory.files[self.position.0];
@@ -95,6 +76,10 @@ impl ResolvedCall {
             file,
             block: &file.hcl.body.blocks[self.position.1],
         }
+    }
+
+    pub fn sets(&self, argument: &str) -> bool {
+        self.call().argument(argument).is_some() || self.inputs.0.contains_key(argument)
     }
 
     pub fn is_overridden(&self) -> bool {
@@ -120,6 +105,16 @@ impl ResolvedCall {
             _ => None,
         }
     }
+
+    /// The `version` that goes with it, for a registry.
+    pub fn version(&self) -> Option<&str> {
+        match (&self.choice, &self.marked) {
+            (SourceChoice::Version { tag, .. }, Some((_, entry))) if entry.is_registry() => {
+                Some(tag)
+            }
+            _ => None,
+        }
+    }
 }
 
 struct Walk<'a> {
@@ -141,27 +136,34 @@ impl Root {
         findings: &mut Findings,
     ) -> Option<Self> {
         let directory = findings.attempt(cache.directory(&paths.work))?;
-        if directory.is_empty() {
+        let unit_config = findings.attempt(UnitConfig::read(&paths.home))?;
+        let written = unit_config.and_then(|it| it.source());
+        if directory.is_empty() && written.is_none() {
             findings.errors.push(format!(
                 "{}: there are no Terraform files here. Name a root module, or use --all.",
                 files::shown(&paths.work)
             ));
             return None;
         }
-        let root = Self {
-            name: Some(relative(&estate.dir, &paths.home))
-                .filter(|name| !name.is_empty())
-                .unwrap_or_else(|| ".".into()),
-            env: env_file::load(&paths.home),
-            overrides: findings.attempt(Overrides::load(&paths.home)).unwrap_or_default(),
-            paths,
-            directories: Vec::new(),
-            calls: Vec::new(),
-        };
+        let mut root = Self::without_calls(estate, paths, findings);
         findings.attempt(root.env.check_readable());
+        findings.warnings.extend(root.env.near_misses.iter().cloned());
+        // Terragrunt's copy already holds the files of a local source.
+        let local_source = written
+            .as_ref()
+            .and_then(|it| unit::local_directory(&root.paths.home, it))
+            .filter(|_| root.paths.home == root.paths.work);
+        root.unit = written.and_then(|it| {
+            UnitSource::of(estate, &root.name, [&root.paths.home, &root.paths.work], it, findings)
+        });
         let mut walk = Walk { estate, cache, local, skips: Vec::new(), root, findings };
         walk.read_skips();
         walk.visit(&directory, "", &mut Vec::new());
+        if let Some(module) =
+            local_source.and_then(|dir| walk.findings.attempt(cache.directory(&dir)))
+        {
+            walk.visit(&module, "", &mut Vec::new());
+        }
         if let Err(error) = limits::check_module_calls(walk.root.calls.len()) {
             walk.findings.errors.push(error.at(&walk.root.name).sentences());
             return None;
@@ -173,33 +175,23 @@ impl Root {
         Some(walk.root)
     }
 
-    pub fn skipped(&self) -> impl Iterator<Item = &ResolvedCall> {
-        self.calls.iter().filter(|it| it.choice == SourceChoice::Skipped)
+    pub fn without_calls(estate: &Estate, paths: RootPaths, findings: &mut Findings) -> Self {
+        Self {
+            workspace: selected_workspace(&paths.work).unwrap_or_else(|| DEFAULT_WORKSPACE.into()),
+            unit: None,
+            name: Some(relative(&estate.dir, &paths.home))
+                .filter(|name| !name.is_empty())
+                .unwrap_or_else(|| ".".into()),
+            env: env_file::load(&paths.home),
+            overrides: findings.attempt(Overrides::load(&paths.home)).unwrap_or_default(),
+            paths,
+            directories: Vec::new(),
+            calls: Vec::new(),
+        }
     }
 
-    /// `subscriptions/app-b/devtest/appbdev` is `app-b/devtest-appbdev`, of type `devtest`.
-    pub fn environment(&self, estate: &Estate) -> Result<(EnvironmentRef, String)> {
-        self.env.check_readable()?;
-        let search_dirs = estate.search_dirs()?;
-        let top = search_dirs
-            .iter()
-            .filter(|top| self.paths.home.starts_with(top))
-            .max()
-            .unwrap_or(&estate.dir);
-        let path = relative(top, &self.paths.home);
-        let (project, rest) = path.split_once('/').unwrap_or((&path, "default"));
-        let name = |key, derived| {
-            self.env.get(key).map_or_else(|| naming::slug(derived), str::parse).map_err(|_| {
-                Error::invalid(format!("{}: it has no valid {key}", self.name)).hint(format!(
-                    "Set {key} in its .env to an id of lowercase letters, digits and hyphens."
-                ))
-            })
-        };
-        let environment = EnvironmentRef {
-            project: name(env_file::PROJECT, project)?,
-            id: name(env_file::ENVIRONMENT, rest)?,
-        };
-        Ok((environment, rest.split('/').next().unwrap_or(rest).to_owned()))
+    pub fn skipped(&self) -> impl Iterator<Item = &ResolvedCall> {
+        self.calls.iter().filter(|it| it.choice == SourceChoice::Skipped)
     }
 }
 
@@ -265,6 +257,7 @@ impl Walk<'_> {
 
     fn decide(&mut self, mut it: ResolvedCall) -> ResolvedCall {
         let marker = it.call().source_before(OVERRIDE).and_then(|source| Marker::parse(&source));
+        self.check_no_hidden_marker(it.call());
         let skipped = self.skips.iter().any(|skip| skip.matches(&it.key, marker.as_ref()));
         if let Some(marker) = marker {
             // Each suggestion looks at the whole manifest, and nobody reads hundreds of them.
@@ -291,14 +284,7 @@ impl Walk<'_> {
                     .map_err(|error| error.at(it.call().place("source")));
                 self.findings.attempt(found).map_or(SourceChoice::AsWritten, SourceChoice::Local)
             }
-            (Some((Marker { reference: Some(tag), .. }, _)), None) => {
-                SourceChoice::Version { tag: tag.clone(), why: VersionOrigin::Inline, commit: None }
-            }
-            (Some((_, entry)), None) => SourceChoice::Version {
-                tag: entry.version.clone(),
-                why: VersionOrigin::Manifest,
-                commit: None,
-            },
+            (Some((marker, entry)), None) => SourceChoice::version(marker, entry, &self.root.name),
         };
         if skipped && !std::mem::take(&mut it.inputs).0.is_empty() {
             self.findings.notices.push(format!(
@@ -307,6 +293,22 @@ impl Walk<'_> {
             ));
         }
         it
+    }
+
+    /// OpenTofu evaluates such a source, and would try to clone the marker.
+    fn check_no_hidden_marker(&mut self, call: ModuleCall<'_>) {
+        let Some(source) = call.argument("source").filter(|it| it.string().is_none()) else {
+            return;
+        };
+        let text = call.directory.text_behind(source);
+        let hosts =
+            text.split(PREFIX).skip(1).filter_map(|rest| rest.split(['?', '/', '"']).next());
+        if let Some(marker) = hosts.into_iter().find(|it| is_marker(it)) {
+            self.findings.errors.push(format!(
+                "{}: the marker {marker} works only in a plain string. Write it without variables or locals.",
+                call.place("source")
+            ));
+        }
     }
 
     /// Ignoring a misspelt name would leave a plan that looks right and is not.

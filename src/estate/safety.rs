@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::terraform::{Plan, TerraformCli, address_prefix, is_within};
+use super::plan::Plan;
+use super::terraform::{TerraformCli, address_prefix, is_within};
 use super::{Findings, Root};
 use crate::error::Error;
 use crate::format::hcl::without_indices;
 use crate::source::moves::{MovedBlock, destinations};
 
-const WAY_OUT: &str = "To freeze a live module, pin it instead (`octl create module-version-pin`, \
-                       or an inline ?ref=). To destroy it, pass --allow-destroy.";
+const WAY_OUT: &str = "To freeze a live module, pin it instead (`octl pin`, or an inline ?ref=). To destroy it, pass --allow-destroy.";
 
 /// What a skip could destroy.
 pub enum AtRisk {

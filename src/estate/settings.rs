@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use super::file_names::SETTINGS_FILE;
+use super::layout::Layout;
 use super::manifest_entry::check_template;
+use crate::domain::tags::TagPattern;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::format::hcl;
@@ -33,6 +35,10 @@ pub struct EstateSettings {
     pub source: Option<String>,
     pub roots: Vec<String>,
     pub gate: GateLevel,
+    pub layout: Option<Layout>,
+    pub tag_pattern: Option<TagPattern>,
+    /// The hosts under which the catalogue is served as a module registry.
+    pub registries: Option<Vec<String>>,
 }
 
 impl EstateSettings {
@@ -60,6 +66,9 @@ impl FromInput for EstateSettings {
             source: fields.optional("source"),
             roots: fields.or_default("roots"),
             gate: fields.or_default("gate"),
+            layout: fields.optional("layout"),
+            tag_pattern: fields.optional("tag_pattern"),
+            registries: fields.optional("registries"),
         };
         if let Some(Err(problem)) = settings.source.as_deref().map(check_template) {
             fields.refuse("source", problem);

@@ -1,16 +1,24 @@
 //! Some roots of an estate, read once and then gated, checked or brought up to date.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::calls::RemoteCall;
+use super::gate::GatedCall;
+use super::installed::InstalledModules;
+use super::marker::{Marker, PREFIX};
+use super::plan::Plan;
 use super::safety::AtRisk;
-use super::terraform::{Plan, TerraformCli};
+use super::terraform::TerraformCli;
+use super::terragrunt::WrittenSource;
+use super::unit::{CalledCode, UnitSource};
 use super::{
     CatalogueGate, DirectoryCache, Estate, Findings, GateLevel, GeneratedFiles, Root, RootPaths,
     canonical, check,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
 
 /// Called once for each item of a task, with the task's name and size.
@@ -36,6 +44,9 @@ pub struct Survey {
     pub estate: Estate,
     pub roots: Vec<Root>,
     pub findings: Findings,
+    /// For each root, its calls as they are written. Empty until the gate has judged them.
+    pub gated: Vec<Vec<GatedCall>>,
+    gate: Option<CatalogueGate>,
 }
 
 /// Files to write, if the survey's findings hold no error.
@@ -54,6 +65,29 @@ impl Survey {
             vec![paths],
             local,
         ))
+    }
+
+    /// Of a unit whose source is `marker`, and of nothing else in it.
+    pub fn of_marker(unit: PathBuf, marker: &str) -> Result<Self> {
+        let (estate, mut findings) = (Estate::enclosing(&unit)?, Findings::default());
+        let address = format!("{PREFIX}{marker}");
+        let name = Marker::parse(&address).map_or(marker.into(), |it| it.name);
+        estate.manifest.entry(&name).map_err(Error::invalid)?;
+        let written = WrittenSource {
+            place: marker.into(),
+            address: Some(address),
+            file: unit.clone(),
+            span: 0..0,
+        };
+        let mut root = Root::without_calls(&estate, unit.into(), &mut findings);
+        root.unit = UnitSource::of(
+            &estate,
+            &root.name,
+            [&root.paths.home, &root.paths.work],
+            written,
+            &mut findings,
+        );
+        Ok(Self { estate, roots: vec![root], findings, gated: Vec::new(), gate: None })
     }
 
     pub fn of_all_below(dir: &Path, local: Option<&Path>, progress: Progress<'_>) -> Result<Self> {
@@ -80,7 +114,13 @@ impl Survey {
         let roots = each(all_paths, &mut findings, |paths, findings| {
             Root::survey(&estate, cache, paths, local, findings)
         });
-        Self { roots: roots.into_iter().flatten().collect(), estate, findings }
+        Self {
+            roots: roots.into_iter().flatten().collect(),
+            estate,
+            findings,
+            gated: Vec::new(),
+            gate: None,
+        }
     }
 
     /// With a skip, a plan that only deletes may be an accident, not a destroy.
@@ -98,7 +138,6 @@ impl Survey {
         &mut self,
         purpose: Purpose,
         connect: impl FnOnce(GateLevel) -> Result<CatalogueGate>,
-        progress: Progress<'_>,
     ) -> Result<()> {
         let at_most = if purpose == Purpose::Apply { GateLevel::Enforce } else { GateLevel::Warn };
         let level = self.estate.settings.gate.min(at_most);
@@ -106,32 +145,74 @@ impl Survey {
             return Ok(());
         }
         let asking = async {
-            let (keeper, total) = (connect(level)?, self.roots.len());
-            for root in &mut self.roots {
-                keeper.check_root(&self.estate, root, &mut self.findings).await?;
-                progress("Resolving", total);
-            }
+            let gate = connect(level)?;
+            let calls = self.roots.par_iter().map(Root::written_calls).collect();
+            self.gated =
+                gate.judge(&self.estate, &mut self.roots, calls, &mut self.findings).await?;
+            self.gate = Some(gate);
             Ok(())
         };
         asking.await.or_else(|error| level.tolerate(error, &mut self.findings))
     }
 
-    pub fn check(&mut self, plan: Option<&Plan>, skips: LiveSkips, progress: Progress<'_>) {
+    /// Gates what the files do not show: calls inside fetched modules, ranges, and moved tags.
+    pub async fn gate_what_runs(&mut self, plan: Option<&Plan>) -> Result<()> {
+        let Some(gate) = &self.gate else { return Ok(()) };
+        let calls = each(
+            self.roots.iter().zip(&self.gated).collect(),
+            &mut self.findings,
+            |(root, gated), findings| {
+                let installed =
+                    findings.attempt(InstalledModules::of(&root.paths.work)).unwrap_or_default();
+                let mut calls = match plan {
+                    Some(plan) => root.planned_calls(plan, &installed),
+                    None if installed.by_key.is_empty() => Vec::new(),
+                    None => root.installed_calls(&installed),
+                };
+                // A marker is judged already, and `check` refuses anything else in its place.
+                let is_judged = |it: &RemoteCall| {
+                    gated
+                        .iter()
+                        .any(|judged| (&judged.call.key, &judged.call.code) == (&it.key, &it.code))
+                };
+                calls.retain(|it| it.slot.is_none() && !is_judged(it));
+                if root
+                    .unit
+                    .as_ref()
+                    .is_some_and(|it| !it.is_fetched && it.code == CalledCode::Pending)
+                {
+                    findings.warnings.push(format!(
+                        "{}: only Terragrunt can work out its source, so only the hooks gate it",
+                        root.name
+                    ));
+                }
+                calls
+            },
+        );
+        let judged = gate.judge(&self.estate, &mut self.roots, calls, &mut self.findings).await;
+        judged.map(drop).or_else(|error| gate.level.tolerate(error, &mut self.findings))
+    }
+
+    /// Whether what is installed is current, and takes the arguments that it is given.
+    pub fn check_installed(&mut self, progress: Progress<'_>) {
+        each(self.roots.iter().collect(), &mut self.findings, |root, findings| {
+            check::installed(root, self.gate.is_some(), findings);
+            progress("Checking", self.roots.len());
+        });
+    }
+
+    pub fn check(&mut self, plan: Option<&Plan>, skips: LiveSkips) {
         for path in self.files().stale() {
             let problem =
                 format!("{}: this is stale. Run `octl estate generate`.", files::shown(path));
             self.findings.errors.push(problem);
         }
-        each(self.roots.iter().collect(), &mut self.findings, |root, findings| {
-            check::installed(root, findings);
-            if let Some(plan) = plan {
-                check::planned(root, plan, findings);
-                if skips == LiveSkips::Refuse {
-                    root.check_skips_destroy_nothing(root.at_risk(Some(plan)), findings);
-                }
+        for (root, plan) in self.roots.iter().cartesian_product(plan) {
+            check::planned(root, plan, &mut self.findings);
+            if skips == LiveSkips::Refuse {
+                root.check_skips_destroy_nothing(root.at_risk(Some(plan)), &mut self.findings);
             }
-            progress("Checking", self.roots.len());
-        });
+        }
     }
 
     /// `plan` is a saved plan that is about to be applied.

@@ -1,23 +1,24 @@
-//! What OpenTofu or Terraform knows about a root: its state, its installed modules and its plans.
+//! What OpenTofu or Terraform knows about a root: its workspace and its state.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::io::Read;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use crate::error::{Code, Error, Result};
 use crate::files;
 use crate::format::hcl::without_indices;
 
-/// The source of each call, by its key.
-pub type Sources = BTreeMap<String, String>;
+pub const DEFAULT_WORKSPACE: &str = "default";
 
 pub struct TerraformCli<'a> {
     program: OsString,
-    dir: &'a Path,
+    pub(super) dir: &'a Path,
+    pub(super) variables: Vec<String>,
 }
 
 /// Whether an address such as `module.a["x"].module.b.aws_vpc.c` lies in the call with `key`.
@@ -30,15 +31,24 @@ pub fn address_prefix(key: &str) -> String {
     key.split_terminator('.').map(|name| format!("module.{name}.")).collect()
 }
 
-pub fn has_destroy_flag(arguments: &[PathBuf]) -> bool {
-    let flags = arguments.iter().filter_map(|argument| argument.to_str()?.strip_prefix('-'));
-    flags
-        .map(|flag| flag.trim_start_matches('-'))
-        .any(|flag| matches!(flag, "destroy" | "destroy=true"))
+pub(super) fn items<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> {
+    value[key].as_array().into_iter().flatten()
 }
 
-fn items<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> {
-    value[key].as_array().into_iter().flatten()
+pub fn data_dir(dir: &Path) -> PathBuf {
+    dir.join(
+        std::env::var_os("TF_DATA_DIR")
+            .filter(|it| !it.is_empty())
+            .unwrap_or_else(|| ".terraform".into()),
+    )
+}
+
+/// The workspace that the CLI would use in `dir`, if one is selected.
+pub fn selected_workspace(dir: &Path) -> Option<String> {
+    let named = std::env::var("TF_WORKSPACE").ok().filter(|it| !it.is_empty());
+    let selected =
+        || Some(files::read_lossy(&data_dir(dir).join("environment")).ok()?.trim().to_owned());
+    named.or_else(selected).filter(|it| !it.is_empty())
 }
 
 impl<'a> TerraformCli<'a> {
@@ -58,22 +68,28 @@ impl<'a> TerraformCli<'a> {
             if has_tofu && !lock.contains("\"terraform init\"") { "tofu" } else { "terraform" }
                 .into()
         });
-        Self { program, dir }
+        Self { program, dir, variables: Vec::new() }
     }
 
-    fn data_dir(&self) -> PathBuf {
-        self.dir.join(std::env::var_os("TF_DATA_DIR").unwrap_or_else(|| ".terraform".into()))
+    pub(super) fn data_dir(&self) -> PathBuf {
+        data_dir(self.dir)
+    }
+
+    /// For an OpenTofu configuration that needs variables before it can be read.
+    pub fn with_variables(self, flags: &[String]) -> Self {
+        Self { variables: flags.into(), ..self }
     }
 
     pub fn is_initialised(&self) -> bool {
         self.data_dir().is_dir()
     }
 
-    fn run(&self, args: &[&str]) -> Result<Vec<u8>> {
+    /// Messages name only the first word, since a variable may be secret.
+    pub(super) fn run(&self, args: &[&str]) -> Result<Vec<u8>> {
         let fail = |why: &str| {
             Error::new(
                 Code::Unavailable,
-                format!("`{} {}` failed: {why}", self.program.display(), args.join(" ")),
+                format!("`{} {}` failed: {why}", self.program.display(), args[0]),
             )
         };
         let mut command = Command::new(&self.program);
@@ -102,17 +118,30 @@ impl<'a> TerraformCli<'a> {
 
     /// Terragrunt's auto-init misses a source that a hook has changed.
     pub fn install_modules(&self) -> Result<()> {
-        self.run(&["init", "-backend=false", "-input=false"]).map(drop)
+        let flags = ["init", "-backend=false", "-input=false"].into_iter();
+        self.run(&flags.chain(self.variables.iter().map(String::as_str)).collect_vec()).map(drop)
+    }
+
+    /// Null if there is none yet.
+    fn state(&self) -> Result<Value> {
+        let state = self.run(&["state", "pull"])?;
+        if state.trim_ascii().is_empty() {
+            return Ok(Value::Null);
+        }
+        serde_json::from_slice(&state)
+            .map_err(|_| Error::internal("`state pull` did not print a state"))
+    }
+
+    /// It rises whenever an apply changes anything.
+    pub fn state_serial(&self) -> Result<u64> {
+        let state = self.state()?;
+        // An apply that is declined may still write a first, empty state.
+        Ok(items(&state, "resources").next().and(state["serial"].as_u64()).unwrap_or_default())
     }
 
     /// The addresses of the managed resources in state.
     pub fn resources_in_state(&self) -> Result<BTreeSet<String>> {
-        let state = self.run(&["state", "pull"])?;
-        if state.trim_ascii().is_empty() {
-            return Ok(BTreeSet::new());
-        }
-        let state: Value = serde_json::from_slice(&state)
-            .map_err(|_| Error::internal("`state pull` did not print a state"))?;
+        let state = self.state()?;
         let managed = items(&state, "resources").filter(|resource| {
             resource["mode"] == "managed" && items(resource, "instances").next().is_some()
         });
@@ -122,84 +151,6 @@ impl<'a> TerraformCli<'a> {
             parts.collect::<Vec<_>>().join(".")
         };
         Ok(managed.map(address).collect())
-    }
-
-    /// Each installed call's source and directory. Calls that were removed linger here.
-    pub fn installed(&self) -> Result<BTreeMap<String, (String, PathBuf)>> {
-        let path = self.data_dir().join("modules/modules.json");
-        let Some(text) = files::read_if_present(&path)? else { return Ok(BTreeMap::new()) };
-        let list: Value = serde_json::from_str(&text).map_err(|_| {
-            Error::invalid(format!("{} is damaged", files::shown(&path))).hint("Run init again.")
-        })?;
-        let entry = |module: &Value| {
-            Some((
-                module["Key"].as_str()?.to_owned(),
-                (module["Source"].as_str()?.to_owned(), self.dir.join(module["Dir"].as_str()?)),
-            ))
-        };
-        Ok(items(&list, "Modules").filter_map(entry).collect())
-    }
-
-    /// Reads a saved plan, or the output of `show -json` for one.
-    pub fn plan(&self, file: &Path) -> Result<Plan> {
-        let mut bytes =
-            std::fs::read(file).map_err(|cause| files::failure("read", file, &cause))?;
-        if bytes.starts_with(b"PK") {
-            bytes = self.run(&["show", "-json", &super::canonical(file)?.to_string_lossy()])?;
-        }
-        let plan = files::exact_text(&bytes)
-            .ok()
-            .and_then(|text| serde_json::from_str::<Value>(&text).ok());
-        plan.filter(|plan| plan["configuration"].is_object()).map(Plan).ok_or_else(|| {
-            Error::invalid(format!("{} is not a plan", file.display()))
-                .hint("Give the file from `plan -out`, or what `show -json` prints for it.")
-        })
-    }
-}
-
-/// The saved plan among the CLI's arguments, if there is one.
-pub fn saved_plan(arguments: &[PathBuf]) -> Option<&Path> {
-    let is_zip = |path: &&PathBuf| {
-        let mut magic = [0; 2];
-        path.is_file()
-            && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
-            && magic == *b"PK"
-    };
-    arguments.iter().find(is_zip).map(PathBuf::as_path)
-}
-
-pub struct Plan(Value);
-
-impl Plan {
-    pub fn sources(&self) -> Sources {
-        let (mut sources, mut modules) =
-            (Sources::new(), vec![(String::new(), &self.0["configuration"]["root_module"])]);
-        while let Some((prefix, module)) = modules.pop() {
-            for (name, call) in module["module_calls"].as_object().into_iter().flatten() {
-                sources.insert(
-                    format!("{prefix}{name}"),
-                    call["source"].as_str().unwrap_or_default().to_owned(),
-                );
-                modules.push((format!("{prefix}{name}."), &call["module"]));
-            }
-        }
-        sources
-    }
-
-    fn changes(&self) -> impl Iterator<Item = (&Value, bool)> {
-        items(&self.0, "resource_changes")
-            .map(|change| (change, change["change"]["actions"] == serde_json::json!(["delete"])))
-    }
-
-    pub fn destroys_everything(&self) -> bool {
-        self.changes().next().is_some() && self.changes().all(|(_, deletes)| deletes)
-    }
-
-    pub fn deleted_resources(&self) -> BTreeSet<String> {
-        self.changes()
-            .filter(|(_, deletes)| *deletes)
-            .filter_map(|(change, _)| Some(change["address"].as_str()?.to_owned()))
-            .collect()
     }
 }
 

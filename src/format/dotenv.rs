@@ -12,6 +12,8 @@ pub struct DotEnv {
     /// Each key's line and value. As in a shell, the last one wins.
     values: HashMap<&'static str, (usize, String)>,
     problem: Option<Error>,
+    /// Lines that look like a slip for one of the keys.
+    pub near_misses: Vec<String>,
 }
 
 impl DotEnv {
@@ -27,8 +29,13 @@ impl DotEnv {
     pub fn parse(file: String, text: &str, keys: &[&'static str]) -> Result<Self> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let (mut values, mut rest, mut line) = (HashMap::new(), &*text, 1);
+        let mut near_misses = Vec::new();
         while !rest.is_empty() {
             let mut length = rest.find('\n').map_or(rest.len(), |end| end + 1);
+            near_misses
+                .extend(meant_key(&rest[..length], keys).map(|key| {
+                    format!("{file}:{line}: this is not read; write it as {key}=VALUE")
+                }));
             if let Some((name, value)) =
                 rest[..length].split_once('=').filter(|(name, _)| !name.contains('#'))
             {
@@ -55,7 +62,7 @@ impl DotEnv {
             line += rest[..length].matches('\n').count();
             rest = &rest[length..];
         }
-        Ok(Self { file, values, problem: None })
+        Ok(Self { file, values, problem: None, near_misses })
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
@@ -73,6 +80,20 @@ impl DotEnv {
     pub fn place(&self, key: &str) -> String {
         format!("{}:{}", self.file, self.values.get(key).map_or(1, |(line, _)| *line))
     }
+}
+
+/// The key that a line seems to set, but does not.
+fn meant_key(line: &str, keys: &[&'static str]) -> Option<&'static str> {
+    let end = line.find(['=', ':', '#']).filter(|&end| !line[end..].starts_with('#'))?;
+    let name = line[..end].split_whitespace().last().filter(|it| it.len() < 40)?;
+    let is_near =
+        |key: &&str| strsim::damerau_levenshtein(&name.to_uppercase(), key) <= 1 && name.len() > 4;
+    let is_ours =
+        |key: &&str| name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case(&key[..2]));
+    keys.iter()
+        .copied()
+        .find(|key| is_near(key) && is_ours(key))
+        .filter(|key| *key != name || line[end..].starts_with(':'))
 }
 
 /// `None` if `text` does not start with a quote, and an error unless that closes at the end of a line.

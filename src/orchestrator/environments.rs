@@ -3,11 +3,13 @@ use uuid::Uuid;
 
 use crate::domain::environments::{
     BulkCommand, BulkPreview, BulkResult, BulkSelection, DeleteOptions, Deployment, Environment,
-    EnvironmentRef, EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, NewDeployment,
-    NewEnvironment, NewEnvironmentType, NewNote, NewPin, NewProject, Pin, PinEvent, PinFilter,
-    Project, ProjectUpdate, Removal, ResolutionRequest, Resolutions,
+    EnvironmentRef, EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, FleetRequest,
+    FleetResolutions, NewDeployment, NewEnvironment, NewEnvironmentType, NewNote, NewPin,
+    NewProject, Pin, PinEvent, PinFilter, Project, ProjectUpdate, Removal, ResolutionRequest,
+    Resolutions,
 };
 use crate::domain::page::{Page, PageRequest};
+use crate::domain::versions::{Identification, IdentificationRequest};
 use crate::domain::{Decision, IdempotencyKey as Key, Slug};
 use crate::error::Result;
 
@@ -49,6 +51,11 @@ pub trait Environments: Send + Sync {
         name: &EnvironmentRef,
         request: &ResolutionRequest,
     ) -> Result<Resolutions>;
+    /// The same for many environments, which need not exist yet.
+    async fn resolve_fleet(&self, request: &FleetRequest) -> Result<FleetResolutions>;
+    /// Which version each source is, in the same order.
+    async fn identify(&self, request: &IdentificationRequest) -> Result<Vec<Identification>>;
+
     /// Records a fact, so it accepts versions that `resolve` would refuse.
     async fn record_deployment(
         &self,

@@ -3,7 +3,7 @@
 mod current_versions;
 mod environments;
 mod impact;
-mod new_environment;
+
 mod publication;
 
 use std::collections::HashSet;

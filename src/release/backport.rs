@@ -1,6 +1,6 @@
 //! Publishing a fix to an older line, below the floor.
 
-use super::publisher::HOW_TO_ALLOW;
+use super::publisher::{Backport, HOW_TO_ALLOW};
 use super::{Options, Publisher, ReleaseReport, TaggedModule, check_step};
 use crate::domain::catalogue::TypeInterface;
 use crate::domain::versions::{
@@ -9,14 +9,6 @@ use crate::domain::versions::{
 };
 use crate::domain::{IdempotencyKey, Reason, SemVer, Slug};
 use crate::error::Result;
-
-#[derive(Clone, Copy)]
-pub(super) struct Backport<'a> {
-    pub candidate: &'a TaggedModule<'a>,
-    pub module: &'a ModuleState,
-    pub interface: &'a TypeInterface,
-    pub reason: &'a Reason,
-}
 
 impl Publisher<'_> {
     pub(super) async fn backport(

@@ -2,14 +2,12 @@
 
 use serde::Serialize;
 
-use super::backport::Backport;
 use super::semver_check::{Allowed, check_step};
 use super::{Origin, Tag, TaggedModule};
 use crate::domain::catalogue::{Entry, NewEntry, TypeInterface};
-use crate::domain::versions::address::GitAddress;
 use crate::domain::versions::{
-    Action, Detail, Launch, ModuleState, PublicationCheck, Replaces, Status, Successor,
-    Supersession, Version, lifecycle,
+    Action, Detail, Launch, ModuleState, PublicationCheck, RemoteSource, Replaces, Status,
+    Successor, Supersession, Version, lifecycle,
 };
 use crate::domain::{Decision, IdempotencyKey, ModuleRef, Reason, SemVer, Slug};
 use crate::error::{Code, Error, Result};
@@ -34,6 +32,15 @@ pub struct Options {
     /// Whether it may come from another repository or directory than the module's latest version.
     pub has_moved: bool,
     pub dry_run: bool,
+}
+
+/// A tag below the floor, with what is known of its module.
+#[derive(Clone, Copy)]
+pub(super) struct Backport<'a> {
+    pub candidate: &'a TaggedModule<'a>,
+    pub module: &'a ModuleState,
+    pub interface: &'a TypeInterface,
+    pub reason: &'a Reason,
 }
 
 pub struct Publisher<'a> {
@@ -244,12 +251,9 @@ impl Publisher<'_> {
     ) -> Result<()> {
         let Some(latest) = latest else { return Ok(()) };
         let place = |source: &str| {
-            let git = GitAddress::parse(source)?;
-            Some(format!(
-                "{}//{}",
-                git.identity().to_lowercase(),
-                git.subdirectory.unwrap_or_default().trim_end_matches('/')
-            ))
+            RemoteSource::parse(source, None)
+                .filter(|it| !it.is_registry)
+                .map(|it| it.without_version())
         };
         let published = self.orchestrator.definition_of(latest).await?.content.module_source;
         match place(&published).zip(place(&new.module_source)) {

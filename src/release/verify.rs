@@ -1,5 +1,6 @@
 //! Whether git still holds what was published. It changes nothing.
 
+use itertools::Itertools;
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -38,7 +39,10 @@ impl Origin<'_> {
             return Ok(verdict);
         };
         let (repository, commit) = (self.repository, &version.source_revision);
-        let (has_commit, tags) = (repository.has_commit(commit), index.tags_of(version));
+        let (has_commit, tags) = (
+            repository.has_commit(commit),
+            index.tags_of(version, git.subdirectory.unwrap_or_default()),
+        );
         let has_own_tag = !tags.is_empty() && index.has_own_tags(&version.module_slug);
         verdict.checked =
             asked_for.is_some() || has_commit || has_own_tag || self.is_at(&git) != Some(false);
@@ -68,7 +72,9 @@ impl Origin<'_> {
 }
 
 /// A repository's release tags by module, where plain tags have none, and by number.
-pub struct TagIndex<'a>(HashMap<Option<Slug>, HashMap<SemVer, Vec<&'a str>>>);
+pub struct TagIndex<'a>(HashMap<Option<Slug>, TagsByNumber<'a>>);
+
+type TagsByNumber<'a> = HashMap<SemVer, Vec<(&'a str, TagName)>>;
 
 impl<'a> TagIndex<'a> {
     pub fn of(repository: &'a Repository, pattern: Option<&TagPattern>) -> Self {
@@ -77,7 +83,12 @@ impl<'a> TagIndex<'a> {
             if let Ok(name) = TagName::parse(tag, pattern)
                 && let Ok(module) = name.module.as_deref().map(naming::slug).transpose()
             {
-                index.entry(module).or_default().entry(name.number).or_default().push(tag);
+                index
+                    .entry(module)
+                    .or_default()
+                    .entry(name.number.clone())
+                    .or_default()
+                    .push((tag, name));
             }
         }
         Self(index)
@@ -88,12 +99,14 @@ impl<'a> TagIndex<'a> {
     }
 
     /// Plain tags count only for a module that has no tags of its own.
-    fn tags_of(&self, version: &Version) -> Vec<&'a str> {
+    fn tags_of(&self, version: &Version, directory: &str) -> Vec<&'a str> {
         let series = self.0.get(&Some(version.module_slug.clone())).or(self.0.get(&None));
-        series
-            .zip(version.semantic_version.as_ref())
-            .and_then(|(it, number)| it.get(number))
-            .cloned()
-            .unwrap_or_default()
+        let found =
+            series.zip(version.semantic_version.as_ref()).and_then(|(it, number)| it.get(number));
+        // `aws/vpc/v1.0.0` and `gcp/vpc/v1.0.0` both end in the module's name.
+        let names_it =
+            |name: &TagName| name.directory.as_ref().is_some_and(|it| directory.ends_with(it));
+        let best = found.into_iter().flatten().max_set_by_key(|(_, name)| names_it(name));
+        best.into_iter().map(|(tag, _)| *tag).collect()
     }
 }

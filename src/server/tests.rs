@@ -211,6 +211,8 @@ fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
             json!({"status": "succeeded", "modules": ran}),
         ),
         ("GET /projects/app/envs/prod/module-deployments", "deployment_read", 200, none()),
+        ("POST /module-resolutions", "module.version.read", 200, json!({"environments": []})),
+        ("POST /module-identifications", "module.version.read", 200, json!({"sources": []})),
         ("POST /module-version-pins", "module.version.pin module.version.pin-defective", 201, pin),
         ("GET /module-version-pins", "module.version.read", 200, none()),
         ("GET /module-version-pins/$pin", "module.version.read", 200, none()),

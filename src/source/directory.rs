@@ -76,6 +76,10 @@ impl ConfigFile {
         })
     }
 
+    pub fn is_json(&self) -> bool {
+        self.json.is_some()
+    }
+
     /// As it is on disk, but decoded.
     pub fn text(&self) -> &str {
         self.json.as_deref().unwrap_or(self.hcl.text())
@@ -266,15 +270,8 @@ impl<'a> ModuleCall<'a> {
         (path.starts_with("./") || path.starts_with("../")).then_some(path)
     }
 
-    /// This block's own source string, quotes included, and how often that text stands before it in
-    /// its file. Unlike an offset, this also finds it in the bytes that the text was decoded from.
-    pub fn source_literal(self) -> Option<(&'a str, usize)> {
-        let (text, span) = (self.file.text(), self.source_span()?);
-        let literal = text.get(span.clone())?;
-        Some((literal, text[..span.start].matches(literal).count()))
-    }
-
-    fn source_span(self) -> Option<Range<usize>> {
+    /// Where this block's own source stands in its file's text, quotes included.
+    pub fn source_span(self) -> Option<Range<usize>> {
         let source = self.own_argument("source")?;
         let Some(json) = &self.file.json else { return Some(source.span()) };
         let (from, literal) = (

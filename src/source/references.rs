@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::ModuleCall;
+use itertools::Itertools;
+
+use super::{Directory, ModuleCall};
 use crate::format::hcl::{Expr, Group, TokenKind};
 
 impl ModuleCall<'_> {
@@ -106,6 +108,67 @@ fn read_indirectly(code: Expr<'_>) -> Vec<String> {
             || at > 0 && code.word(at - 1) == "." && code.word(at) == "value"
     });
     starts.filter_map(|at| attribute_at(code, at + 1)).collect()
+}
+
+impl Directory {
+    /// The calls that applying these blocks brings in, themselves included. Each is named as it is
+    /// referred to, as `module.a` or `aws_vpc.main`.
+    pub fn calls_needed_by(&self, targets: impl IntoIterator<Item = String>) -> BTreeSet<String> {
+        let mut code = Vec::new();
+        for file in &self.files {
+            for block in &file.hcl.body.blocks {
+                let name = if block.kind == "module" {
+                    format!("module.{}", block.name())
+                } else {
+                    block.labels.join(".")
+                };
+                match block.kind.as_str() {
+                    "locals" => code.extend(
+                        block
+                            .body
+                            .attributes
+                            .iter()
+                            .map(|it| (format!("local.{}", it.name), file.hcl.value(it))),
+                    ),
+                    "provider" => code.push((String::new(), file.hcl.contents(block))),
+                    _ => code.push((name, file.hcl.contents(block))),
+                }
+            }
+        }
+        let code = code.into_iter().into_group_map();
+        let (mut open, mut seen) =
+            (targets.into_iter().chain([String::new()]).collect_vec(), HashSet::new());
+        while let Some(name) = open.pop() {
+            for code in code.get(&name).into_iter().flatten().filter(|_| !seen.contains(&name)) {
+                let dots = (1..code.len()).filter(|&at| code.word(at) == ".");
+                open.extend(dots.map(|at| format!("{}.{}", code.word(at - 1), code.word(at + 1))));
+            }
+            seen.insert(name);
+        }
+        seen.iter().filter_map(|name| name.strip_prefix("module.")).map(String::from).collect()
+    }
+
+    /// The text of an expression, with that of the locals and variables that it is built from.
+    pub fn text_behind(&self, expression: Expr<'_>) -> String {
+        let (mut open, mut seen, mut text) = (vec![expression], HashSet::new(), String::new());
+        while let Some(code) = open.pop() {
+            for at in 0..code.len() {
+                text += code.word(at);
+                let (kind, name) = (code.word(at), code.word(at + 2));
+                if !matches!(kind, "local" | "var")
+                    || !seen.insert((kind.to_owned(), name.to_owned()))
+                {
+                    continue;
+                }
+                let blocks = self.blocks(if kind == "var" { "variable" } else { "locals" });
+                open.extend(blocks.filter_map(|(file, block)| match kind {
+                    "var" => file.hcl.value_of(block, "default").filter(|_| block.name() == name),
+                    _ => file.hcl.value_of(block, name),
+                }));
+            }
+        }
+        text
+    }
 }
 
 #[cfg(test)]

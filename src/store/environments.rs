@@ -80,15 +80,33 @@ impl Tx<'_> {
         )
     }
 
-    pub fn add_deployment(&mut self, deployment: &Deployment) -> Result<()> {
-        let sql = "INSERT INTO deployments (id, environment_uuid, record) VALUES ($1, $2, $3)";
-        self.execute(sql, cells![deployment.id, deployment.environment_uuid, deployment.stored()])?;
+    pub fn add_deployment(
+        &mut self,
+        deployment: &Deployment,
+        unknown_modules: &[Uuid],
+    ) -> Result<()> {
+        let sequence: i64 = self.one(
+            "INSERT INTO deployments (id, environment_uuid, record) VALUES ($1, $2, $3) RETURNING sequence",
+            cells![deployment.id, deployment.environment_uuid, deployment.stored()],
+            |row| row.take(),
+        )?;
+        for module in unknown_modules {
+            self.execute(
+                "INSERT INTO unknown_modules VALUES ($1, $2)",
+                cells![deployment.id, module],
+            )?;
+        }
         deployment.modules.iter().try_for_each(|ran| {
             self.execute(
-                "INSERT INTO deployed_versions VALUES ($1, $2, $3)",
-                cells![deployment.id, ran.module_uuid, ran.version_uuid],
+                "INSERT INTO deployed_versions VALUES ($1, $2, $3, $4)",
+                cells![deployment.id, ran.module_uuid, ran.version_uuid, sequence],
             )
         })
+    }
+
+    pub fn last_success(&mut self, stored: &EnvironmentRow) -> Result<Option<Deployment>> {
+        let Some(id) = stored.last_success else { return Ok(None) };
+        self.first("SELECT record FROM deployments WHERE id = $1", cells![id], Row::take_json)
     }
 
     /// The newest deployments before position `before`, each with its own position.
@@ -132,8 +150,14 @@ impl Tx<'_> {
         )
     }
 
-    pub fn unobserved_environments(&mut self, org: &OrgId) -> Result<Vec<Uuid>> {
-        let sql = "SELECT uuid FROM environments WHERE org = $1 AND deleted_at IS NULL AND observed_at IS NULL";
-        self.all(sql, cells![org], |row| row.take())
+    /// Those that may run any version of `module`, or without one, anything at all.
+    pub fn unknown_environments(&mut self, org: &OrgId, module: Option<Uuid>) -> Result<Vec<Uuid>> {
+        self.all(
+            "SELECT uuid FROM environments WHERE org = $1 AND deleted_at IS NULL
+               AND (observed_at IS NULL OR EXISTS (SELECT 1 FROM unknown_modules
+                    WHERE deployment_id = last_success AND module_uuid = $2))",
+            cells![org, module.unwrap_or_default()],
+            |row| row.take(),
+        )
     }
 }

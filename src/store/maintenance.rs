@@ -26,6 +26,8 @@ const TABLES: &[(&str, &[&str])] = &[
     ("pins", SERIAL),
     ("pin_events", SERIAL),
     ("support_lines", &["module_uuid", "line"]),
+    ("version_sources", &["version_uuid"]),
+    ("unknown_modules", &["deployment_id", "module_uuid"]),
 ];
 const SERIAL: &[&str] = &["sequence"];
 

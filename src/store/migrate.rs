@@ -31,6 +31,10 @@ pub const MIGRATIONS: &[Migration] = &[
     Migration::new("0.1.0", include_str!("migrations/0002_tokens.sql")),
     Migration::new("0.1.0", include_str!("migrations/0003_environments.sql")),
     Migration::new("0.2.0", include_str!("migrations/0004_support.sql")),
+    Migration {
+        backfill: Some(super::sources::backfill),
+        ..Migration::new("0.2.0", include_str!("migrations/0005_sources.sql"))
+    },
 ];
 
 /// For each schema version that the store has had, the oldest one whose release may still use it.

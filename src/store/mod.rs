@@ -16,6 +16,7 @@ mod postgres;
 mod providers;
 mod receipts;
 mod resource_types;
+mod sources;
 mod sqlite;
 mod support;
 mod tokens;

@@ -145,7 +145,8 @@ impl Tx<'_> {
     ) -> Result<Vec<(i64, Deployment)>> {
         self.all(
             "SELECT sequence, record FROM deployed_versions JOIN deployments ON id = deployment_id
-             WHERE version_uuid = $1 AND sequence < $2 ORDER BY sequence DESC LIMIT $3",
+             WHERE version_uuid = $1 AND deployment_sequence < $2
+             ORDER BY deployment_sequence DESC LIMIT $3",
             cells![version, before, limit],
             |row| Ok((row.take()?, row.take_json()?)),
         )

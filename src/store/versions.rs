@@ -134,6 +134,7 @@ impl Tx<'_> {
                 version.module_uuid,
             ],
         )?;
+        self.add_source(&version.org_id, version.uuid, &content.module_source)?;
         self.execute(
             "INSERT INTO version_contents VALUES ($1, $2)",
             cells![version.uuid, content.stored()],

@@ -1,28 +1,38 @@
-//! `bump`, `sync` and `migrate`: the commands that edit what is committed.
+//! `bump`, `sync` and `impact`: the commands about a marker's version.
 
-use std::fmt::Write;
 use std::path::Path;
 
-use similar::TextDiff;
-
-use super::report;
-use crate::cli::output::{self, BOLD, GREEN, RED, printable};
+use super::generating::RootSelection;
+use super::{identifier, report};
+use crate::cli::output::{self, Show, printable};
 use crate::cli::session::CliSession;
-use crate::domain::{naming, tags};
-use crate::error::{Error, Result};
+use crate::domain::tags;
+use crate::domain::versions::address::is_commit_id;
+use crate::error::{Code, Error, Result};
+use crate::estate::impact::{CallBreak, EstateImpact};
 use crate::estate::manifest::Manifest;
-use crate::estate::{Estate, Findings, canonical, migrate};
-use crate::files;
+use crate::estate::rollout::RootGlob;
+use crate::estate::{CallIdentity, Estate, Findings, GateLevel, Identifier, Root, canonical};
 
-fn manifest() -> Result<Manifest> {
-    Ok(Estate::enclosing(&canonical(Path::new("."))?)?.manifest)
+fn estate() -> Result<Estate> {
+    Estate::enclosing(&canonical(Path::new("."))?)
+}
+
+fn all_roots(estate: &Estate) -> Result<Vec<Root>> {
+    Ok(RootSelection { dir: estate.dir.clone(), all: true }.survey(None)?.roots)
 }
 
 /// Returns the line that describes the change, if there is one.
-fn set(manifest: &mut Manifest, marker: &str, version: &str) -> Result<Option<String>> {
-    let old = manifest.bump(marker, version)?;
-    let new = &manifest.entries[marker].version;
-    Ok((old != *new).then(|| format!("{marker}: {old} -> {new}\n")))
+fn set(manifest: &mut Manifest, marker: &str, reference: &str) -> Option<String> {
+    let old = manifest.entries[marker].clone();
+    manifest.bump(marker, reference);
+    match old.rollout {
+        Some(rollout) if old.version == reference => {
+            Some(format!("{marker}: the rollout of {} is abandoned\n", rollout.version))
+        }
+        _ => (old.version != reference)
+            .then(|| format!("{marker}: {} -> {reference}\n", old.version)),
+    }
 }
 
 fn save(manifest: &Manifest, changes: &str) -> Result<()> {
@@ -34,79 +44,206 @@ fn save(manifest: &Manifest, changes: &str) -> Result<()> {
     output::data(changes)
 }
 
-pub fn bump(marker: &str, version: &str) -> Result<()> {
-    let mut manifest = manifest()?;
-    let change = set(&mut manifest, marker, version)?;
-    save(&manifest, &change.unwrap_or_default())
+#[derive(clap::Args)]
+pub struct Bump {
+    marker: String,
+    /// A git ref, or just the number of a tag like the present one
+    version: String,
+    /// Only for the roots at or below these paths from the manifest, as 'dev/*'. Repeat the command to widen it; without this, it is completed or abandoned
+    #[arg(long, value_name = "GLOB", num_args = 1..)]
+    only: Vec<RootGlob>,
 }
 
-pub async fn sync(session: &CliSession) -> Result<()> {
-    let mut manifest = manifest()?;
-    let orchestrator = session.connect_existing()?;
-    let mut changes = String::new();
-    for (marker, entry) in manifest.entries.clone() {
-        let default = match (naming::slug(&entry.module), tags::number(&entry.version)) {
-            (Ok(module), Some(_)) => {
-                Error::optional(orchestrator.current_versions(&(&module).into()).await)?
-                    .and_then(|current| current.default)
-            }
-            _ => None,
+impl Bump {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
+        let (mut estate, marker) = (estate()?, &self.marker);
+        let (reference, level) =
+            (estate.manifest.reference(marker, &self.version)?, estate.settings.gate);
+        let mut roots = if level == GateLevel::Off && self.only.is_empty() {
+            Vec::new()
+        } else {
+            all_roots(&estate)?
         };
-        match default {
-            Some(default) => changes.extend(set(&mut manifest, &marker, default.version.number())?),
-            None => output::warning(format_args!(
-                "{marker} stays on {}: that is no version's tag, or {} has no Default",
-                entry.version, entry.module
-            )),
+        if let Some(idle) =
+            self.only.iter().find(|glob| !roots.iter().any(|root| glob.matches(&root.name)))
+        {
+            let example =
+                roots.first().map(|it| format!(", such as {}", it.name)).unwrap_or_default();
+            return Err(Error::invalid(format!(
+                "--only: no root matches {}",
+                String::from(idle.clone())
+            ))
+            .hint(format!(
+                "Quote the glob, and give paths from the manifest's directory{example}."
+            )));
         }
+        roots.retain(|root| {
+            self.only.is_empty() || self.only.iter().any(|glob| glob.matches(&root.name))
+        });
+        if level != GateLevel::Off {
+            let mut findings = Findings::default();
+            let checked = async {
+                self.check(&identifier(session)?, &estate, &roots, &reference, &mut findings).await
+            }
+            .await;
+            checked.or_else(|error| level.tolerate(error, &mut findings))?;
+            report(findings, "The manifest is as it was.")?;
+        }
+        let manifest = &mut estate.manifest;
+        if self.only.is_empty() {
+            let change = set(manifest, marker, &reference);
+            return save(manifest, &change.unwrap_or_default());
+        }
+        manifest.roll_out(marker, &reference, &self.only)?;
+        let entry = &manifest.entries[marker];
+        let globs = entry
+            .rollout
+            .iter()
+            .flat_map(|it| it.roots.clone())
+            .map(String::from)
+            .collect::<Vec<_>>();
+        save(
+            manifest,
+            &format!("{marker}: {} -> {reference}, only for {}\n", entry.version, globs.join(", ")),
+        )
     }
-    save(&manifest, &changes)
+
+    async fn check(
+        &self,
+        identifier: &Identifier,
+        estate: &Estate,
+        roots: &[Root],
+        reference: &str,
+        findings: &mut Findings,
+    ) -> Result<()> {
+        let (marker, level) = (&self.marker, estate.settings.gate);
+        let source = estate.manifest.entries[marker].remote_at(reference);
+        match identifier.source(estate, source).await? {
+            CallIdentity::Unpublished(module) => level
+                .refuse(findings, format!("{marker}: {module} at {reference} is not published")),
+            CallIdentity::Version(..) => {
+                match EstateImpact::of(identifier, estate, roots.iter(), marker, reference).await {
+                    Ok(impact) => findings.warnings.extend(impact.breaks.iter().map(line)),
+                    Err(error) if error.code == Code::InvalidInput => {
+                        findings.notices.push(error.message)
+                    }
+                    // A token of one environment may not read definitions.
+                    Err(error) if error.code == Code::Forbidden => {
+                        findings.notices.push(format!("the impact is not shown: {error}"))
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
 }
 
 #[derive(clap::Args)]
-pub struct Migrate {
-    /// Make the changes
-    #[arg(long)]
-    write: bool,
+pub struct ImpactCommand {
+    marker: String,
+    /// A published version, as for bump
+    version: String,
 }
 
-impl Migrate {
-    pub fn run(self) -> Result<()> {
-        let mut findings = Findings::default();
-        let edits = migrate::plan(&canonical(Path::new("."))?, &mut findings)?;
-        report(findings, "Nothing was written.")?;
+impl ImpactCommand {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
+        let survey = RootSelection { dir: estate()?.dir, all: true }.survey(None)?;
+        let reference = survey.estate.manifest.reference(&self.marker, &self.version)?;
+        let impact = EstateImpact::of(
+            &identifier(session)?,
+            &survey.estate,
+            survey.roots.iter(),
+            &self.marker,
+            &reference,
+        )
+        .await?;
+        session.show(&impact)?;
+        report(survey.findings, "The impact is incomplete until that is put right.")?;
+        if impact.breaks.is_empty() {
+            return Ok(());
+        }
+        Err(Error::invalid(format!("{reference} would break some roots"))
+            .hint("Change those calls with the bump, or leave them out with `bump --only`."))
+    }
+}
 
-        let mut shown = String::new();
-        for edit in &edits {
-            _ = writeln!(shown, "{BOLD}--- {}{BOLD:#}", printable(&files::shown(&edit.path)));
-            // Without context, which could show a secret from a neighbouring line.
-            let (before, after) = (
-                files::lossy_text_keeping_bom(&edit.before),
-                files::lossy_text_keeping_bom(&edit.after),
-            );
-            for change in TextDiff::from_lines(&*before, &*after).iter_all_changes() {
-                let style = match change.tag() {
-                    similar::ChangeTag::Equal => continue,
-                    similar::ChangeTag::Delete => RED,
-                    similar::ChangeTag::Insert => GREEN,
-                };
-                _ = writeln!(
-                    shown,
-                    "{style}{}{}{style:#}",
-                    change.tag(),
-                    printable(change.value().trim_end())
-                );
+fn line(CallBreak { place, problem, .. }: &CallBreak) -> String {
+    format!("{place}: {problem}")
+}
+
+impl Show for EstateImpact {
+    fn for_people(&self) -> String {
+        let by_root = self.breaks.chunk_by(|a, b| a.root == b.root);
+        let lines = by_root.clone().map(|all| {
+            format!(
+                "{}\n{}",
+                all[0].root,
+                all.iter().map(|it| format!("  {}\n", line(it))).collect::<String>()
+            )
+        });
+        printable(&format!(
+            "{}Roots that follow {}: {}. Broken by {}: {}.\n",
+            lines.collect::<String>(),
+            self.marker,
+            self.roots,
+            self.version,
+            by_root.count()
+        ))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SyncCommand {
+    /// Only these [default: all]
+    #[arg(value_name = "MARKER")]
+    markers: Vec<String>,
+    /// Show the changes, but write nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl SyncCommand {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
+        let (mut estate, identifier) = (estate()?, identifier(session)?);
+        self.markers
+            .iter()
+            .try_for_each(|it| estate.manifest.entry(it).map(drop))
+            .map_err(Error::invalid)?;
+        let mut entries = estate.manifest.entries.clone();
+        entries.retain(|marker, _| self.markers.is_empty() || self.markers.contains(marker));
+        let mut changes = String::new();
+        for (marker, entry) in entries {
+            let stays = |why: &str| {
+                output::warning(format_args!("{marker} stays on {}: {why}", entry.version))
+            };
+            let pattern = estate.settings.tag_pattern.clone();
+            let is_branch = tags::number(&entry.version, pattern.as_ref()).is_none()
+                && !is_commit_id(&entry.version);
+            let module = match identifier.source(&estate, entry.remote_at(&entry.version)).await? {
+                _ if entry.rollout.is_some() && self.markers.is_empty() => {
+                    Err("it is being rolled out; name it to move it all the same")
+                }
+                _ if is_branch => Err("that is no version's tag"),
+                CallIdentity::Version(module, _) | CallIdentity::Unpublished(module) => Ok(module),
+                _ => Err("no module of the catalogue was published from its source"),
+            };
+            let Ok(module) = module.map_err(stays) else { continue };
+            match identifier.orchestrator.current_versions(&(&module).into()).await?.default {
+                Some(default) => changes.extend(set(
+                    &mut estate.manifest,
+                    &marker,
+                    &entry.reference_for(&default.into(), pattern.as_ref()),
+                )),
+                None => stays(&format!("{module} has no Default")),
             }
         }
-        output::data(&shown)?;
-        match (edits.is_empty(), self.write) {
-            (true, _) => output::note("There are no literal git sources to migrate."),
-            (false, false) => output::note("Nothing was written. Run it again with --write."),
-            (false, true) => {
-                edits.iter().try_for_each(|edit| files::write(&edit.path, &edit.after))?;
-                output::note("Migrated. Next, run `octl estate generate --all`.");
-            }
+        if self.dry_run && !changes.is_empty() {
+            output::data(&changes)?;
+            output::note("This was a dry run: nothing was written.");
+            return Ok(());
         }
-        Ok(())
+        save(&estate.manifest, &changes)
     }
 }

@@ -2,6 +2,9 @@
 
 mod editing;
 mod generating;
+mod hook;
+mod init;
+mod migrating;
 mod recording;
 mod status;
 
@@ -12,10 +15,12 @@ use self::generating::{GenerateOptions, RootSelection};
 use super::output;
 use super::session::CliSession;
 use crate::error::{Error, Result};
-use crate::estate::{Findings, Purpose};
+use crate::estate::{Findings, Identifier, Purpose};
 
 #[derive(clap::Subcommand)]
 pub enum EstateCommand {
+    /// Start an estate here: write estate.toml, and the hooks for Terragrunt units
+    Init(init::Init),
     /// Write override.tf, the guard, and stubs for skipped modules
     Generate {
         #[command(flatten)]
@@ -26,7 +31,7 @@ pub enum EstateCommand {
         #[arg(long)]
         for_destroy: bool,
     },
-    /// Fail if generated files are stale, or an argument or a plan is wrong. Writes nothing
+    /// Gate what is installed or planned, and fail on stale files or wrong arguments. Writes nothing
     Check {
         #[command(flatten)]
         selection: RootSelection,
@@ -38,14 +43,20 @@ pub enum EstateCommand {
     },
     /// Which root runs which version, and why
     Status,
-    /// Set one version in the manifest
-    Bump {
+    /// Set one version in the manifest, for all roots or for some first
+    Bump(editing::Bump),
+    /// Show the arguments and outputs that another version would break. Exits with 1 if there are any
+    Impact(editing::ImpactCommand),
+    /// Show how literal sources below this directory become markers
+    Migrate(migrating::Migrate),
+    /// For a Terragrunt unit's run_cmd: print the address that a marker stands for
+    Source {
+        /// Such as NETWORK_MODULE, and after it any //directory or ?ref=
         marker: String,
-        /// A git ref, or just the number of a tag like the present one
-        version: String,
+        /// The unit
+        #[arg(default_value = ".")]
+        dir: PathBuf,
     },
-    /// Show how literal git URLs below this directory become markers
-    Migrate(editing::Migrate),
     /// For Terragrunt's before_hook: generate into the working directory and install the modules
     Hook {
         /// The root, from get_terragrunt_dir()
@@ -54,12 +65,12 @@ pub enum EstateCommand {
         options: GenerateOptions,
         /// After --, get_terraform_cli_args(), so that a saved plan is checked
         #[arg(last = true)]
-        arguments: Vec<PathBuf>,
+        arguments: Vec<String>,
     },
     /// Tell the catalogue what a root has applied
     Record(recording::Record),
     /// Move the manifest to the current Defaults
-    Sync,
+    Sync(editing::SyncCommand),
 }
 
 impl EstateCommand {
@@ -73,15 +84,26 @@ impl EstateCommand {
                 generating::check(session, &selection, &options, plan.as_deref()).await
             }
             Self::Hook { dir, options, arguments } => {
-                generating::hook(session, &dir, &options, &arguments).await
+                hook::run(session, &dir, &options, &arguments).await
             }
             Self::Status => status::show(session).await,
-            Self::Bump { marker, version } => editing::bump(&marker, &version),
+            Self::Init(init) => init.run(),
+            Self::Bump(bump) => bump.run(session).await,
+            Self::Impact(impact) => impact.run(session).await,
+            Self::Source { marker, dir } => hook::print_source(session, &marker, &dir).await,
             Self::Migrate(migrate) => migrate.run(),
-            Self::Sync => editing::sync(session).await,
+            Self::Sync(sync) => sync.run(session).await,
             Self::Record(record) => record.run(session).await,
         }
     }
+}
+
+/// A new, empty store could only give wrong answers.
+fn identifier(session: &CliSession) -> Result<Identifier> {
+    Ok(Identifier {
+        orchestrator: session.connect_existing()?,
+        server_host: session.settings()?.registry_host(),
+    })
 }
 
 /// Prints each finding once, and fails with `consequence` if any is an error.

@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::generating::{RootSelection, gate};
 use super::report;
 use crate::cli::output::{Show, table};
 use crate::cli::session::CliSession;
+use crate::domain::versions::address::is_commit_id;
 use crate::error::Result;
-use crate::estate::status::{CallStatus, EstateStatus};
+use crate::estate::status::{CallStatus, EstateStatus, RolloutProgress};
 use crate::estate::{Estate, Purpose, VersionOrigin, canonical};
 
 pub async fn show(session: &CliSession) -> Result<()> {
@@ -16,47 +19,108 @@ pub async fn show(session: &CliSession) -> Result<()> {
         RootSelection { dir: Estate::enclosing(&canonical(Path::new("."))?)?.dir, all: true };
     let mut survey = everything.survey(None)?;
     gate(&mut survey, session, Purpose::Inspect).await?;
-    session.show(&EstateStatus::of(&survey.estate, &survey.roots))?;
+    session.show(&EstateStatus::of(&survey))?;
     report(survey.findings, "The status is incomplete until that is put right.")
 }
 
 /// The column for calls that are skipped or overridden, but have no marker.
 const UNMARKED: &str = "(no marker)";
 
+/// Past this, the table has a row for each version of a marker, and none for each root.
+const WIDEST: usize = 140;
+
+fn column(call: &CallStatus) -> &str {
+    call.marker.as_deref().unwrap_or(UNMARKED)
+}
+
 impl Show for EstateStatus {
     fn for_people(&self) -> String {
-        fn column(call: &CallStatus) -> &str {
-            call.marker.as_deref().unwrap_or(UNMARKED)
+        let mut parts = Vec::new();
+        if !self.roots.is_empty() || self.unmarked_calls.is_empty() {
+            let by_root = by_root(self);
+            let markers = if by_root.lines().all(|line| line.len() <= WIDEST) {
+                by_root
+            } else {
+                by_version(self)
+            };
+            let stragglers = self
+                .roots
+                .iter()
+                .flat_map(|root| &root.calls)
+                .filter(|call| call.straggler)
+                .count();
+            parts.push(format!("{markers}\nStragglers, marked !, which are not on the manifest's version: {stragglers}\n"));
         }
-        let markers: BTreeSet<_> =
-            self.roots.iter().flat_map(|root| &root.calls).map(column).collect();
-        let row = |title: &str, cell: &dyn Fn(&str) -> String| {
-            std::iter::once(title.to_owned())
-                .chain(markers.iter().map(|marker| cell(marker)))
-                .collect()
-        };
-        let mut rows = vec![row("(manifest)", &|marker| {
-            self.manifest.get(marker).map_or("", |tag| short(tag)).to_owned()
-        })];
-        for root in &self.roots {
-            rows.push(row(&root.root, &|marker| {
-                let cells: BTreeSet<_> =
-                    root.calls.iter().filter(|call| column(call) == marker).map(cell).collect();
-                cells.into_iter().collect::<Vec<_>>().join(", ")
-            }));
+        for (marker, RolloutProgress { rollout, calling, included, applied }) in &self.rollouts {
+            let applied = applied
+                .map(|count| format!(", and {count} of them have applied it"))
+                .unwrap_or_default();
+            parts.push(format!(
+                "Rollout of {marker} {}: {included} of {calling} roots are included{applied}.\n",
+                rollout.version
+            ));
         }
-        let stragglers =
-            self.roots.iter().flat_map(|root| &root.calls).filter(|call| call.straggler).count();
-        let columns: Vec<_> = std::iter::once("Root").chain(markers.iter().copied()).collect();
-        format!(
-            "{}\nStragglers, marked !, which are not on the manifest's version: {stragglers}\n",
-            table(&columns, rows)
-        )
+        let unmarked = self
+            .unmarked_calls
+            .iter()
+            .map(|it| ((it.source.clone(), it.catalogue.clone().unwrap_or_default()), &*it.root));
+        parts.push(grouped(["Source without a marker", "In the catalogue"], unmarked));
+        parts.iter().filter(|it| !it.is_empty()).join("\n")
     }
 }
 
+fn by_root(status: &EstateStatus) -> String {
+    let markers: BTreeSet<_> =
+        status.roots.iter().flat_map(|root| &root.calls).map(column).collect();
+    let row = |title: &str, cell: &dyn Fn(&str) -> String| {
+        std::iter::once(title.to_owned()).chain(markers.iter().map(|marker| cell(marker))).collect()
+    };
+    let mut rows = vec![row("(manifest)", &|marker| {
+        status.manifest.get(marker).map_or("", |tag| short(tag)).to_owned()
+    })];
+    for root in &status.roots {
+        rows.push(row(&root.root, &|marker| {
+            root.calls
+                .iter()
+                .filter(|call| column(call) == marker)
+                .map(cell)
+                .sorted()
+                .dedup()
+                .join(", ")
+        }));
+    }
+    table(&std::iter::once("Root").chain(markers.iter().copied()).collect_vec(), rows)
+}
+
+fn by_version(status: &EstateStatus) -> String {
+    let calls = status.roots.iter().flat_map(|root| {
+        root.calls.iter().map(|call| ((column(call).into(), cell(call)), &*root.root))
+    });
+    grouped(["Marker", "Version"], calls)
+}
+
+/// One row for each pair of cells, with how many roots have it. `-o json` has them all.
+fn grouped<'a>(
+    [first, second]: [&str; 2],
+    calls: impl Iterator<Item = ((String, String), &'a str)>,
+) -> String {
+    let row = |((one, other), roots): ((String, String), Vec<&str>)| {
+        let count = roots.iter().dedup().count();
+        vec![
+            one,
+            other,
+            if count == 1 {
+                roots[0].into()
+            } else {
+                format!("{} and {} more", roots[0], count - 1)
+            },
+        ]
+    };
+    table(&[first, second, "Roots"], calls.into_group_map().into_iter().sorted().map(row).collect())
+}
+
 fn short(tag: &str) -> &str {
-    tag.rsplit('/').next().unwrap_or(tag)
+    if is_commit_id(tag) { &tag[..12] } else { tag.rsplit('/').next().unwrap_or(tag) }
 }
 
 fn cell(call: &CallStatus) -> String {
@@ -65,6 +129,7 @@ fn cell(call: &CallStatus) -> String {
     let why = match call.why {
         Some(VersionOrigin::Inline) => " (inline)",
         Some(VersionOrigin::Pin) => " (pin)",
+        Some(VersionOrigin::Rollout) => " (rollout)",
         Some(VersionOrigin::Manifest) | None => "",
     };
     format!(

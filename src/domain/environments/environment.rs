@@ -11,8 +11,10 @@ use uuid::Uuid;
 use crate::domain::access::Scope;
 use crate::domain::catalogue::check_tags;
 use crate::domain::{DisplayName, ModuleRef, Slug, VersionRef};
+use crate::format::input::check_text;
 use crate::format::input::{FromInput, Input, Problems, from_fields, keyword_input};
 use crate::format::json::Time;
+use crate::limits;
 
 pub type Labels = BTreeMap<String, String>;
 
@@ -203,9 +205,50 @@ keyword_input!(DeploymentStatus);
 pub struct NewDeployment {
     pub status: DeploymentStatus,
     pub modules: Vec<ModuleVersionRef>,
+    /// Modules that it runs at a ref that is none of their versions.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unknown_modules: Vec<ModuleRef>,
+    /// Calls that could not be read. With any, the environment is unknown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unidentified_calls: Vec<String>,
+    /// Given for a targeted apply: only these modules lose the versions that were recorded before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replaced_modules: Option<Vec<ModuleRef>>,
+    /// The root module that was applied.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub root: Option<String>,
 }
 
-from_fields!(NewDeployment { status: required, modules: required });
+from_fields!(NewDeployment {
+    status: required,
+    modules: required,
+    unknown_modules: or_default,
+    unidentified_calls: or_default,
+    replaced_modules: optional,
+    root: optional
+});
+
+impl NewDeployment {
+    pub fn new(status: DeploymentStatus, modules: Vec<ModuleVersionRef>) -> Self {
+        let (unknown_modules, unidentified_calls) = Default::default();
+        Self {
+            status,
+            modules,
+            unknown_modules,
+            unidentified_calls,
+            replaced_modules: None,
+            root: None,
+        }
+    }
+
+    pub fn problems(&self) -> Problems {
+        let mut problems = Problems::default();
+        let check = |text: &String| check_text(text, limits::SOURCE_CHARS);
+        problems.check("root", self.root.iter().try_for_each(check));
+        problems.check("unidentified_calls", self.unidentified_calls.iter().try_for_each(check));
+        problems
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct ModuleVersionRef {
@@ -223,6 +266,12 @@ pub struct Deployment {
     pub environment_uuid: Uuid,
     pub status: DeploymentStatus,
     pub modules: Vec<DeployedVersion>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unknown_modules: Vec<Slug>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unidentified_calls: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub root: Option<String>,
     pub actor: Uuid,
     pub actor_name: String,
     #[schemars(with = "Time")]

@@ -2,12 +2,14 @@
 
 mod bulk;
 mod environment;
+mod fleet;
 pub mod pin;
 mod resolution;
 mod usage;
 
 pub use self::bulk::*;
 pub use self::environment::*;
+pub use self::fleet::*;
 pub use self::pin::*;
 pub use self::resolution::*;
 pub use self::usage::*;

@@ -20,7 +20,7 @@ pub struct ResolutionRequest {
 
 from_fields!(ResolutionRequest { modules: required, confirm_defective_version_uuids: or_default });
 
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct Wanted {
     pub module_id: ModuleRef,
     /// Left out, it means the pinned version, or else the Default.

@@ -1,5 +1,7 @@
 //! Module source addresses.
 
+use itertools::Itertools;
+
 use crate::format::input::check_text;
 use crate::limits;
 
@@ -39,7 +41,11 @@ impl<'a> SourceAddress<'a> {
             }
             return Ok(Self::Path);
         }
-        if let Some(git) = GitAddress::parse(text) {
+        let schemes = ["git::https://", "git::ssh://", "git::file://"];
+        let may_publish = |git: &GitAddress<'_>| {
+            !git.repository.contains("://") || schemes.iter().any(|it| text.starts_with(it))
+        };
+        if let Some(git) = GitAddress::parse(text).filter(may_publish) {
             return Ok(Self::Git(git));
         }
         if text.starts_with("github.com/") || text.starts_with("bitbucket.org/") {
@@ -60,7 +66,8 @@ impl<'a> SourceAddress<'a> {
 impl<'a> GitAddress<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
         let (location, query) = text.split_once('?').unwrap_or((text, ""));
-        let schemes = ["git::https://", "git::ssh://", "git::file://"];
+        let schemes =
+            ["git::https://", "git::ssh://", "git::file://", "git::http://", "git::git://"];
         let path_start = match schemes.iter().find(|scheme| location.starts_with(**scheme)) {
             Some(scheme) => scheme.len(),
             None => scp_path_start(location)?,
@@ -91,11 +98,12 @@ impl<'a> GitAddress<'a> {
             .split_once("://")
             .map_or_else(|| bare.replacen(':', "/", 1), |(_, place)| place.to_owned());
         let (authority, path) = place.split_once('/').unwrap_or((&place, ""));
-        format!(
-            "{}/{}",
-            authority.rsplit('@').next().unwrap_or_default(),
-            path.trim_matches('/').trim_end_matches(".git")
-        )
+        let host = authority.rsplit('@').next().unwrap_or_default();
+        // Hosts such as GitHub, Azure DevOps and Bitbucket spell SSH and HTTPS differently.
+        let host = host.split(':').next().unwrap_or_default().trim_start_matches("ssh.");
+        let path = path.trim_matches('/').trim_end_matches(".git").replacen("/_git/", "/", 1);
+        format!("{host}/{}", path.trim_start_matches("v3/").trim_start_matches("scm/"))
+            .to_lowercase()
     }
 
     /// A host without a dot or a path is no real address, so an estate takes it for a marker.
@@ -128,6 +136,27 @@ impl std::fmt::Display for GitAddress<'_> {
         separators
             .zip(&self.query)
             .try_for_each(|(separator, (key, value))| write!(f, "{separator}{key}={value}"))
+    }
+}
+
+/// A shorthand such as `github.com/org/repo` as the CLIs expand it. Anything else stays as it is.
+pub fn expand_shorthand(source: &str) -> String {
+    let bare = source.strip_prefix("git::").unwrap_or(source);
+    let (location, query) = bare.find('?').map_or((bare, ""), |at| bare.split_at(at));
+    let (package, below) = location.split_once("//").unwrap_or((location, ""));
+    match package.trim_end_matches('/').splitn(4, '/').collect::<Vec<_>>()[..] {
+        // With four parts, that host means its registry.
+        ["gitlab.com", _, _, _] => source.into(),
+        [host @ ("github.com" | "bitbucket.org" | "gitlab.com"), owner, name, ref rest @ ..] => {
+            let path = rest.iter().chain([&below]).filter(|it| !it.is_empty()).join("/");
+            let path = if path.is_empty() { path } else { format!("//{path}") };
+            format!(
+                "git::https://{host}/{owner}/{}.git{path}{query}",
+                name.trim_end_matches(".git")
+            )
+        }
+        _ if source.starts_with("git::/") => format!("git::file://{bare}"),
+        _ => source.into(),
     }
 }
 

@@ -7,11 +7,13 @@ use uuid::Uuid;
 use crate::domain::access::Permission as P;
 use crate::domain::environments::{
     BulkCommand, BulkPreview, BulkResult, BulkSelection, DeleteOptions, Deployment, Environment,
-    EnvironmentRef, EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, NewDeployment,
-    NewEnvironment, NewEnvironmentType, NewNote, NewPin, NewProject, Pin, PinEvent, PinFilter,
-    Project, ProjectUpdate, Removal, ResolutionRequest, Resolutions,
+    EnvironmentRef, EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, FleetRequest,
+    FleetResolutions, NewDeployment, NewEnvironment, NewEnvironmentType, NewNote, NewPin,
+    NewProject, Pin, PinEvent, PinFilter, Project, ProjectUpdate, Removal, ResolutionRequest,
+    Resolutions,
 };
 use crate::domain::page::{Page, PageRequest};
+use crate::domain::versions::{Identification, IdentificationRequest};
 use crate::domain::{Decision, IdempotencyKey as Key, Slug};
 use crate::engine::Engine;
 use crate::error::Result;
@@ -99,6 +101,16 @@ impl Environments for Engine {
         request: &ResolutionRequest,
     ) -> Result<Resolutions> {
         self.read(|work| work.resolve(name, request))
+    }
+
+    async fn resolve_fleet(&self, request: &FleetRequest) -> Result<FleetResolutions> {
+        self.caller.require_somewhere(P::VersionRead)?;
+        self.read(|work| work.resolve_fleet(request))
+    }
+
+    async fn identify(&self, request: &IdentificationRequest) -> Result<Vec<Identification>> {
+        self.caller.require_somewhere(P::VersionRead)?;
+        self.read(|work| work.identify(request))
     }
 
     async fn record_deployment(

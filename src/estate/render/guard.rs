@@ -16,11 +16,13 @@ use sha2::{Digest, Sha256};
 use super::header;
 use crate::error::Result;
 use crate::estate::file_names::{ENV_FILE, MANIFEST_FILE, OVERRIDES_FILE, SETTINGS_FILE};
-use crate::estate::{Estate, Root, env_file, marker, relative};
+use crate::estate::{Estate, GateLevel, Root, env_file, marker, relative};
 use crate::files;
 use crate::format::hcl::write::quoted;
 
 const LISTING: &str = "# Goes with: ";
+/// Starts the line of each file and its hash.
+const PAIR: &str = "      [";
 
 /// Added to a guard while it is not yet known what its skips would destroy.
 pub const UNCHECKED: &str = "\nlocals {\n  _octl_unchecked = \
@@ -100,10 +102,10 @@ pub fn render<'a>(
         }
     }
 
-    out += "\nlocals {\n  _octl_changed = concat(\n";
+    let mut changed = String::new();
     for (files, pattern) in [(whole, None), (env, Some(&*SETTINGS)), (code, Some(&*MARKERS))] {
-        out += "    [for pair in [\n";
-        files.iter().for_each(|(path, hash)| _ = writeln!(out, "      [{path}, \"{hash}\"],"));
+        changed += "    [for pair in [\n";
+        files.iter().for_each(|(path, hash)| _ = writeln!(changed, "{PAIR}{path}, \"{hash}\"],"));
         let excerpts = pattern.map(|pattern| {
             format!(
                 "sha256(join(\"\\n\", regexall({}, file(pair[0])))), ",
@@ -111,15 +113,43 @@ pub fn render<'a>(
             )
         });
         _ = writeln!(
-            out,
+            changed,
             "    ] : basename(pair[0]) if pair[1] != try({}filesha256(pair[0]), sha256(\"\"))],",
             excerpts.unwrap_or_default()
         );
     }
-    // A saved plan was guarded when it was made; failing its apply would come after the changes.
-    Ok(out
-        + "  )\n\n  _octl_guard = terraform.applying || length(local._octl_changed) == 0 ? true : tobool(\
-           \"STALE: ${join(\", \", local._octl_changed)} changed. Run `octl estate generate`, then init.\")\n}\n")
+    // Pins, and what a skip would destroy, differ from one workspace to the next.
+    if estate.settings.gate != GateLevel::Off || root.skipped().next().is_some() {
+        _ = writeln!(
+            changed,
+            "    terraform.workspace == {} ? [] : [\"the workspace\"],",
+            quoted(&root.workspace)
+        );
+    }
+    // While planning, the time is unknown and the splat evaluates its index. While applying, it
+    // splats null and evaluates nothing, so a saved plan cannot fail after its changes. Without
+    // the settings, as on a remote runner, there is nothing to compare with.
+    let settings = original(&estate.dir.join(SETTINGS_FILE));
+    Ok(format!(
+        r#"{out}
+locals {{
+  _octl_guard = (timestamp() == "" ? {{ ok = true }} : null)[*][[for changed in [concat(
+{changed}    )] : length(changed) == 0 || !fileexists({settings}) ? "ok" : tobool("STALE: ${{join(", ", changed)}} changed. Run `octl estate generate`, then init.")
+  ][0]]
+}}
+"#
+    ))
+}
+
+/// Whether `path` holds a guard as 0.1.0 wrote it, over the same files as the `wanted` one.
+pub fn is_earlier_form(path: &Path, wanted: &str) -> bool {
+    let found = files::lossy_text(&fs::read(path).unwrap_or_default());
+    let pairs = |text: &'_ str| {
+        text.lines().filter(|it| it.starts_with(PAIR)).map(String::from).collect::<Vec<_>>()
+    };
+    found.contains("_octl_guard = terraform.applying")
+        && !found.contains(UNCHECKED)
+        && pairs(&found) == pairs(wanted)
 }
 
 /// The files that an earlier guard was written with.

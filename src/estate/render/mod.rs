@@ -9,12 +9,17 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::choice::SourceChoice;
 use super::file_names::{GUARD, OVERRIDE, STUBS, TOFU_OVERRIDE};
-use super::root::{ResolvedCall, SourceChoice};
+use super::root::ResolvedCall;
 use super::{Estate, Findings, Root};
 use crate::error::Result;
+use crate::estate::GateLevel;
+use crate::estate::file_names::UNIT_SOURCE;
+use crate::estate::unit::SOURCE_VARIABLE;
 use crate::files;
 use crate::format::hcl::write::{Expression, block};
+use crate::format::json;
 use crate::source::{Directory, GENERATED, Readers, is_generated};
 
 fn header() -> String {
@@ -50,6 +55,19 @@ impl GeneratedFiles {
             ))
         {
             changes.wanted.insert(root.paths.work.join(GUARD), (text, root.name.clone()));
+        }
+        if let Some(unit) =
+            root.unit.as_ref().filter(|it| it.is_fetched && estate.settings.gate != GateLevel::Off)
+        {
+            let carrier = block(
+                "variable",
+                &[SOURCE_VARIABLE],
+                [("default", Expression::text(json::to_string(&unit.code)))],
+            );
+            changes.wanted.insert(
+                root.paths.work.join(UNIT_SOURCE),
+                (header() + &carrier, root.name.clone()),
+            );
         }
         for path in changes
             .wanted
@@ -155,9 +173,11 @@ impl GeneratedFiles {
         self.found.iter().filter(|path| !self.wanted.contains_key(*path))
     }
 
-    /// The files that `apply` would write or remove.
+    /// The files that no longer do their job.
     pub fn stale(&self) -> Vec<&PathBuf> {
-        self.outdated().into_iter().map(|(path, _)| path).chain(self.leftovers()).collect()
+        let outdated =
+            self.outdated().into_iter().filter(|(path, text)| !guard::is_earlier_form(path, text));
+        outdated.map(|(path, _)| path).chain(self.leftovers()).collect()
     }
 
     /// Two steps in place of `apply`: all files, with guards that fail every plan, and then the real
@@ -173,7 +193,8 @@ impl GeneratedFiles {
 
     /// The changes that would undo `apply`.
     pub fn reversal(&self) -> Self {
-        let before = self.stale().into_iter().filter_map(|path| {
+        let changed = self.outdated().into_iter().map(|(path, _)| path).chain(self.leftovers());
+        let before = changed.filter_map(|path| {
             Some((path.clone(), (files::lossy_text(&fs::read(path).ok()?), String::new())))
         });
         Self {
@@ -207,9 +228,9 @@ fn holds_generated(path: &Path) -> Option<bool> {
 fn override_block(it: &ResolvedCall) -> String {
     let source = it.source();
     // `version` is only for registry sources.
-    let unset_version = source.is_some() && it.call().argument("version").is_some();
-    let version =
-        unset_version.then_some(("version", Expression::Literal(serde_json::Value::Null)));
+    let has_version =
+        it.version().is_some() || source.is_some() && it.call().argument("version").is_some();
+    let version = has_version.then(|| ("version", Expression::Literal(it.version().into())));
     let inputs = it.inputs.0.iter().map(|(name, value)| (name.as_str(), value.clone()));
     let comment = match &it.choice {
         SourceChoice::Version { tag, commit: Some(_), .. } => {

@@ -84,6 +84,12 @@ fn environments(api: &mut Api) {
     .accept(async |request: ApiRequest, body| {
         request.engine.resolve(&name(&request)?, &body).await
     });
+    api.on("POST /module-resolutions", "Ask what many environments may run")
+        .only_reading()
+        .accept(async |request: ApiRequest, body| request.engine.resolve_fleet(&body).await);
+    api.on("POST /module-identifications", "Ask which versions some sources are")
+        .only_reading()
+        .accept(async |request: ApiRequest, body| request.engine.identify(&body).await);
     api.on("POST /projects/{project}/envs/{env}/module-deployments", "Record a deployment")
         .creating()
         .keyed()

@@ -15,7 +15,12 @@ use crate::format::hcl::write::block;
 const TEMPLATE: &str = "git::https://example.com/m.git//{module}?ref={version}";
 
 fn entry() -> ManifestEntry {
-    ManifestEntry { module: "net".into(), version: "v1".into(), source: TEMPLATE.into() }
+    ManifestEntry {
+        module: "net".into(),
+        version: "v1".into(),
+        source: TEMPLATE.into(),
+        rollout: None,
+    }
 }
 
 /// Line ends make no difference, and a refusal quotes nothing.
@@ -53,7 +58,10 @@ pub fn manifest(text: &str) {
     let parse = |text: &str| Manifest::parse(text.into(), "/m.json".into(), Some(TEMPLATE));
     let Ok(mut manifest) = parse(text) else { return };
     if let Some(marker) = manifest.entries.keys().last().cloned() {
-        manifest.bump(&marker, "next").expect("any entry can take a branch");
+        if manifest.roll_out(&marker, "9.0.0", &["a/*".parse().unwrap()]).is_ok() {
+            assert_eq!(parse(&manifest.text).unwrap().entries, manifest.entries);
+        }
+        manifest.bump(&marker, "9.0.0");
         assert_eq!(parse(&manifest.text).unwrap().entries, manifest.entries);
     }
     if !manifest.entries.contains_key("NEW") {

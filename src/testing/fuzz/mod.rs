@@ -55,8 +55,8 @@ fn configuration(name: &str, text: &str) {
     let here = directory(text);
     for call in here.calls() {
         _ = (call.local_path(), call.referenced_outputs(), call.place("source"));
-        if let Some((literal, earlier)) = call.source_literal() {
-            assert!(text.matches(literal).count() > earlier, "migrate could not find it");
+        if let Some(span) = call.source_span() {
+            assert!(call.file.text().get(span).is_some(), "migrate could not find it");
         }
     }
     _ = here.provider_source("aws");

@@ -41,7 +41,7 @@ impl World {
         });
         self.record_deployment(
             &at(environment),
-            &NewDeployment { status, modules: modules.collect() },
+            &NewDeployment::new(status, modules.collect()),
             &key(),
         )
         .await

@@ -79,7 +79,9 @@ fn each_level_of_the_gate_refuses_what_it_says() {
         ),
         "warn"
     );
-    live.sh("octl estate bump NETWORK_MODULE 9.0.0").succeeded();
+    live.sh("octl estate bump NETWORK_MODULE 9.0.0")
+        .failed("network at network/v9.0.0 is not published");
+    replace(&live, "module_versions.json", "network/v1.1.0", "network/v9.0.0");
     assert_eq!(passes(&prod, generate, "network 9.0.0 is not published"), "warn");
 
     live.sh(&format!("{PIN_PROD}; {}", act("1.1.0", "mark-defective"))).succeeded();

@@ -1,10 +1,14 @@
 //! `octl estate`, on `examples/estate` with real git, OpenTofu, Terraform and Terragrunt.
 
 mod catalogue;
+mod crossing;
 mod editing;
 mod generating;
+mod naming;
 mod planning;
+mod rollout;
 mod terragrunt;
+mod units;
 
 use crate::support::{Sandbox, Workspace, in_project};
 

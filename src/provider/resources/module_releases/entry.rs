@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use tf_provider::AttributePath;
 
+use crate::domain::tags::TagPattern;
 use crate::domain::versions::address::INLINE;
 use crate::domain::versions::{Content, Definition};
 use crate::domain::{Reason, SemVer, tags};
@@ -73,6 +74,7 @@ impl ReleaseEntry {
         report: &mut Reporter<'_>,
         place: &AttributePath,
         number: Option<&SemVer>,
+        pattern: Option<&TagPattern>,
     ) {
         let at = |attribute: &str| place.clone().key(attribute.to_owned());
         let keys = || CONTENT.into_iter().chain(REASONS);
@@ -89,7 +91,7 @@ impl ReleaseEntry {
         }
         report.document::<Definition>(at("definition"), self.get("definition"));
         if let Some(number) = number {
-            report.check(at("tag"), self.get("tag"), |tag| match tags::number(tag) {
+            report.check(at("tag"), self.get("tag"), |tag| match tags::number(tag, pattern) {
                 Some(tagged) if tagged == *number => Ok(()),
                 _ => Err(format!("must be a tag that ends in {number}, such as network/v{number}")),
             });

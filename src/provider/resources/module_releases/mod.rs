@@ -222,7 +222,7 @@ impl ManagedResource for ModuleReleasesResource {
             TypeInterface::check_id(&id.parse()?)
         });
         report.parse::<Reason>("reason", &self.reason);
-        report.parse::<TagPattern>("tag_pattern", &self.tag_pattern);
+        let pattern = report.parse::<TagPattern>("tag_pattern", &self.tag_pattern);
         report.document::<Object>("output_schema", &self.output_schema);
         let default = report.parse::<SemVer>("default_version", &self.default_version);
         if let Some(Err(error)) = default.as_ref().map(lifecycle::check_can_be_default) {
@@ -234,7 +234,7 @@ impl ManagedResource for ModuleReleasesResource {
             let number = report.parse(place.clone(), &text(key));
             match entry {
                 Value::Value(entry) => {
-                    entry.validate(report, &place, number.as_ref());
+                    entry.validate(report, &place, number.as_ref(), pattern.as_ref());
                     has_tags |= entry.get("tag").is_value();
                 }
                 Value::Null => report.invalid(place, "a version cannot be null; leave it out"),

@@ -1,0 +1,59 @@
+//! What each version was published from.
+
+use uuid::Uuid;
+
+use super::Tx;
+use super::cell::{Row, cells};
+use crate::domain::OrgId;
+use crate::domain::versions::{Content, PublishedSource};
+use crate::error::Result;
+
+/// PostgreSQL indexes no more than about 2,700 bytes.
+const ADDRESS_BYTES: usize = 2_000;
+
+impl Tx<'_> {
+    pub(super) fn add_source(&mut self, org: &OrgId, version: Uuid, source: &str) -> Result<()> {
+        let address = source.split('?').next().unwrap_or_default();
+        let address = &address[..address.floor_char_boundary(ADDRESS_BYTES)];
+        self.execute(
+            "INSERT INTO version_sources VALUES ($1, $2, $3)",
+            cells![org, address, version],
+        )
+    }
+
+    pub fn source_addresses(&mut self, org: &OrgId) -> Result<Vec<String>> {
+        self.all(
+            "SELECT DISTINCT address FROM version_sources WHERE org = $1",
+            cells![org],
+            |row| row.take(),
+        )
+    }
+
+    pub fn published_from(&mut self, org: &OrgId, address: &str) -> Result<Vec<PublishedSource>> {
+        self.all(
+            "SELECT slug, number, source_revision FROM version_sources s
+             JOIN versions v ON v.uuid = version_uuid JOIN modules m ON m.uuid = module_uuid
+             WHERE s.org = $1 AND address = $2",
+            cells![org, address],
+            |row| {
+                Ok(PublishedSource {
+                    module: row.take()?,
+                    number: row.take()?,
+                    revision: row.take()?,
+                    address: address.into(),
+                })
+            },
+        )
+    }
+}
+
+/// One version at a time, since each may hold a megabyte of code.
+pub fn backfill(tx: &mut Tx<'_>) -> Result<()> {
+    let sql = "SELECT org, v.uuid FROM versions v JOIN modules m ON m.uuid = module_uuid";
+    for (org, version) in tx.all(sql, &[], |row| Ok((row.take()?, row.take::<Uuid>()?)))? {
+        let sql = "SELECT content FROM version_contents WHERE version_uuid = $1";
+        let content: Content = tx.one(sql, cells![version], Row::take_json)?;
+        tx.add_source(&org, version, &content.module_source)?;
+    }
+    Ok(())
+}

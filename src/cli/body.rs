@@ -1,7 +1,9 @@
 //! The flags that make up a command's body and its idempotency key.
 
 use std::path::Path;
+use std::str::FromStr;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::Value;
 
 use crate::domain::environments::EnvironmentRef;
@@ -150,4 +152,12 @@ fn value_of(key: &str, text: &str) -> Result<Value> {
     } else {
         Ok(text.into())
     }
+}
+
+/// Lets help and completions list the variants of an enum that knows nothing of clap.
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = strum::ParseError> + strum::VariantNames + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
 }

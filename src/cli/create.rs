@@ -3,7 +3,7 @@
 use serde::Serialize;
 use uuid::Uuid;
 
-use super::body::{BodyArgs, InEnvironment, KeyArg};
+use super::body::{BodyArgs, InEnvironment, KeyArg, one_of};
 use super::output::{self, Show};
 use super::session::CliSession;
 use crate::domain::access::{Permission, Token};
@@ -97,6 +97,9 @@ pub enum Create {
         /// Limit it to this environment of the project
         #[arg(long, requires = "project")]
         environment: Option<Slug>,
+        /// Which versions the module registry gives it
+        #[arg(long, value_name = "GATE", default_value = "protect", value_parser = one_of::<RegistryGate>())]
+        registry_gate: RegistryGate,
     },
 }
 
@@ -182,7 +185,7 @@ impl Create {
             }
             Self::ModuleVersionPinNote { pin, note, key } => session
                 .show(&session.connect()?.add_pin_note(pin, &NewNote { note }, &key.get()).await?),
-            Self::Token { name, permission, project, environment } => {
+            Self::Token { name, permission, project, environment, registry_gate } => {
                 let (store, org) = session.store()?;
                 let scope = match (project, environment) {
                     (None, _) => None,
@@ -194,7 +197,12 @@ impl Create {
                             .into(),
                     ),
                 };
-                let (record, token) = tokens::create(&store, &org, name, permission, scope)?;
+                let (record, token) = tokens::create(
+                    &store,
+                    &org,
+                    name,
+                    tokens::Grant { permissions: permission, scope, registry_gate },
+                )?;
                 output::note("Keep the token now: it cannot be shown again.");
                 session.show(&NewToken { token, record })
             }

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::body::{BodyArgs, InEnvironment};
-use super::output::Format;
+use super::output::{self, Format};
 use super::session::CliSession;
 use crate::domain::catalogue::{CatalogueFilter, ProviderRef};
 use crate::domain::environments::{PinFilter, ResolutionRequest, Wanted};
@@ -11,6 +11,7 @@ use crate::domain::versions::VersionFilter;
 use crate::domain::{ModuleRef, ProviderName, Slug, VersionRef};
 use crate::engine::tokens;
 use crate::error::{Error, Result};
+use crate::export;
 
 #[derive(clap::Subcommand)]
 pub enum Get {
@@ -123,7 +124,17 @@ impl Get {
                 session.show(&backend()?.catalogue(CatalogueFilter { include_archived }).await?)
             }
             Self::ModuleVersion { module, version } => {
-                session.show(&backend()?.version(&module, &version).await?)
+                let detail = backend()?.version(&module, &version).await?;
+                session.show(&detail)?;
+                // Not on stdout, where scripts read the table.
+                if session.format == Format::Table {
+                    let call = export::module_call(
+                        &detail,
+                        session.settings()?.registry_host().as_deref(),
+                    );
+                    output::note(format_args!("\nTo call it:\n\n{}", call.trim_end()));
+                }
+                Ok(())
             }
             Self::ModuleVersions { module, include_deprecated, include_defective } => {
                 let filter = VersionFilter { include_deprecated, include_defective };

@@ -101,6 +101,7 @@ row!(Token, it =>
     Scope: or_empty(it.scope.as_ref().map(|scope| &scope.name)),
     Permissions: it.permissions.iter().map(ToString::to_string).collect::<Vec<_>>().join(","),
     CreatedAt: time(it.created_at),
+    RegistryGate: it.registry_gate,
 );
 
 row!(Project, it => Id: it.id, Uuid: it.uuid, DisplayName: it.display_name, CreatedAt: time(it.created_at));

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use uuid::Uuid;
 
-use super::body::{BodyArgs, DecisionArgs, InEnvironment};
+use super::body::{BodyArgs, DecisionArgs, InEnvironment, one_of};
 use super::output::{Show, printable};
 use super::session::CliSession;
 use crate::domain::catalogue::{CatalogueAction, ProviderRef};
@@ -103,14 +103,6 @@ impl Show for DryRun {
             .map_or_else(|| "No environment is affected.".into(), Impact::to_string);
         printable(&format!("Dry run: {} would go from {from} to {to}.\n{impact}\n", self.version))
     }
-}
-
-/// Lets help and completions list the variants of an enum that knows nothing of clap.
-fn one_of<T>() -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err = strum::ParseError> + strum::VariantNames + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
 }
 
 impl Update {

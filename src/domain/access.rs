@@ -105,6 +105,18 @@ impl Scope {
     }
 }
 
+/// Which versions the module registry gives a token.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum RegistryGate {
+    Enforce,
+    #[default]
+    Protect,
+    Off,
+}
+
 /// What is kept about a token. Its secret is not.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Token {
@@ -115,6 +127,7 @@ pub struct Token {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scope: Option<Scope>,
     pub created_at: Timestamp,
+    pub registry_gate: RegistryGate,
 }
 
 impl From<Token> for Caller {

@@ -3,6 +3,7 @@
 pub mod access;
 pub mod audit;
 pub mod catalogue;
+mod constraint;
 mod decision;
 pub mod environments;
 mod frozen;
@@ -14,6 +15,7 @@ mod semver;
 pub mod tags;
 pub mod versions;
 
+pub use self::constraint::Constraint;
 pub use self::decision::Decision;
 pub use self::frozen::Frozen;
 pub use self::names::{

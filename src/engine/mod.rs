@@ -16,6 +16,7 @@ mod overview;
 mod pins;
 mod providers;
 mod publishing;
+mod registry;
 mod releases;
 mod resolution;
 mod resource_types;

@@ -35,6 +35,16 @@ struct Situation {
 }
 
 impl EnvironmentFacts {
+    /// The versions of a module that it is pinned to or runs.
+    pub fn versions_of(&self, module: Uuid) -> impl Iterator<Item = Uuid> {
+        let Situation { pinned, running, .. } = self.situation(
+            module,
+            &Wanted { module_id: module.into(), module_version_id: None },
+            &[],
+        );
+        pinned.into_iter().chain(running)
+    }
+
     fn situation(&self, module: Uuid, wanted: &Wanted, confirmed: &[Uuid]) -> Situation {
         let pin =
             self.pins.iter().find(|it| it.module_uuid == module && it.status == PinStatus::Active);

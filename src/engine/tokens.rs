@@ -19,15 +19,23 @@ fn hash(secret: &str) -> String {
     hex::encode(Sha256::digest(secret))
 }
 
+/// What a new token may do.
+#[derive(Default)]
+pub struct Grant {
+    pub permissions: Vec<Permission>,
+    pub scope: Option<Scope>,
+    pub registry_gate: RegistryGate,
+}
+
 /// Returns the token with its secret, which cannot be had again.
 pub fn create(
     store: &Store,
     org: &OrgId,
     name: TokenName,
-    permissions: Vec<Permission>,
-    scope: Option<Scope>,
+    grant: Grant,
 ) -> Result<(Token, String)> {
-    let secret = format!("octl_{}", random_secret()?);
+    let (secret, Grant { permissions, scope, registry_gate }) =
+        (format!("octl_{}", random_secret()?), grant);
     let token = Token {
         name,
         org_id: org.clone(),
@@ -35,6 +43,7 @@ pub fn create(
         permissions,
         scope,
         created_at: super::now(),
+        registry_gate,
     };
     if store.write(|tx| tx.add_token(&token, &hash(&secret)))? {
         return Ok((token, secret));
@@ -59,4 +68,13 @@ pub fn authenticate(store: &Store, secret: &str) -> Result<Token> {
         Error::new(Code::Unauthenticated, "the token is not valid")
             .hint("It may be mistyped, deleted, or meant for another server.")
     })
+}
+
+/// The key with which every server of this store signs for `purpose`.
+pub fn signing_key(store: &Store, purpose: &str) -> Result<String> {
+    if let Some(key) = store.read(|tx| tx.signing_key(purpose))? {
+        return Ok(key);
+    }
+    let new = random_secret()?;
+    store.write(|tx| tx.add_signing_key(purpose, &new))
 }

@@ -7,6 +7,7 @@ mod console;
 mod health;
 mod metrics;
 mod operations;
+mod registry;
 mod routes;
 mod state;
 
@@ -43,6 +44,7 @@ pub fn router(state: &Arc<ServerState>, scheme: Scheme) -> Router {
     api.route("/openapi.json", get(describe))
         .route("/health", get(async move || health.check().await.map(|()| ok())))
         .route("/health/live", get(async move || ok()))
+        .merge(registry::router())
         .fallback(unknown_route)
         .method_not_allowed_fallback(async || {
             Error::new(Code::MethodNotAllowed, "this route does not take that method")

@@ -27,6 +27,7 @@ const TABLES: &[(&str, &[&str])] = &[
     ("pin_events", SERIAL),
     ("support_lines", &["module_uuid", "line"]),
     ("version_sources", &["version_uuid"]),
+    ("signing_keys", &["purpose"]),
     ("unknown_modules", &["deployment_id", "module_uuid"]),
 ];
 const SERIAL: &[&str] = &["sequence"];

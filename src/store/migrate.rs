@@ -35,6 +35,7 @@ pub const MIGRATIONS: &[Migration] = &[
         backfill: Some(super::sources::backfill),
         ..Migration::new("0.2.0", include_str!("migrations/0005_sources.sql"))
     },
+    Migration::new("0.2.0", include_str!("migrations/0006_registry.sql")),
 ];
 
 /// For each schema version that the store has had, the oldest one whose release may still use it.

@@ -29,6 +29,20 @@ impl Tx<'_> {
         )
     }
 
+    /// The module's latest `limit` versions, each with its address.
+    pub fn latest_sources(
+        &mut self,
+        module: Uuid,
+        limit: i64,
+    ) -> Result<Vec<(SemVer, Status, String)>> {
+        self.all(
+            "SELECT number, status, (SELECT address FROM version_sources WHERE version_uuid = uuid)
+             FROM versions WHERE module_uuid = $1 ORDER BY sequence DESC LIMIT $2",
+            cells![module, limit],
+            |row| Ok((row.take()?, row.take()?, row.take()?)),
+        )
+    }
+
     pub fn published_from(&mut self, org: &OrgId, address: &str) -> Result<Vec<PublishedSource>> {
         self.all(
             "SELECT slug, number, source_revision FROM version_sources s

@@ -4,7 +4,7 @@ use crate::domain::access::Token;
 use crate::domain::{Frozen, OrgId, TokenName};
 use crate::error::Result;
 
-const COLUMNS: &str = "name, org, actor, permissions, scope, created_at";
+const COLUMNS: &str = "name, org, actor, permissions, scope, created_at, registry_gate";
 
 fn read(row: &mut Row) -> Result<Token> {
     Ok(Token {
@@ -14,6 +14,7 @@ fn read(row: &mut Row) -> Result<Token> {
         permissions: row.take_json()?,
         scope: row.take_json()?,
         created_at: row.take()?,
+        registry_gate: row.take()?,
     })
 }
 
@@ -38,7 +39,7 @@ impl Tx<'_> {
     /// False if the name is taken.
     pub fn add_token(&mut self, token: &Token, hash: &str) -> Result<bool> {
         let sql = format!(
-            "INSERT INTO tokens ({COLUMNS}, secret_hash) VALUES ($1, $2, $3, $4, $5, $6, $7)
+            "INSERT INTO tokens ({COLUMNS}, secret_hash) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
              ON CONFLICT (org, name) DO NOTHING RETURNING name"
         );
         self.exists(
@@ -50,6 +51,7 @@ impl Tx<'_> {
                 token.permissions,
                 token.scope.as_ref().map(Frozen::stored),
                 token.created_at,
+                token.registry_gate,
                 hash
             ],
         )
@@ -61,5 +63,17 @@ impl Tx<'_> {
             "DELETE FROM tokens WHERE org = $1 AND name = $2 RETURNING name",
             cells![org, name],
         )
+    }
+
+    pub fn signing_key(&mut self, purpose: &str) -> Result<Option<String>> {
+        self.first("SELECT secret FROM signing_keys WHERE purpose = $1", cells![purpose], |row| {
+            row.take()
+        })
+    }
+
+    /// Returns the key that is kept, which is another if somebody was quicker.
+    pub fn add_signing_key(&mut self, purpose: &str, secret: &str) -> Result<String> {
+        let sql = "INSERT INTO signing_keys VALUES ($1, $2) ON CONFLICT (purpose) DO UPDATE SET purpose = $1 RETURNING secret";
+        self.one(sql, cells![purpose, secret], |row| row.take())
     }
 }

@@ -52,8 +52,7 @@ impl TestServer {
             &self.store,
             &org.parse().unwrap(),
             name.parse().unwrap(),
-            permissions.into(),
-            None,
+            tokens::Grant { permissions: permissions.into(), ..Default::default() },
         )
         .unwrap()
         .1

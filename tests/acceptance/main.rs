@@ -12,5 +12,6 @@ mod hostile;
 mod limits;
 mod octl;
 mod provider;
+mod registry;
 mod release;
 mod team;

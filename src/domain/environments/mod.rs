@@ -4,6 +4,7 @@ mod bulk;
 mod environment;
 mod fleet;
 pub mod pin;
+mod registry;
 mod resolution;
 mod usage;
 
@@ -11,5 +12,6 @@ pub use self::bulk::*;
 pub use self::environment::*;
 pub use self::fleet::*;
 pub use self::pin::*;
+pub use self::registry::*;
 pub use self::resolution::*;
 pub use self::usage::*;

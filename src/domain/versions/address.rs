@@ -106,6 +106,18 @@ impl<'a> GitAddress<'a> {
             .to_lowercase()
     }
 
+    /// Where a browser would find the repository.
+    pub fn web_address(&self) -> Option<String> {
+        match self.repository.strip_prefix("git::https://") {
+            Some(place) => {
+                Some(format!("https://{}", place.rsplit('@').next()?.trim_end_matches(".git")))
+            }
+            None => Some(self.identity())
+                .filter(|it| !it.starts_with('/'))
+                .map(|it| format!("https://{it}")),
+        }
+    }
+
     /// A host without a dot or a path is no real address, so an estate takes it for a marker.
     pub fn marker(&self) -> Option<&'a str> {
         self.repository.strip_prefix("git::https://").filter(|host| !host.contains(['.', '/', ':']))

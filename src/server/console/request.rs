@@ -5,9 +5,9 @@ use std::ops::Deref;
 use std::str::FromStr;
 
 use axum::extract::Request;
-use axum::http::{Method, Uri};
+use axum::http::{Method, Uri, header};
 
-use super::{Console, authentication};
+use super::{Authenticator, Console, authentication};
 use crate::domain::access::Permission;
 use crate::engine::Engine;
 use crate::error::Result;
@@ -17,6 +17,8 @@ use crate::server::api_request::{ApiRequest, Parameters};
 pub struct ConsoleRequest {
     call: ApiRequest,
     pub uri: Uri,
+    /// The host by which the browser reached a server that is also a registry.
+    pub registry_host: Option<String>,
     pub form_token: String,
     /// What was submitted, once it is known to come from our own page.
     pub form: Option<Parameters>,
@@ -27,6 +29,10 @@ impl ConsoleRequest {
         let secret = &console.authenticator.secret_in(request.headers());
         let (org, caller) = console.authenticator.authenticate(&console.state, secret).await?;
         let (form_token, uri) = (authentication::form_token(secret), request.uri().clone());
+        let host = request.headers().get(header::HOST).and_then(|it| it.to_str().ok());
+        let registry_host = host
+            .filter(|_| matches!(console.authenticator, Authenticator::Tokens(_)))
+            .map(String::from);
         let submitted = request.method() == Method::POST;
         if submitted {
             authentication::check_same_origin(request.headers())?;
@@ -41,7 +47,7 @@ impl ConsoleRequest {
         if let Some(form) = &form {
             authentication::check_form_token(form.text("form_token"), &form_token)?;
         }
-        Ok(Self { call, uri, form_token, form })
+        Ok(Self { call, uri, registry_host, form_token, form })
     }
 
     pub fn orchestrator(&self) -> &dyn Orchestrator {

@@ -12,6 +12,8 @@ mod units;
 
 use crate::support::{Sandbox, Workspace, in_project};
 
+pub use self::crossing::unit;
+
 const PROD: &str = "subscriptions/app-a/prod";
 
 /// The example as it is before migration. In scripts, `$TF` is the CLI under test.

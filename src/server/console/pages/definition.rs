@@ -20,7 +20,7 @@ pub fn show(Detail { version, definition }: &Detail) -> Markup {
         Some(schema) if schema.is_empty() => code("{}"),
         Some(schema) => pretty(json::to_value(schema)),
     };
-    let parameters = content.module_params.iter().map(parameter);
+
     let inputs = content.module_inputs.iter().map(input);
     let providers = content.provider_mapping.iter().map(|(alias, name)| [code(alias), code(name)]);
     let resources: Vec<_> = content.resources().map(dependency).collect();
@@ -35,7 +35,7 @@ pub fn show(Detail { version, definition }: &Detail) -> Markup {
             ("Resource type", code(&definition.resource_type)),
             ("Output schema", outputs),
         ]))
-        (collection("Parameters", ["Name", "Type", "Description"], parameters))
+
         (collection("Fixed inputs", ["Name", "Value"], inputs))
         (collection("Providers", ["Alias", "Provider"], providers))
         (collection("Dependencies", ["Place", "Type", "Settings"], resources.into_iter()))
@@ -47,6 +47,22 @@ pub fn show(Detail { version, definition }: &Detail) -> Markup {
             h3 { "Inline source" }
             (listing(source))
         }
+    }
+}
+
+pub fn interface(content: &Content) -> Markup {
+    let outputs = content.output_schema.as_ref().and_then(|it| it.get("properties")?.as_object());
+    let output = |(name, schema): (&String, &Value)| {
+        let text = |key| schema[key].as_str().unwrap_or_default();
+        [
+            code(name),
+            html! { (schema["type"].as_str().unwrap_or("any")) },
+            html! { (text("description")) },
+        ]
+    };
+    html! {
+        (collection("Inputs", ["Name", "Type", "Description"], content.module_params.iter().map(parameter)))
+        @if let Some(outputs) = outputs { (collection("Outputs", ["Name", "Type", "Description"], outputs.iter().map(output))) }
     }
 }
 

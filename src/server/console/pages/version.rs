@@ -7,7 +7,9 @@ use jiff::Timestamp;
 use maud::{Markup, html};
 
 use super::definition;
-use crate::domain::environments::{DeploymentStatus, Observation, Pin, PinFilter, PinStatus};
+use crate::domain::environments::{
+    DeploymentStatus, Observation, Pin, PinFilter, PinStatus, check_servable,
+};
 use crate::domain::overview::TimelineEntry;
 use crate::domain::versions::{Detail, Version};
 use crate::domain::{ModuleRef, VersionRef};
@@ -62,6 +64,7 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
         div.columns {
             div {
                 (section("notes", "Release notes", Ok(notes(version))))
+                (section("call", "How to call it", Ok(how_to_call(&request, &detail))))
                 (section("usage", "Usage", usage(&request, version, &pins).await))
                 (section("definition", "Definition", Ok(definition::show(&detail))))
                 (section("import", "Import into Terraform", Ok(snippet(&detail))))
@@ -80,6 +83,17 @@ fn notes(version: &Version) -> Markup {
     match version.release_notes.as_str() {
         "" => parts::empty("It has none."),
         notes => html! { p.prose { (notes) } },
+    }
+}
+
+fn how_to_call(request: &ConsoleRequest, detail: &Detail) -> Markup {
+    let (version, content) = (&detail.version, &detail.definition.content);
+    html! {
+        (parts::listing(&export::module_call(detail, request.registry_host.as_deref())))
+        @if let Err(why) = check_servable(&version.org_id, &version.module_slug, &content.module_source) {
+            p.help { "The registry leaves this version out: " (why) "." }
+        }
+        (definition::interface(content))
     }
 }
 

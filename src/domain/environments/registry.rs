@@ -1,0 +1,108 @@
+//! What the module registry lists for a token, and what it lets it download.
+//!
+//! The CLIs take the highest listed version that fits, and try no other if its download is refused.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::{Refusal, RefusalCode, Resolution};
+use crate::domain::access::RegistryGate;
+use crate::domain::versions::address::{GitAddress, INLINE};
+
+/// The longest namespace or name that the CLIs accept.
+const NAME_CHARS: usize = 64;
+
+pub struct RegistryPolicy {
+    pub gate: RegistryGate,
+    /// Whether the token is limited to one environment.
+    pub is_environment: bool,
+    /// The number of the latest Default.
+    pub floor: Option<SemVer>,
+    pub rolled_back: HashSet<SemVer>,
+}
+
+impl RegistryPolicy {
+    /// Why `answer`, which is for a version by name, cannot be downloaded.
+    pub fn refusal(&self, answer: &Resolution) -> Option<Refusal> {
+        if self.gate == RegistryGate::Off {
+            return None;
+        }
+        let Some(refusal) = &answer.refusal else {
+            let version = &answer.version.as_ref()?.version;
+            return (version.lifecycle_status == Status::Proposed && !self.is_environment).then(
+                || Refusal {
+                    code: RefusalCode::PermissionRequired,
+                    reason: format!(
+                        "{version} is Proposed, which only the token of one environment can ask for"
+                    ),
+                    hint: self
+                        .floor
+                        .as_ref()
+                        .map(|it| format!("The latest Default is {it}."))
+                        .unwrap_or_default(),
+                    version: None,
+                    recorded_reason: None,
+                },
+            );
+        };
+        let number = refusal.version.as_ref().and_then(|it| it.version.semantic_version.as_ref());
+        let is_kept = |number: &SemVer| match self.is_environment {
+            true => {
+                self.gate == RegistryGate::Protect && answer.running.contains(&number.to_string())
+            }
+            false => self.keeps_for_anybody(number),
+        };
+        (refusal.code != RefusalCode::Deprecated || !number.is_some_and(is_kept))
+            .then(|| refusal.clone())
+    }
+
+    /// Whether a token that is not one environment's gets this Deprecated version.
+    pub fn keeps_for_anybody(&self, number: &SemVer) -> bool {
+        self.gate == RegistryGate::Protect
+            && !self.is_environment
+            && self.floor.as_ref().is_some_and(|floor| floor.is_above(number))
+            && !self.rolled_back.contains(number)
+    }
+
+    /// Whether a range may pick this version, given that it can be downloaded. No range matches a prerelease.
+    pub fn may_be_picked(&self, number: &SemVer, status: Status, is_pinned: bool) -> bool {
+        let was_released = status != Status::Proposed
+            && self.floor.as_ref().is_some_and(|floor| !number.is_above(floor));
+        self.gate == RegistryGate::Off
+            || is_pinned
+            || number.is_prerelease()
+            || was_released && !self.rolled_back.contains(number)
+    }
+}
+
+/// The `allowed` versions, and those of the `refused` that no range could pick over one of them.
+/// Asking for one of the latter then gets the explanation.
+pub fn version_list(allowed: Vec<SemVer>, refused: Vec<SemVer>) -> Vec<SemVer> {
+    let lowest =
+        allowed.iter().filter(|it| !it.is_prerelease()).min_by(|a, b| a.precedence(b)).cloned();
+    let is_harmless = |it: &SemVer| {
+        it.is_prerelease() || lowest.as_ref().is_none_or(|lowest| lowest.is_above(it))
+    };
+    let all = allowed.into_iter().chain(refused.into_iter().filter(is_harmless));
+    // The CLIs ignore build metadata, so of equal numbers only the first is any use.
+    all.sorted_by(|a, b| b.precedence(a)).dedup_by(|a, b| a.precedence(b).is_eq()).collect()
+}
+
+/// Why the protocol cannot serve a version of `module` that has this `module_source`, if it cannot.
+pub fn check_servable(org: &OrgId, module: &Slug, source: &str) -> Result<(), &'static str> {
+    if org.len() > NAME_CHARS || org.contains('.') || org.ends_with(['-', '_']) {
+        return Err(
+            "the id of its organisation has a dot, does not end in a letter or digit, or is longer than 64 characters",
+        );
+    }
+    if module.len() > NAME_CHARS {
+        return Err("the id of its module is longer than 64 characters");
+    }
+    if source != INLINE && GitAddress::parse(source).is_none() {
+        return Err(
+            "its source is another registry or a path, to which a registry cannot send the CLIs",
+        );
+    }
+    Ok(())
+}

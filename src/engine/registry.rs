@@ -1,0 +1,157 @@
+//! The module registry's two questions, answered by the rules of resolution.
+
+use itertools::Itertools;
+
+use super::resolution::EnvironmentFacts;
+use super::{Engine, UnitOfWork};
+use crate::domain::environments::{check_servable, version_list};
+use crate::domain::versions::rolled_back;
+
+/// Refused versions are listed only so that they can be explained, so the latest will do.
+const MOST_EXPLAINED: i64 = 100;
+
+pub struct RegistryListing {
+    /// Highest first.
+    pub versions: Vec<SemVer>,
+    pub repository: Option<String>,
+}
+
+struct ServedModule {
+    state: ModuleState,
+    facts: EnvironmentFacts,
+    policy: RegistryPolicy,
+}
+
+impl Engine {
+    pub fn registry_versions(&self, module: &Slug, gate: RegistryGate) -> Result<RegistryListing> {
+        self.caller.require_somewhere(Permission::VersionRead)?;
+        self.read(|work| work.served_module(module, gate).and_then(|it| work.listing(&it)))
+    }
+
+    pub fn registry_download(
+        &self,
+        module: &Slug,
+        number: &SemVer,
+        gate: RegistryGate,
+    ) -> Result<Detail> {
+        self.caller.require_somewhere(Permission::VersionRead)?;
+        self.read(|work| {
+            let served = work.served_module(module, gate)?;
+            let detail = work.detail(&module.into(), &number.into())?;
+            if let Some(refusal) = served.policy.refusal(&work.answer_for(&served, number.into())?)
+            {
+                return Err(Error::new(Code::Forbidden, refusal.sentences().trim_end_matches('.'))
+                    .hint("To destroy what runs it, use a token with --registry-gate off."));
+            }
+            check_servable(work.org, module, &detail.definition.content.module_source).map_err(
+                |why| {
+                    Error::new(
+                        Code::Forbidden,
+                        format!("{} cannot be served: {why}", detail.version),
+                    )
+                },
+            )?;
+            Ok(detail)
+        })
+    }
+}
+
+impl UnitOfWork<'_, '_> {
+    fn served_module(&mut self, module: &Slug, gate: RegistryGate) -> Result<ServedModule> {
+        let environment = self.caller.scope.as_ref().and_then(|it| it.environment_uuid);
+        let facts = match environment
+            .map(|uuid| self.environment_by_uuid_for(uuid, Permission::VersionRead))
+            .transpose()?
+        {
+            Some(stored) if stored.deleted_at.is_some() => {
+                return Err(Error::new(
+                    Code::Forbidden,
+                    format!(
+                        "{}, to which the token is limited, has been deleted",
+                        stored.environment
+                    ),
+                ));
+            }
+            Some(stored) => self.facts_of(&stored)?,
+            None => EnvironmentFacts::default(),
+        };
+        let state = self.module_state(&module.into())?;
+        let policy = RegistryPolicy {
+            gate,
+            is_environment: environment.is_some(),
+            floor: state.floor().cloned(),
+            rolled_back: rolled_back(self.tx.restores(state.entry.uuid)?),
+        };
+        Ok(ServedModule { state, facts, policy })
+    }
+
+    fn answer_for(&mut self, served: &ServedModule, version: VersionRef) -> Result<Resolution> {
+        let entry = &served.state.entry;
+        let wanted = Wanted { module_id: entry.uuid.into(), module_version_id: Some(version) };
+        self.resolve_one(entry, &served.facts, &wanted, &[])
+    }
+
+    fn listing(&mut self, served: &ServedModule) -> Result<RegistryListing> {
+        let ServedModule { state, facts, policy } = served;
+        let (entry, org) = (&state.entry, self.org);
+        // Resolution allows none but these.
+        let heads = self
+            .tx
+            .support_lines(entry)?
+            .into_iter()
+            .filter_map(|it| Some(VersionRef::from(&it.head?)));
+        let current = state.latest_default.iter().chain(&state.proposed).map(|it| it.uuid);
+        let named = facts
+            .versions_of(entry.uuid)
+            .chain(current)
+            .unique()
+            .map(VersionRef::from)
+            .chain(heads);
+
+        let (mut allowed, mut refused, mut judged, mut repository) =
+            (Vec::new(), Vec::new(), Vec::new(), None);
+        for version in named.collect_vec() {
+            let answer = self.answer_for(served, version)?;
+            let release = answer
+                .version
+                .as_ref()
+                .or(answer.refusal.as_ref().and_then(|it| it.version.as_ref()));
+            let Some((Release { version, module_source }, number)) =
+                release.and_then(|it| Some((it, it.version.semantic_version.clone()?)))
+            else {
+                continue;
+            };
+            judged.push(number.clone());
+            repository = repository.or_else(|| GitAddress::parse(module_source)?.web_address());
+            let is_pinned = answer.pinned_version.as_deref() == Some(version.number());
+            match policy.refusal(&answer) {
+                _ if check_servable(org, &entry.slug, module_source).is_err() => {}
+                Some(_) => refused.push(number),
+                None => allowed.extend(
+                    policy
+                        .may_be_picked(&number, version.lifecycle_status, is_pinned)
+                        .then_some(number),
+                ),
+            }
+        }
+        let gets_old_versions = policy.gate == RegistryGate::Off
+            || policy.gate == RegistryGate::Protect && !policy.is_environment;
+        for (number, status, address) in self
+            .tx
+            .latest_sources(entry.uuid, if gets_old_versions { i64::MAX } else { MOST_EXPLAINED })?
+        {
+            let is_kept = status == Status::Deprecated
+                && entry.status == CatalogueStatus::Active
+                && policy.keeps_for_anybody(&number);
+            if !judged.contains(&number) && check_servable(org, &entry.slug, &address).is_ok() {
+                if is_kept || policy.gate == RegistryGate::Off {
+                    &mut allowed
+                } else {
+                    &mut refused
+                }
+                .push(number);
+            }
+        }
+        Ok(RegistryListing { versions: version_list(allowed, refused), repository })
+    }
+}

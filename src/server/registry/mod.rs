@@ -1,0 +1,156 @@
+//! Service discovery and `modules.v1`, the protocol by which the CLIs install modules.
+
+mod archive;
+#[cfg(test)]
+mod tests;
+
+use axum::extract::{Path, State};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use serde::Deserialize;
+use serde_json::json;
+
+use self::archive::Signer;
+use super::ServerState;
+use super::api_request::{self, Parameters};
+use crate::domain::versions::address::INLINE;
+use crate::orchestrator::Orchestrator;
+
+const BASE: &str = "/registry/v1/modules/";
+
+pub fn router() -> Router<Arc<ServerState>> {
+    Router::new()
+        .route("/.well-known/terraform.json", get(async || Json(json!({"modules.v1": BASE}))))
+        .route(&format!("{BASE}{{org}}/{{module}}/{{system}}/versions"), get(versions))
+        .route(&format!("{BASE}{{org}}/{{module}}/{{system}}/{{version}}/download"), get(download))
+        .route(archive::ROUTE, get(archive))
+}
+
+/// The CLIs print the body of a refusal as it is, so it is sentences and not JSON.
+struct PlainError(Error);
+
+impl From<Error> for PlainError {
+    fn from(error: Error) -> Self {
+        Self(error)
+    }
+}
+
+impl IntoResponse for PlainError {
+    fn into_response(self) -> Response {
+        let (status, error) = (api_request::status_of(&self.0), api_request::for_caller(self.0));
+        (status, [(header::X_CONTENT_TYPE_OPTIONS, "nosniff")], error.sentences() + "\n")
+            .into_response()
+    }
+}
+
+#[derive(Deserialize)]
+struct RegistryPath {
+    org: String,
+    module: String,
+    #[serde(default)]
+    version: String,
+}
+
+impl RegistryPath {
+    /// The CLIs send names in the case in which they were written.
+    fn module(&self) -> Result<Slug> {
+        self.module.to_lowercase().parse().map_err(|_| Error::not_found("module", &self.module))
+    }
+
+    async fn caller(
+        &self,
+        state: &ServerState,
+        headers: &HeaderMap,
+    ) -> Result<(Engine, RegistryGate)> {
+        let token =
+            api_request::authenticate(state, headers).await.map_err(|error| match error.code {
+                Code::Unauthenticated => error
+                    .hint("Give it in a credentials block or a TF_TOKEN_ variable for this host."),
+                _ => error,
+            })?;
+        let (org, gate) = (token.org_id.clone(), token.registry_gate);
+        if !self.org.eq_ignore_ascii_case(&org) {
+            return Err(Error::new(
+                Code::Forbidden,
+                format!("the token {} belongs to organisation {org}", token.name),
+            ));
+        }
+        Ok((Engine::new(Arc::clone(&state.store), org, token.into()), gate))
+    }
+}
+
+/// The answer depends on the token, so nothing in between may keep it.
+fn uncached(response: impl IntoResponse) -> Response {
+    ([(header::CACHE_CONTROL, "no-store")], response).into_response()
+}
+
+async fn versions(
+    State(state): State<Arc<ServerState>>,
+    Path(path): Path<RegistryPath>,
+    headers: HeaderMap,
+) -> Result<Response, PlainError> {
+    let (engine, gate) = path.caller(&state, &headers).await?;
+    let listing = state.query(move |_| engine.registry_versions(&path.module()?, gate)).await?;
+    let versions: Vec<_> = listing.versions.iter().map(|it| json!({"version": it})).collect();
+    // Renovate finds release notes through `source`.
+    Ok(uncached(Json(
+        json!({"modules": [{"source": listing.repository.unwrap_or_default(), "versions": versions}]}),
+    )))
+}
+
+async fn download(
+    State(state): State<Arc<ServerState>>,
+    Path(path): Path<RegistryPath>,
+    headers: HeaderMap,
+) -> Result<Response, PlainError> {
+    let (engine, gate) = path.caller(&state, &headers).await?;
+    let locate = move |store: &Store| {
+        // Terragrunt sends the version as it was written.
+        let number = path
+            .version
+            .trim_start_matches('v')
+            .parse()
+            .map_err(|problem| Error::new(Code::NotFound, problem))?;
+        let detail = engine.registry_download(&path.module()?, &number, gate)?;
+        match &*detail.definition.content.module_source {
+            INLINE => Signer::of(store)?.location(&detail, Timestamp::now()),
+            git => Ok(format!("git::{}", git.trim_start_matches("git::"))),
+        }
+    };
+    let location = HeaderValue::try_from(state.query(locate).await?).map_err(Error::internal)?;
+    Ok(uncached((StatusCode::NO_CONTENT, [("x-terraform-get", location)])))
+}
+
+async fn archive(
+    State(state): State<Arc<ServerState>>,
+    Path(path): Path<RegistryPath>,
+    uri: Uri,
+) -> Result<Response, PlainError> {
+    let query = Parameters::of_query(&uri);
+    state
+        .query(move |store| {
+            Signer::of(store)?.check(
+                uri.path(),
+                query.text("expires"),
+                query.text("signature"),
+                Timestamp::now(),
+            )
+        })
+        .await?;
+    let bearer = Caller {
+        actor: Actor::named("a signed address".into()),
+        permissions: vec![Permission::VersionRead],
+        scope: None,
+    };
+    let engine =
+        Engine::new(Arc::clone(&state.store), api_request::parse("org", &path.org)?, bearer);
+    let read = async move {
+        engine
+            .version(&(&path.module()?).into(), &api_request::parse("version", &path.version)?)
+            .await
+    };
+    let zip = archive::zip_of(&state.admission.run(None, read).await?)?;
+    Ok(uncached(([(header::CONTENT_TYPE, "application/zip")], zip)))
+}

@@ -1,4 +1,4 @@
-//! Whether the console's pages stay quick as a module's history grows.
+//! Whether the console's pages and the registry stay quick as a module's history grows.
 
 use crate::engine::Served;
 use crate::measure::{Scoreboard, medians, seconds};
@@ -8,7 +8,7 @@ const PAGES: [(&str, &str); 5] = [
     ("a module", "/modules/net"),
     ("a version", "/modules/net/versions/1.0.25"),
     ("a comparison", "/modules/net/compare?from=1.0.1&to=1.0.49"),
-    ("an action", "/modules/net/versions/1.0.25/actions/mark-defective"),
+    ("an action", "/modules/net/versions/1.0.25/actions/mark-defective?form=1"),
 ];
 
 pub fn run(board: &mut Scoreboard) {
@@ -16,6 +16,11 @@ pub fn run(board: &mut Scoreboard) {
         let served = Served::new();
         served.add_module("net");
         (0..versions).for_each(|patch| served.release("net", patch));
+        served.add_environment(25);
+        served.post(
+            "/modules/net/support-lines",
+            &serde_json::json!({"line": "1", "reason": "bench"}),
+        );
         served
     });
     let postgres = sqlite.each_ref().map(Served::on_postgres);
@@ -27,5 +32,51 @@ pub fn run(board: &mut Scoreboard) {
             );
             board.at_most(&line, large / small, 2.0);
         }
+        registry(board, backend, &stores);
+    }
+    deployments(board);
+}
+
+fn registry(board: &mut Scoreboard, backend: &str, [small, large]: &[Served; 2]) {
+    let callers = [(small, 49), (large, 4_999)].map(|(served, default)| {
+        let mut user = served.user.clone();
+        served.server.admit(
+            &mut user,
+            "prod",
+            "--permission module.version.read --project app --environment prod",
+        );
+        (served, user, default)
+    });
+    for route in ["versions", "1.0.DEFAULT/download"] {
+        let [small, large] = medians(301, &callers, |(served, user, default)| {
+            let path = format!(
+                "/registry/v1/modules/default/net/any/{}",
+                route.replace("DEFAULT", &default.to_string())
+            );
+            1e3 * seconds(|| served.get_as(user, &path))
+        });
+        board.at_most(&format!("{backend}, registry, {route}: {small:.2} ms at 50 versions, {large:.2} ms at 5,000; ratio"), large / small, 2.0);
+    }
+}
+
+fn deployments(board: &mut Scoreboard) {
+    let sqlite = [10_000, 100_000].map(|count| {
+        let served = Served::new();
+        served.add_module("net");
+        served.release("net", 0);
+        served.add_environment(0);
+        served.run_sql(&format!(
+            "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {count})
+             INSERT INTO deployments SELECT i, lower(hex(randomblob(16))), environment_uuid, record FROM n, deployments;
+             INSERT INTO deployed_versions SELECT id, module_uuid, version_uuid, sequence
+             FROM deployments, (SELECT * FROM deployed_versions LIMIT 1) WHERE sequence > 1"
+        ));
+        served
+    });
+    let postgres = sqlite.each_ref().map(Served::on_postgres);
+    for (backend, stores) in [("SQLite", sqlite), ("PostgreSQL", postgres)] {
+        let [small, large] =
+            medians(101, &stores, |it| 1e3 * seconds(|| it.view("/modules/net/versions/1.0.0")));
+        board.at_most(&format!("{backend}, a version: {small:.2} ms at 10,000 deployments, {large:.2} ms at 100,000; ratio"), large / small, 1.5);
     }
 }

@@ -14,9 +14,10 @@ use crate::support::server::Server;
 /// A store, reached through `octl serve` on loopback.
 pub struct Served {
     pub operator: Sandbox,
-    server: Server,
+    pub server: Server,
     pub user: Sandbox,
     http: Http,
+    cookie: String,
 }
 
 impl Served {
@@ -39,7 +40,11 @@ impl Served {
     fn on(operator: Sandbox) -> Self {
         let (server, mut user) = (Server::start(&operator, &[]), operator.clone());
         server.admit(&mut user, "bench", "--permission '*'");
-        Self { user, operator, server, http: Http::new() }
+        let (http, form) = (Http::new(), [("token", user.variable("PO_AUTH_TOKEN"))]);
+        let signed_in =
+            http.send(http.request(Method::POST, &format!("{}/sign-in", server.url)).form(&form));
+        let cookie = signed_in.header("set-cookie").split(';').next().unwrap().to_owned();
+        Self { user, operator, server, http, cookie }
     }
 
     /// The most memory that the server has had resident.
@@ -63,6 +68,34 @@ impl Served {
         self.send(self.request(Method::GET, &format!("/orgs/default{path}")));
     }
 
+    /// Fetches any path with the token of `user`.
+    pub fn get_as(&self, user: &Sandbox, path: &str) {
+        let answer = self
+            .http
+            .send(self.request(Method::GET, path).bearer_auth(user.variable("PO_AUTH_TOKEN")));
+        assert!(answer.status < 300, "{}", answer.body);
+    }
+
+    /// Adds rows faster than commands could.
+    pub fn run_sql(&self, sql: &str) {
+        rusqlite::Connection::open(self.operator.variable("PO_DATABASE_URL"))
+            .unwrap()
+            .execute_batch(sql)
+            .unwrap();
+    }
+
+    /// `app/prod`, which runs `net` at this patch.
+    pub fn add_environment(&self, patch: usize) {
+        self.post("/projects", &json!({"id": "app"}));
+        self.post("/env-types", &json!({"id": "live"}));
+        self.post("/projects/app/envs", &json!({"id": "prod", "env_type_id": "live"}));
+        let modules = json!([{"module_id": "net", "module_version_id": format!("1.0.{patch}")}]);
+        self.post(
+            "/projects/app/envs/prod/module-deployments",
+            &json!({"status": "succeeded", "modules": modules}),
+        );
+    }
+
     pub fn post(&self, path: &str, body: &Value) {
         let request = self.request(Method::POST, &format!("/orgs/default{path}"));
         self.send(request.header("Idempotency-Key", uuid::Uuid::new_v4().to_string()).json(body));
@@ -70,8 +103,7 @@ impl Served {
 
     /// Fetches a page of the console.
     pub fn view(&self, path: &str) {
-        let cookie = format!("octl_session={}", self.user.variable("PO_AUTH_TOKEN"));
-        self.send(self.request(Method::GET, path).header("Cookie", cookie));
+        self.send(self.request(Method::GET, path).header("Cookie", &self.cookie));
     }
 
     pub fn add_module(&self, slug: &str) {

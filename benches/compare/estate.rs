@@ -5,7 +5,7 @@ use std::fs;
 use crate::measure::{Scoreboard, medians, seconds};
 use crate::support::sandbox::{Sandbox, in_project};
 
-const FILES: usize = 20;
+pub const FILES: usize = 20;
 const SAMPLED_ROOTS: usize = 20;
 
 /// Prints the seconds that parsing takes, leaving out start-up, grammar loading and reading.
@@ -64,7 +64,7 @@ fn path(root: usize) -> String {
     format!("subscriptions/app{}/env{root}", root / 10)
 }
 
-fn estate(roots: usize) -> (Sandbox, usize) {
+pub fn estate(roots: usize) -> (Sandbox, usize) {
     let sandbox = Sandbox::new().enter("estate");
     sandbox.write(
         "estate.toml",

@@ -3,6 +3,8 @@
 mod console;
 mod engine;
 mod estate;
+mod feed;
+mod gate;
 mod measure;
 mod provider;
 mod release;
@@ -14,6 +16,7 @@ mod support {
     pub mod http;
     pub mod load;
     pub mod postgres;
+    pub mod proxy;
     pub mod sandbox;
     pub mod server;
 }
@@ -31,7 +34,9 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("usage", usage::run),
     ("release", release::run),
     ("estate", estate::run),
+    ("gate", gate::run),
     ("console", console::run),
+    ("feed", feed::run),
 ];
 
 fn main() -> ExitCode {

@@ -101,6 +101,17 @@ impl BodyArgs {
 
     /// `named` holds the keys that the command takes as arguments.
     pub fn read_with<T: FromInput, const N: usize>(&self, named: [(&str, &str); N]) -> Result<T> {
+        let mut body = self.object()?;
+        for (key, value) in named {
+            json::insert_once(&mut body, key.to_owned(), value.into()).map_err(|_| {
+                Error::invalid(format!("the body's {key} contradicts the argument {value}"))
+            })?;
+        }
+
+        Ok(input::read(&body.into())?)
+    }
+
+    pub fn object(&self) -> Result<Object> {
         let mut body = match (&self.set_json, &self.set_yaml) {
             (Some(source), _) => load_json(source, "--set-json")?,
             (_, Some(source)) => load(source, "--set-yaml", |text| yaml::parse(text, is_text))?,
@@ -115,12 +126,7 @@ impl BodyArgs {
                     .map_err(|error| error.at(format_args!("--set {}", excerpt(key))))?,
             );
         }
-        for (key, value) in named {
-            json::insert_once(&mut body, key.to_owned(), value.into()).map_err(|_| {
-                Error::invalid(format!("the body's {key} contradicts the argument {value}"))
-            })?;
-        }
-        Ok(input::read(&body.into())?)
+        Ok(body)
     }
 }
 

@@ -1,17 +1,14 @@
 //! `octl create`.
 
-use serde::Serialize;
-use uuid::Uuid;
-
-use super::body::{BodyArgs, InEnvironment, KeyArg, one_of};
-use super::output::{self, Show};
+use super::body::{BodyArgs, InEnvironment, KeyArg};
+use super::names;
+use super::names::PinRef;
 use super::session::CliSession;
-use crate::domain::access::{Permission, Token};
-use crate::domain::environments::{EnvironmentRef, NewNote};
-use crate::domain::{ModuleRef, ProviderName, Reason, Slug, TokenName, VersionRef};
-use crate::engine::tokens;
+use super::tokens::CreateToken;
+use super::webhooks::CreateWebhook;
+use crate::domain::environments::NewNote;
+use crate::domain::{ModuleRef, ProviderName, Reason, Slug, VersionRef};
 use crate::error::Result;
-use crate::format::input;
 
 #[derive(clap::Subcommand)]
 pub enum Create {
@@ -72,13 +69,13 @@ pub enum Create {
         #[command(flatten)]
         command: KeyedBody,
     },
-    /// Body: project_uuid, environment_uuid, module_uuid, version_uuid, reason; optionally confirm_defective_version_uuid
+    /// Body: project_uuid, environment_uuid, module_uuid, version_uuid, reason; optionally confirm_defective_version_uuid. Names and numbers work too
     ModuleVersionPin(KeyedBody),
     /// Run a previewed bulk operation. Body: that of the preview, preview_fingerprint, reason
     ModuleVersionPinBulk(KeyedBody),
     /// Add a note to the history of a pin
     ModuleVersionPinNote {
-        pin: Uuid,
+        pin: PinRef,
         /// The text
         #[arg(long)]
         note: Reason,
@@ -86,21 +83,9 @@ pub enum Create {
         key: KeyArg,
     },
     /// A token for the API, shown once. Works on the database directly
-    Token {
-        name: TokenName,
-        /// What it may do; `*` is everything
-        #[arg(long, required = true, num_args = 1.., value_delimiter = ',', value_parser = input::keyword::<Permission>)]
-        permission: Vec<Permission>,
-        /// Limit it to this project
-        #[arg(long)]
-        project: Option<Slug>,
-        /// Limit it to this environment of the project
-        #[arg(long, requires = "project")]
-        environment: Option<Slug>,
-        /// Which versions the module registry gives it
-        #[arg(long, value_name = "GATE", default_value = "protect", value_parser = one_of::<RegistryGate>())]
-        registry_gate: RegistryGate,
-    },
+    Token(CreateToken),
+    /// An endpoint to which the server posts events. Works on the database directly
+    Webhook(CreateWebhook),
 }
 
 #[derive(clap::Args)]
@@ -109,19 +94,6 @@ pub struct KeyedBody {
     body: BodyArgs,
     #[command(flatten)]
     key: KeyArg,
-}
-
-#[derive(Serialize)]
-struct NewToken {
-    token: String,
-    #[serde(flatten)]
-    record: Token,
-}
-
-impl Show for NewToken {
-    fn for_people(&self) -> String {
-        format!("{}\n", self.token)
-    }
 }
 
 impl Create {
@@ -176,36 +148,21 @@ impl Create {
                 )
             }
             Self::ModuleVersionPin(KeyedBody { body, key }) => {
-                let new = body.read()?;
+                let new = names::read(&body, session).await?;
                 session.show(&session.connect()?.create_pin(&new, &key.get()).await?)
             }
             Self::ModuleVersionPinBulk(KeyedBody { body, key }) => {
-                let command = body.read()?;
+                let command = names::read(&body, session).await?;
                 session.show(&session.connect()?.run_bulk(&command, &key.get()).await?)
             }
-            Self::ModuleVersionPinNote { pin, note, key } => session
-                .show(&session.connect()?.add_pin_note(pin, &NewNote { note }, &key.get()).await?),
-            Self::Token { name, permission, project, environment, registry_gate } => {
-                let (store, org) = session.store()?;
-                let scope = match (project, environment) {
-                    (None, _) => None,
-                    (Some(project), None) => {
-                        Some((&session.connect()?.project(&project).await?).into())
-                    }
-                    (Some(project), Some(id)) => Some(
-                        (&session.connect()?.environment(&EnvironmentRef { project, id }).await?)
-                            .into(),
-                    ),
-                };
-                let (record, token) = tokens::create(
-                    &store,
-                    &org,
-                    name,
-                    tokens::Grant { permissions: permission, scope, registry_gate },
-                )?;
-                output::note("Keep the token now: it cannot be shown again.");
-                session.show(&NewToken { token, record })
-            }
+            Self::ModuleVersionPinNote { pin, note, key } => session.show(
+                &session
+                    .connect()?
+                    .add_pin_note(pin.uuid(session).await?, &NewNote { note }, &key.get())
+                    .await?,
+            ),
+            Self::Token(token) => token.run(session).await,
+            Self::Webhook(webhook) => webhook.run(session),
         }
     }
 }

@@ -6,7 +6,6 @@ use super::session::CliSession;
 use crate::domain::catalogue::ProviderRef;
 use crate::domain::environments::DeleteOptions;
 use crate::domain::{ProviderName, Slug, TokenName};
-use crate::engine::tokens;
 use crate::error::Result;
 
 #[derive(clap::Subcommand)]
@@ -26,6 +25,8 @@ pub enum Delete {
     Environment(InEnvironment),
     /// Revoke a token at once. Works on the database directly
     Token { name: TokenName },
+    /// Stop posting to an endpoint. Works on the database directly
+    Webhook { name: TokenName },
 }
 
 impl Delete {
@@ -46,9 +47,8 @@ impl Delete {
                     .delete_environment(&name.into(), DeleteOptions::default())
                     .await?
             }
-            Self::Token { name } => {
-                session.store().and_then(|(store, org)| tokens::delete(&store, &org, &name))?
-            }
+            Self::Token { name } => session.database()?.operator().delete_token(&name)?,
+            Self::Webhook { name } => session.database()?.operator().delete_webhook(&name)?,
         }
         output::note("Deleted.");
         Ok(())

@@ -1,15 +1,15 @@
 //! `octl get`.
 
-use uuid::Uuid;
-
 use super::body::{BodyArgs, InEnvironment};
+use super::day_to_day::GetAdoption;
+use super::events::GetEvents;
+use super::names::{self, PinRef};
 use super::output::{self, Format};
 use super::session::CliSession;
 use crate::domain::catalogue::{CatalogueFilter, ProviderRef};
 use crate::domain::environments::{PinFilter, ResolutionRequest, Wanted};
 use crate::domain::versions::VersionFilter;
 use crate::domain::{ModuleRef, ProviderName, Slug, VersionRef};
-use crate::engine::tokens;
 use crate::error::{Error, Result};
 use crate::export;
 
@@ -72,30 +72,36 @@ pub enum Get {
         environment: InEnvironment,
         #[arg(required = true, value_name = "MODULE[@VERSION]", value_parser = wanted)]
         modules: Vec<Wanted>,
-        /// A pinned Defective version that may run all the same
+        /// A pinned Defective version that may run all the same, also as MODULE@VERSION
         #[arg(long, value_name = "VERSION_UUID")]
-        confirm_defective: Vec<Uuid>,
+        confirm_defective: Vec<String>,
     },
     /// One pin
-    ModuleVersionPin { pin: Uuid },
+    ModuleVersionPin { pin: PinRef },
     /// Pins, newest first
     ModuleVersionPins {
-        /// Only those of this environment
+        /// Only those of this environment, also as PROJECT/ENV
         #[arg(long, value_name = "UUID")]
-        environment_uuid: Option<Uuid>,
-        /// Only those of this module
+        environment_uuid: Option<String>,
+        /// Only those of this module, also by its id
         #[arg(long, value_name = "UUID")]
-        module_uuid: Option<Uuid>,
+        module_uuid: Option<ModuleRef>,
         /// Also list removed pins
         #[arg(long)]
         include_removed: bool,
     },
     /// What happened to a pin, with its notes
-    ModuleVersionPinHistory { pin: Uuid },
+    ModuleVersionPinHistory { pin: PinRef },
     /// What a bulk operation would do. Body: action, module_uuid, environment_uuids; optionally confirm_defective_version_uuids
     ModuleVersionPinBulkPreview(BodyArgs),
     /// All tokens, without their secrets. Works on the database directly
     Tokens,
+    /// All webhooks, each with its last failure. Works on the database directly
+    Webhooks,
+    /// Who runs what, with the environments that are unknown
+    Adoption(GetAdoption),
+    /// What has happened, oldest first. Without --since or --after, the last 50 events
+    Events(GetEvents),
 }
 
 fn wanted(text: &str) -> Result<Wanted, String> {
@@ -118,10 +124,12 @@ impl Get {
             }
             Self::Providers => session.show(&backend()?.all_providers().await?),
             Self::ModuleCatalogueEntry { module } => {
-                session.show(&backend()?.entry(&module).await?)
+                let entry = backend()?.entry(&module).await?;
+                names::show(session, &entry, std::slice::from_ref(&entry)).await
             }
             Self::ModuleCatalogue { include_archived } => {
-                session.show(&backend()?.catalogue(CatalogueFilter { include_archived }).await?)
+                let entries = backend()?.catalogue(CatalogueFilter { include_archived }).await?;
+                names::show(session, &entries, &entries).await
             }
             Self::ModuleVersion { module, version } => {
                 let detail = backend()?.version(&module, &version).await?;
@@ -169,10 +177,14 @@ impl Get {
                 session.show(&backend()?.all_deployments(&name.into()).await?)
             }
             Self::ModuleResolution { environment, modules, confirm_defective } => {
-                let request = ResolutionRequest {
-                    modules,
-                    confirm_defective_version_uuids: confirm_defective,
-                };
+                let mut request =
+                    ResolutionRequest { modules, confirm_defective_version_uuids: Vec::new() };
+                for version in confirm_defective {
+                    let uuid =
+                        names::version_uuid(&*backend()?, &version, &request.modules[0].module_id)
+                            .await?;
+                    request.confirm_defective_version_uuids.push(uuid);
+                }
                 let resolutions = backend()?.resolve(&environment.into(), &request).await?;
                 session.show(&resolutions)?;
                 let refusal =
@@ -181,23 +193,33 @@ impl Get {
                     Err(Error::invalid(refusal.reason).hint(refusal.hint))
                 })
             }
-            Self::ModuleVersionPin { pin } => session.show(&backend()?.pin(pin).await?),
-            Self::ModuleVersionPins { environment_uuid, module_uuid, include_removed } => session
-                .show(
-                    &backend()?
-                        .pins(PinFilter { environment_uuid, module_uuid, include_removed })
-                        .await?,
-                ),
+            Self::ModuleVersionPin { pin } => {
+                let pin = backend()?.pin(pin.uuid(session).await?).await?;
+                names::show(session, &pin, std::slice::from_ref(&pin)).await
+            }
+            Self::ModuleVersionPins { environment_uuid, module_uuid, include_removed } => {
+                let (backend, mut filter) =
+                    (backend()?, PinFilter { include_removed, ..PinFilter::default() });
+                if let Some(environment) = environment_uuid {
+                    filter.environment_uuid =
+                        Some(names::environment_uuid(&*backend, &environment, None).await?);
+                }
+                if let Some(module) = module_uuid {
+                    filter.module_uuid = Some(names::module_uuid(&*backend, &module).await?);
+                }
+                let pins = backend.pins(filter).await?;
+                names::show(session, &pins, &pins).await
+            }
             Self::ModuleVersionPinHistory { pin } => {
-                session.show(&backend()?.pin_events(pin).await?)
+                session.show(&backend()?.pin_events(pin.uuid(session).await?).await?)
             }
             Self::ModuleVersionPinBulkPreview(body) => {
-                session.show(&backend()?.preview_bulk(&body.read()?).await?)
+                session.show(&backend()?.preview_bulk(&names::read(&body, session).await?).await?)
             }
-            Self::Tokens => {
-                let (store, org) = session.store()?;
-                session.show(&tokens::list(&store, &org)?)
-            }
+            Self::Tokens => session.show(&session.database()?.operator().tokens()?),
+            Self::Webhooks => session.show(&session.database()?.operator().webhooks()?),
+            Self::Adoption(adoption) => adoption.run(session).await,
+            Self::Events(events) => events.run(session).await,
         }
     }
 }

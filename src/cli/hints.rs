@@ -40,7 +40,7 @@ pub fn next_command(error: &Error, matches: &ArgMatches) -> Option<String> {
             "get resource-types".into()
         }
         (Code::NotFound, Some("module provider")) => "get providers".into(),
-        (Code::NotFound, Some(kind @ ("token" | "project" | "environment type"))) => {
+        (Code::NotFound, Some(kind @ ("token" | "webhook" | "project" | "environment type"))) => {
             format!("get {}s", kind.replace(' ', "-"))
         }
         (Code::StaleRevision | Code::Conflict, _) => match (module, version) {

@@ -4,14 +4,18 @@ mod annotations;
 mod body;
 mod config;
 mod create;
+mod day_to_day;
 mod delete;
 mod diff;
+mod durations;
 mod estate;
+mod events;
 mod export;
 mod get;
 mod hints;
 mod install;
 mod log;
+mod names;
 mod output;
 mod release;
 mod serve;
@@ -19,8 +23,10 @@ mod session;
 mod store;
 mod support;
 mod tables;
+mod tokens;
 mod update;
 mod verify;
+mod webhooks;
 
 use std::process::ExitCode;
 use std::time::Duration;
@@ -59,6 +65,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(flatten)]
+    DayToDay(day_to_day::DayToDay),
     /// Create something, or publish a version
     #[command(subcommand)]
     Create(create::Create),
@@ -156,6 +164,7 @@ impl Cli {
         };
         let session = CliSession::new(self.org, self.out.unwrap_or(usual));
         match self.command {
+            Command::DayToDay(command) => command.run(&session).await,
             Command::Create(create) => create.run(&session).await,
             Command::Get(get) => get.run(&session).await,
             Command::Update(update) => update.run(&session).await,

@@ -56,6 +56,7 @@ impl ServeCommand {
             tokio::spawn(axum::serve(listener, server::metrics(&state)).into_future());
             say(format!("Metrics are at http://{address}/metrics"));
         }
+        tokio::spawn(server::webhooks::deliver(Arc::clone(&state)));
         stop_on_signal(&state);
         let scheme = if tls.is_some() { Scheme::Https } else { Scheme::Http };
         say(format!("Listening on {scheme}://{address}"));

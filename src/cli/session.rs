@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::output::{self, Format, Show};
 use crate::backend::{Machine, OpenMode, Settings, SettingsLayer};
-use crate::domain::OrgId;
+use crate::engine::tokens::Operator;
 use crate::error::Result;
 use crate::orchestrator::Orchestrator;
 use crate::store::Store;
@@ -40,12 +40,26 @@ impl CliSession {
     }
 
     /// For commands that work on the database itself.
-    pub fn store(&self) -> Result<(Store, OrgId)> {
+    pub fn database(&self) -> Result<DatabaseAccess> {
         let settings = self.settings()?;
-        Ok((settings.target.open(OpenMode::SetUp, &mut output::notice)?, settings.org))
+        Ok(DatabaseAccess {
+            store: settings.target.open(OpenMode::SetUp, &mut output::notice)?,
+            settings,
+        })
     }
 
     pub fn show(&self, result: &impl Show) -> Result<()> {
         self.format.print(result)
+    }
+}
+
+pub struct DatabaseAccess {
+    store: Store,
+    settings: Settings,
+}
+
+impl DatabaseAccess {
+    pub fn operator(&self) -> Operator<'_> {
+        Operator { store: &self.store, org: &self.settings.org, name: &self.settings.actor.name }
     }
 }

@@ -102,6 +102,8 @@ row!(Token, it =>
     Permissions: it.permissions.iter().map(ToString::to_string).collect::<Vec<_>>().join(","),
     CreatedAt: time(it.created_at),
     RegistryGate: it.registry_gate,
+    ExpiresAt: or_empty(it.expires_at.map(time)),
+    LastUsedAt: or_empty(it.last_used_at.map(time)),
 );
 
 row!(Project, it => Id: it.id, Uuid: it.uuid, DisplayName: it.display_name, CreatedAt: time(it.created_at));

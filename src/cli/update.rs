@@ -1,13 +1,10 @@
 //! `octl update`.
 
-use std::str::FromStr;
-
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use uuid::Uuid;
-
 use super::body::{BodyArgs, DecisionArgs, InEnvironment, one_of};
+use super::names::PinRef;
 use super::output::{Show, printable};
 use super::session::CliSession;
+use super::tokens::UpdateToken;
 use crate::domain::catalogue::{CatalogueAction, ProviderRef};
 use crate::domain::environments::Removal;
 use crate::domain::versions::{Action, Impact, Status, Verdict, Version, lifecycle};
@@ -79,12 +76,14 @@ pub enum Update {
     },
     /// Remove a pin
     ModuleVersionPin {
-        pin: Uuid,
+        pin: PinRef,
         #[arg(long, value_parser = one_of::<Removal>())]
         action: Removal,
         #[command(flatten)]
         decision: DecisionArgs,
     },
+    /// Rotate a token, or set when it expires. Works on the database directly
+    Token(UpdateToken),
 }
 
 #[derive(serde::Serialize)]
@@ -113,6 +112,7 @@ impl Update {
     pub async fn run(self, session: &CliSession) -> Result<()> {
         let backend = session.connect()?;
         match self {
+            Self::Token(token) => token.run(session),
             Self::ResourceType { id, action, decision } => session.show(
                 &backend
                     .set_resource_type_status(
@@ -144,7 +144,14 @@ impl Update {
                 session.show(&backend.update_environment(&environment.into(), &body.read()?).await?)
             }
             Self::ModuleVersionPin { pin, action, decision } => session.show(
-                &backend.remove_pin(pin, action, &decision.decision(), &decision.key.get()).await?,
+                &backend
+                    .remove_pin(
+                        pin.uuid(session).await?,
+                        action,
+                        &decision.decision(),
+                        &decision.key.get(),
+                    )
+                    .await?,
             ),
             Self::ModuleVersion { module, version, action, decision, dry_run: true } => {
                 let version = backend.version(&module, &version).await?.version;

@@ -7,11 +7,11 @@ use crate::domain::environments::{
     EnvironmentRef, EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, FleetRequest,
     FleetResolutions, NewDeployment, NewEnvironment, NewEnvironmentType, NewNote, NewPin,
     NewProject, Pin, PinEvent, PinFilter, Project, ProjectUpdate, Removal, ResolutionRequest,
-    Resolutions,
+    Resolutions, VersionInUse,
 };
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{Identification, IdentificationRequest};
-use crate::domain::{Decision, DisplayName, IdempotencyKey as Key, Slug};
+use crate::domain::{Decision, DisplayName, IdempotencyKey as Key, ModuleRef, Slug};
 use crate::error::Result;
 use crate::orchestrator::{Environments, Orchestrator};
 
@@ -176,6 +176,15 @@ impl Environments for Client {
         page: &PageRequest,
     ) -> Result<Page<Deployment>> {
         self.page(self.own_path(name, "module-deployments").await?, page).fetch().await
+    }
+
+    async fn versions_in_use(&self, module: Option<&ModuleRef>) -> Result<Vec<VersionInUse>> {
+        self.require_our_server("list of what environments run").await?;
+        self.get("/module-adoption")
+            .query(&[("module", module)])
+            .fetch()
+            .await
+            .map_err(super::from_an_older_server)
     }
 
     async fn pins(&self, filter: PinFilter) -> Result<Vec<Pin>> {

@@ -12,7 +12,7 @@ use reqwest::Method;
 use tokio::sync::OnceCell;
 use uuid::Uuid;
 
-pub use self::transport::Endpoint;
+pub use self::transport::{Endpoint, root_cause};
 use self::transport::{Request, Transport};
 use crate::api::StoreIdentity;
 use crate::domain::catalogue::{
@@ -20,12 +20,13 @@ use crate::domain::catalogue::{
     ProviderRef, ProviderUpdate, ResourceType, TypeInterface,
 };
 use crate::domain::environments::Usage;
+use crate::domain::feed::{FeedPage, FeedQuery};
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{
     Action, Comparison, DefaultPointers, Detail, Event, Graduation, Launch, ModuleReleases,
-    ModuleState, Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Successor,
+    ModuleState, Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Rollback, Successor,
     Supersession, SupportChange, SupportLine, Transaction, TransactionResult, Version,
-    VersionFilter,
+    VersionFilter, lifecycle,
 };
 use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, OrgId, Slug, VersionRef};
 use crate::error::{Code, Error, Result};
@@ -136,6 +137,38 @@ impl Client {
                 .await?;
         }
         self.publish(module, &command.version, key).await
+    }
+
+    /// An upstream server cannot do it in one step. Restoring first still leaves no gap.
+    async fn roll_back_in_two_steps(
+        &self,
+        module: &ModuleRef,
+        command: &Rollback,
+        key: &Key,
+    ) -> Result<TransactionResult> {
+        let read = async |version| Ok::<_, Error>(self.version(module, version).await?.version);
+        let act = async |version: Version, action| {
+            let decision = Decision {
+                reason: command.reason.clone(),
+                expected_resource_version: version.resource_version,
+            };
+            self.transition(module, &version.uuid.into(), action, &decision, key).await
+        };
+        lifecycle::check_revision(
+            &read(&command.withdrawn).await?,
+            command.expected_resource_version,
+        )?;
+        let restored = act(read(&command.restored).await?, Action::Restore).await?;
+        let mut withdrawn = read(&command.withdrawn).await?;
+        if command.mark_defective {
+            let half_done = |error: Error| {
+                error.at(format_args!(
+                    "{restored} is restored, but the other is not marked Defective"
+                ))
+            };
+            withdrawn = act(withdrawn, Action::MarkDefective).await.map_err(half_done)?;
+        }
+        Ok(TransactionResult { correlation_id: Uuid::nil(), versions: vec![withdrawn, restored] })
     }
 }
 
@@ -406,6 +439,27 @@ impl Orchestrator for Client {
     ) -> Result<ReleaseBatchResult> {
         self.require_our_server("batches of releases").await?;
         self.post(format!("/modules/{module}/releases")).keyed(batch, key).fetch().await
+    }
+
+    async fn roll_back(
+        &self,
+        module: &ModuleRef,
+        command: &Rollback,
+        key: &Key,
+    ) -> Result<TransactionResult> {
+        if self.store_uuid().await?.is_none() {
+            return self.roll_back_in_two_steps(module, command, key).await;
+        }
+        self.post(format!("/modules/{module}/rollbacks"))
+            .keyed(command, key)
+            .fetch()
+            .await
+            .map_err(from_an_older_server)
+    }
+
+    async fn feed(&self, query: &FeedQuery) -> Result<FeedPage> {
+        self.require_our_server("feed of events").await?;
+        self.get("/events").query(query).fetch().await.map_err(from_an_older_server)
     }
 
     async fn support_lines(&self, module: &ModuleRef) -> Result<Vec<SupportLine>> {

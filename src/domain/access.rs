@@ -128,6 +128,11 @@ pub struct Token {
     pub scope: Option<Scope>,
     pub created_at: Timestamp,
     pub registry_gate: RegistryGate,
+    pub expires_at: Option<Timestamp>,
+    /// To the minute.
+    pub last_used_at: Option<Timestamp>,
+    /// Until when the secret from before a rotation works too.
+    pub overlap_until: Option<Timestamp>,
 }
 
 impl From<Token> for Caller {

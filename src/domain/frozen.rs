@@ -14,9 +14,10 @@ use super::environments::{
     BulkCommand, Deployment, Environment, EnvironmentType, NewDeployment, NewNote, NewPin, Pin,
     PinEvent, Project,
 };
+use super::feed::FeedEvent;
 use super::versions::{
-    Content, Definition, Launch, Publication, ReleaseBatch, Successor, Supersession, SupportChange,
-    Transaction,
+    Content, Definition, Launch, Publication, ReleaseBatch, Rollback, Successor, Supersession,
+    SupportChange, Transaction,
 };
 use super::{Decision, IdempotencyKey, Reason};
 use crate::format::json;
@@ -75,6 +76,10 @@ freeze! {
     ProviderSettings = fields![source, version_constraint, description, configuration];
     Metadata = METADATA;
     Content = CONTENT;
+    FeedEvent = fields![
+        id, type, org_id, created_at, actor_name, reason, module_id, semantic_version, line, until,
+        environment, token_name, modules, affected_environments, unknown_environments,
+    ];
     Scope = fields![name, project_uuid, environment_uuid];
     Project = fields![id, uuid, display_name, status, created_at, updated_at];
     EnvironmentType = fields![id, uuid, display_name, is_production, created_at];
@@ -124,6 +129,7 @@ freeze! {
         confirm_defective_version_uuid,
     ];
     NewNote = fields![note];
+    Rollback = fields![withdrawn, restored, mark_defective], DECISION;
     SupportChange = fields![line, until, end, reason];
     BulkCommand = fields![
         action, module_uuid, environment_uuids, confirm_defective_version_uuids,

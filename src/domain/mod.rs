@@ -6,6 +6,7 @@ pub mod catalogue;
 mod constraint;
 mod decision;
 pub mod environments;
+pub mod feed;
 mod frozen;
 mod names;
 pub mod naming;
@@ -14,6 +15,7 @@ pub mod page;
 mod semver;
 pub mod tags;
 pub mod versions;
+pub mod webhook;
 
 pub use self::constraint::Constraint;
 pub use self::decision::Decision;

@@ -3,9 +3,7 @@
 use jiff::Timestamp;
 use uuid::Uuid;
 
-use super::Slug;
 use super::catalogue::CatalogueStatus;
-use super::environments::Environment;
 use super::versions::{Event, REPLACED_DEFAULT, Status, Version};
 use crate::format::json::Object;
 
@@ -18,41 +16,19 @@ pub struct Adoption {
     pub unknown_environments: usize,
 }
 
+/// The same for all modules.
+pub struct CatalogueAdoption {
+    /// How many environments run a module in a status.
+    pub counts: Vec<(Uuid, Status, usize)>,
+    pub unknown_environments: usize,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct VersionShare {
     pub module_uuid: Uuid,
     pub number: String,
     pub status: Status,
     pub environments: usize,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct EnvironmentFilter {
-    /// Part of `<project>/<id>`.
-    pub name: String,
-    /// Part of a module's id. Only environments that may hold such a module pass.
-    pub module: String,
-    /// Only environments that are unknown, or run a Deprecated or Defective version of one.
-    pub only_troubled: bool,
-}
-
-/// What one environment runs and is pinned to.
-#[derive(Clone, Debug, PartialEq)]
-pub struct EnvironmentStatus {
-    pub environment: Environment,
-    /// `None` while its state is unknown. Nothing then counts as running.
-    pub observed_at: Option<Timestamp>,
-    pub versions_in_use: Vec<VersionInUse>,
-}
-
-/// A version that an environment runs, is pinned to, or both.
-#[derive(Clone, Debug, PartialEq)]
-pub struct VersionInUse {
-    pub module: Slug,
-    pub number: String,
-    pub status: Status,
-    pub running: bool,
-    pub pin: Option<Uuid>,
 }
 
 /// One line of a module's history.

@@ -2,6 +2,7 @@
 
 use super::UnitOfWork;
 use crate::domain::catalogue::{Archival, CatalogueAction, Entry, ResourceType};
+use crate::domain::feed::EventType;
 use crate::domain::{Decision, ModuleRef, Reason, Slug};
 use crate::error::Result;
 use crate::store::{CatalogueEvent, CatalogueSubject};
@@ -21,6 +22,12 @@ impl UnitOfWork<'_, '_> {
             entry.archival =
                 self.audit(CatalogueSubject::Module(entry.uuid), action, &decision.reason)?;
             self.revise(&mut module)?;
+            let event_type = if action == CatalogueAction::Archive {
+                EventType::ModuleArchived
+            } else {
+                EventType::ModuleUnarchived
+            };
+            self.announce_module(event_type, &module.entry.slug, Some(&decision.reason));
         }
         Ok(module.entry)
     }

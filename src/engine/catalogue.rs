@@ -4,6 +4,7 @@ use uuid::Uuid;
 
 use super::UnitOfWork;
 use crate::domain::catalogue::{CatalogueFilter, CatalogueStatus, Entry, MetadataUpdate, NewEntry};
+use crate::domain::feed::EventType;
 use crate::domain::{ModuleRef, Slug};
 use crate::error::{Code, Error, Result};
 use crate::store::{CatalogueSubject, ModuleRow};
@@ -59,6 +60,7 @@ impl UnitOfWork<'_, '_> {
         let entry = Entry::new(self.org, new, Uuid::now_v7(), self.now);
         let module = ModuleRow { entry, latest_default: None };
         self.tx.save_module(&module)?;
+        self.announce_module(EventType::ModuleCreated, &new.slug, None);
         Ok(module.entry)
     }
 
@@ -68,6 +70,7 @@ impl UnitOfWork<'_, '_> {
         module.entry.check_revision(update.expected_resource_version)?;
         module.entry.metadata = update.metadata.clone().trimmed();
         self.revise(&mut module)?;
+        self.announce_module(EventType::ModuleUpdated, &module.entry.slug, None);
         Ok(module.entry)
     }
 
@@ -84,6 +87,7 @@ impl UnitOfWork<'_, '_> {
         } else {
             // The slug is free again, so creating it anew must not replay the old answer.
             self.tx.delete_receipts(self.org, &creation_scope(&entry.slug))?;
+            self.announce_module(EventType::ModuleDeleted, slug, None);
             return self.tx.delete_module(entry.uuid);
         };
         Err(Error::new(code, format!("module {slug} cannot be deleted: {obstacle}"))

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::tz::TimeZone;
 use uuid::Uuid;
 
 use super::UnitOfWork;
@@ -9,7 +10,9 @@ use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
 use crate::domain::environments::{
     DeployedVersion, Deployment, DeploymentStatus, EnvironmentRef, NewDeployment, Usage,
+    VersionInUse,
 };
+use crate::domain::feed::FeedEvent;
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::Version;
 use crate::domain::{ModuleRef, Slug, VersionRef};
@@ -84,6 +87,10 @@ impl UnitOfWork<'_, '_> {
             created_at: self.now,
         };
         self.tx.add_deployment(&deployment, &unknown_uuids)?;
+        self.tx.announce(
+            FeedEvent::of_deployment(self.org, &deployment),
+            Some((&stored.environment).into()),
+        );
         match new.status {
             DeploymentStatus::Succeeded => {
                 stored.last_success = Some(deployment.id);
@@ -125,6 +132,23 @@ impl UnitOfWork<'_, '_> {
             .collect::<Result<Vec<_>>>()?;
         versions.sort_by_key(|version| version.created_at);
         Ok(versions)
+    }
+
+    pub fn versions_in_use(&mut self, module: Option<&ModuleRef>) -> Result<Vec<VersionInUse>> {
+        let module = module.map(|it| self.entry(it)).transpose()?.map(|it| it.uuid);
+        let mut all = self.tx.versions_in_use(
+            self.org,
+            module,
+            TimeZone::UTC.to_datetime(self.now).date(),
+        )?;
+        all.sort_by_cached_key(|it| {
+            (
+                it.environment(),
+                it.module_id.clone(),
+                it.semantic_version.as_ref().map(|it| it.parts().clone()),
+            )
+        });
+        Ok(all)
     }
 
     pub fn usage(&mut self, module: &ModuleRef, version: &VersionRef) -> Result<Usage> {

@@ -6,7 +6,7 @@ use super::UnitOfWork;
 use crate::domain::catalogue::Entry;
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{
-    DefaultPointers, Detail, Event, ModuleState, Version, VersionFilter,
+    DefaultPointers, Detail, Event, ModuleState, Status, Version, VersionFilter,
 };
 use crate::domain::{ModuleRef, VersionRef};
 use crate::error::{Error, Result};
@@ -58,7 +58,8 @@ impl UnitOfWork<'_, '_> {
         page: &PageRequest,
     ) -> Result<Page<Detail>> {
         let entry = self.entry(module)?;
-        let Page { items, mut next_page_token } = self.version_page(&entry, filter, page)?;
+        let Page { items, mut next_page_token } =
+            self.version_page(&entry, filter.statuses(), page)?;
         let (mut details, mut bytes) = (Vec::<Detail>::new(), 0);
         for version in items {
             if let Some(last) = details.last().filter(|_| bytes >= limits::PAGE_BYTES) {
@@ -76,13 +77,13 @@ impl UnitOfWork<'_, '_> {
     pub fn version_page(
         &mut self,
         entry: &Entry,
-        filter: VersionFilter,
+        statuses: impl Iterator<Item = Status>,
         page: &PageRequest,
     ) -> Result<Page<Version>> {
         let before = page.before()?;
         // One indexed query a status, so finding the Default does not scan old versions.
         let mut found = Vec::new();
-        for status in filter.statuses() {
+        for status in statuses {
             found.extend(self.tx.versions_with(entry, status, before, page.probe())?);
         }
         found.sort_by_key(|(position, _)| Reverse(*position));

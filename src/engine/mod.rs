@@ -10,6 +10,7 @@ mod catalogue;
 mod deployments;
 mod dispatch;
 mod environments;
+mod feed;
 mod groupings;
 mod history;
 mod overview;
@@ -20,11 +21,14 @@ mod registry;
 mod releases;
 mod resolution;
 mod resource_types;
+mod seen;
+pub mod sessions;
 mod sources;
 mod support;
 pub mod tokens;
 mod transitions;
 mod verdicts;
+pub mod webhooks;
 
 use std::sync::Arc;
 
@@ -37,11 +41,15 @@ use crate::domain::{Frozen, IdempotencyKey, OrgId};
 use crate::error::{Code, Error, Result};
 use crate::store::{ReceiptId, Store, Tx};
 
+pub use self::seen::{Seen, SeenFact};
+
 /// One caller's handle on one organisation. Cheap to make.
 pub struct Engine {
     store: Arc<Store>,
     org: OrgId,
     caller: Caller,
+    /// What a command is refused without, unless it is a replay.
+    seen: Option<Seen>,
 }
 
 /// One database transaction, with who runs it and when.
@@ -50,6 +58,7 @@ struct UnitOfWork<'a, 'db> {
     org: &'a OrgId,
     caller: &'a Caller,
     now: Timestamp,
+    seen: Option<&'a Seen>,
 }
 
 /// A command that carries an idempotency key.
@@ -60,7 +69,7 @@ struct KeyedCommand<'a> {
 
 impl Engine {
     pub fn new(store: Arc<Store>, org: OrgId, caller: Caller) -> Self {
-        Self { store, org, caller }
+        Self { store, org, caller, seen: None }
     }
 
     pub fn org(&self) -> &OrgId {
@@ -72,7 +81,13 @@ impl Engine {
     }
 
     fn work<'a, 'db>(&'a self, tx: &'a mut Tx<'db>) -> UnitOfWork<'a, 'db> {
-        UnitOfWork { tx, org: &self.org, caller: &self.caller, now: now() }
+        UnitOfWork {
+            tx,
+            org: &self.org,
+            caller: &self.caller,
+            now: now(),
+            seen: self.seen.as_ref(),
+        }
     }
 
     fn authorise(&self, needed: impl IntoIterator<Item = Permission>) -> Result<&Self> {
@@ -128,6 +143,7 @@ impl UnitOfWork<'_, '_> {
             return Ok(response);
         }
         tracing::debug!("running {}", keyed.id.scope);
+        self.check_seen()?;
         let response = command(self)?;
         self.tx.add_receipt(&keyed.id, &keyed.fingerprint, &response, self.now)?;
         Ok(response)

@@ -8,29 +8,46 @@ use uuid::Uuid;
 use super::Engine;
 use crate::domain::access::Permission::{DeploymentRead, VersionRead};
 use crate::domain::environments::Deployment;
-use crate::domain::overview::{Adoption, EnvironmentFilter, EnvironmentStatus, TimelineEntry};
+use crate::domain::overview::{Adoption, CatalogueAdoption, TimelineEntry};
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::versions::{Version, VersionFilter};
+use crate::domain::versions::{Event, REPLACED_DEFAULT, Status, Version, VersionFilter};
 use crate::domain::{ModuleRef, VersionRef};
 use crate::error::Result;
 use crate::store::CatalogueSubject;
 
 impl Engine {
-    /// Of one module, or of all.
-    pub fn adoption(&self, module: Option<Uuid>) -> Result<Adoption> {
+    pub fn adoption(&self, module: Uuid) -> Result<Adoption> {
         self.authorise([VersionRead])?.read(|work| {
             Ok(Adoption {
                 shares: work.tx.shares(work.org, module)?,
-                unknown_environments: work.tx.unknown_environments(work.org, module)?.len(),
+                unknown_environments: work.tx.unknown_environments(work.org, Some(module))?.len(),
+            })
+        })
+    }
+
+    pub fn catalogue_adoption(&self) -> Result<CatalogueAdoption> {
+        self.authorise([VersionRead])?.read(|work| {
+            Ok(CatalogueAdoption {
+                counts: work.tx.status_counts(work.org)?,
+                unknown_environments: work.tx.unknown_environments(work.org, None)?.len(),
             })
         })
     }
 
     /// Newest first, and without their definitions.
-    pub fn version_page(&self, module: &ModuleRef, page: &PageRequest) -> Result<Page<Version>> {
+    pub fn version_page(
+        &self,
+        module: &ModuleRef,
+        only: Option<Status>,
+        page: &PageRequest,
+    ) -> Result<Page<Version>> {
         self.authorise([VersionRead])?.read(|work| {
             let entry = work.entry(module)?;
-            work.version_page(&entry, VersionFilter::ALL, page)
+            work.version_page(
+                &entry,
+                VersionFilter::ALL.statuses().filter(|it| only.is_none_or(|only| only == *it)),
+                page,
+            )
         })
     }
 
@@ -39,22 +56,23 @@ impl Engine {
         self.authorise([VersionRead])?.read(|work| work.tx.mixed_environments(work.org, module))
     }
 
-    pub fn environment_statuses(
+    /// The version that took its place as the Default or as the candidate, and the event that says why.
+    pub fn replacement<'a>(
         &self,
-        filter: &EnvironmentFilter,
-        page: &PageRequest,
-    ) -> Result<Page<EnvironmentStatus>> {
-        self.authorise([VersionRead])?.read(|work| {
-            let environment_rows = work.tx.environment_rows(work.org, filter, page)?;
-            page.cut(environment_rows, |last| last.environment.to_string()).try_map(|stored| {
-                let versions_in_use = work.tx.versions_in_use(&stored)?;
-                Ok(EnvironmentStatus {
-                    environment: stored.environment,
-                    observed_at: stored.observed_at,
-                    versions_in_use,
-                })
-            })
-        })
+        version: &Version,
+        events: &'a [Event],
+    ) -> Result<Option<(String, &'a Event)>> {
+        let made_way = |it: &&Event| {
+            it.payload.contains_key(REPLACED_DEFAULT)
+                || it.from_status == Some(Status::Proposed) && it.created_at != version.created_at
+        };
+        let last = events
+            .iter()
+            .rfind(|it| it.to_status != Status::Defective)
+            .filter(|it| it.to_status == Status::Deprecated);
+        let Some(event) = last.filter(made_way) else { return Ok(None) };
+        let next = self.authorise([VersionRead])?.read(|work| work.tx.next_in_command(event))?;
+        Ok(next.filter(|it| it != version.number()).map(|number| (number, event)))
     }
 
     /// What happened to a module and its versions, newest first.

@@ -126,10 +126,13 @@ impl UnitOfWork<'_, '_> {
             return Err(Error::new(Code::Immutable, format!("pin {} is removed", pin.id))
                 .hint("Its history is closed."));
         }
-        self.tx.add_pin_event(&PinEvent {
-            note: Some(note.to_string()),
-            ..self.pin_event(pin, NOTE_ADDED, Some(pin.status))
-        })
+        self.add_pin_event(
+            pin,
+            &PinEvent {
+                note: Some(note.to_string()),
+                ..self.pin_event(pin, NOTE_ADDED, Some(pin.status))
+            },
+        )
     }
 
     pub fn activate_pin(
@@ -181,11 +184,14 @@ impl UnitOfWork<'_, '_> {
     ) -> Result<Pin> {
         self.tx.save_pin(&pin)?;
         let event = self.pin_event(&pin, change.event_type, before);
-        self.tx.add_pin_event(&PinEvent {
-            reason: Some(change.reason.to_owned()),
-            bulk_operation_id: change.bulk,
-            ..event
-        })?;
+        self.add_pin_event(
+            &pin,
+            &PinEvent {
+                reason: Some(change.reason.to_owned()),
+                bulk_operation_id: change.bulk,
+                ..event
+            },
+        )?;
         Ok(pin)
     }
 

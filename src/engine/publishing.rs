@@ -184,6 +184,7 @@ impl UnitOfWork<'_, '_> {
         let event =
             NewEvent { from_status: None, actor, reason: None, correlation_id, payload, at };
         self.tx.add_event(&version, &event)?;
+        self.announce_version(&version, None, None)?;
         Ok(version)
     }
 }

@@ -4,8 +4,15 @@ use itertools::Itertools;
 
 use super::resolution::EnvironmentFacts;
 use super::{Engine, UnitOfWork};
-use crate::domain::environments::{check_servable, version_list};
-use crate::domain::versions::rolled_back;
+use crate::domain::access::{Permission, RegistryGate};
+use crate::domain::catalogue::CatalogueStatus;
+use crate::domain::environments::{
+    RegistryPolicy, Release, Resolution, Wanted, check_servable, version_list,
+};
+use crate::domain::versions::address::GitAddress;
+use crate::domain::versions::{Detail, ModuleState, Status, rolled_back};
+use crate::domain::{SemVer, Slug, VersionRef};
+use crate::error::{Code, Error, Result};
 
 /// Refused versions are listed only so that they can be explained, so the latest will do.
 const MOST_EXPLAINED: i64 = 100;

@@ -48,7 +48,7 @@ impl UnitOfWork<'_, '_> {
             .tx
             .pins(self.org, PinFilter { module_uuid: Some(entry.uuid), ..PinFilter::default() })?;
         let mut environments = BTreeMap::new();
-        for share in self.tx.shares(self.org, Some(entry.uuid))? {
+        for share in self.tx.shares(self.org, entry.uuid)? {
             let version = self.version(entry, &share.number.parse().map_err(Error::internal)?)?;
             let usage =
                 Usage::new(&version, self.tx.observations(&version)?, Vec::new(), &[], self.now);

@@ -3,6 +3,7 @@
 use super::UnitOfWork;
 use crate::domain::ModuleRef;
 use crate::domain::catalogue::Entry;
+use crate::domain::feed::EventType;
 use crate::domain::versions::{SupportChange, SupportLine, rolled_back};
 use crate::error::{Code, Error, Result};
 
@@ -25,6 +26,7 @@ impl UnitOfWork<'_, '_> {
             let name = format_args!("for line {line} of {}", entry.slug);
             let ended = existing.ok_or_else(|| Error::not_found("support", name))?;
             self.tx.delete_support_line(entry.uuid, line)?;
+            self.announce_support(EventType::SupportEnded, &entry.slug, change);
             return Ok(ended);
         }
         let is_same = |it: &&SupportLine| it.until == change.until && it.reason == *change.reason;
@@ -38,6 +40,11 @@ impl UnitOfWork<'_, '_> {
             return Err(Error::new(Code::UnknownReference, message)
                 .hint("Check the line, or publish a version first."));
         }
+        self.announce_support(
+            existing.map_or(EventType::SupportStarted, |_| EventType::SupportChanged),
+            &entry.slug,
+            change,
+        );
         let supported = SupportLine {
             module_id: entry.slug,
             line,

@@ -4,11 +4,11 @@ use uuid::Uuid;
 
 use super::UnitOfWork;
 use crate::domain::versions::{
-    Action, DECLARED, Generation, REPLACED_DEFAULT, Status, Transaction, TransactionResult,
-    Verdict, Version, lifecycle,
+    Action, DECLARED, Generation, REPLACED_DEFAULT, Rollback, Status, Transaction,
+    TransactionResult, Verdict, Version, lifecycle, way_back,
 };
 use crate::domain::{Decision, ModuleRef, Reason, VersionRef};
-use crate::error::Result;
+use crate::error::{Code, Error, Result};
 use crate::format::json::{self, Object};
 use crate::store::{ModuleRow, NewEvent};
 
@@ -44,6 +44,34 @@ impl UnitOfWork<'_, '_> {
             )?);
         }
         Ok(TransactionResult { correlation_id, versions })
+    }
+
+    /// Returns the withdrawn version and the restored one.
+    pub fn roll_back(
+        &mut self,
+        module: &ModuleRef,
+        command: &Rollback,
+    ) -> Result<TransactionResult> {
+        let row = self.module_for_update(module)?;
+        let (state, withdrawn) =
+            (self.state_of(&row)?, self.version(&row.entry, &command.withdrawn)?);
+        lifecycle::check_revision(&withdrawn, command.expected_resource_version)?;
+        let restored = self.version(&row.entry, &command.restored)?;
+        if state.latest_default.as_ref() != Some(&withdrawn) {
+            let message = format!("{withdrawn} is no longer the latest Default");
+            return Err(Error::new(Code::StaleRevision, message)
+                .hint("Nothing was changed. Look at the module again."));
+        }
+        way_back(&state, Some(&restored))?;
+        let correlation_id = Uuid::now_v7();
+        let context = EventContext::new(&command.reason, Some(correlation_id));
+        let restored = self.act(row, restored, Action::Restore, context)?;
+        let mut withdrawn = self.version(&state.entry, &command.withdrawn)?;
+        if command.mark_defective {
+            let row = self.module_for_update(module)?;
+            withdrawn = self.act(row, withdrawn, Action::MarkDefective, context)?;
+        }
+        Ok(TransactionResult { correlation_id, versions: vec![withdrawn, restored] })
     }
 
     pub fn transition(
@@ -126,6 +154,7 @@ impl UnitOfWork<'_, '_> {
         };
         version.resource_version = version.resource_version.next();
         self.tx.save_lifecycle(version)?;
+        self.announce_version(version, event.from_status, Some(context.reason))?;
         self.tx.add_event(version, &event)
     }
 }

@@ -73,7 +73,7 @@ impl GatedCall {
     pub fn release(&self) -> Option<&Release> {
         let answer =
             self.answer.as_ref().filter(|_| matches!(self.identity, CallIdentity::Version(..)))?;
-        answer.version.as_ref().or(answer.refusal.as_ref()?.version.as_ref())
+        answer.version.as_ref().or_else(|| answer.refusal.as_ref()?.version.as_ref())
     }
 
     pub fn is_running(&self) -> bool {

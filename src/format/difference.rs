@@ -80,15 +80,27 @@ impl Difference {
     /// A line diff where either side is text of several lines.
     pub fn text_lines(&self) -> Option<Vec<Line>> {
         fn text(side: Option<&Value>) -> Option<&str> {
-            side.filter(|value| !value.is_null()).map_or(Some(""), Value::as_str)
+            side.map_or(Some(""), Value::as_str)
         }
-        let (before, after) = (text(self.before.as_ref())?, text(self.after.as_ref())?);
+        // Code that appears is all new lines, but what becomes null must be seen to.
+        let before = text(self.before.as_ref().filter(|it| !it.is_null()))?;
+        let after = text(self.after.as_ref())?;
         if !before.contains('\n') && !after.contains('\n') {
             return None;
         }
+        // Every line would differ, and look the same.
+        let has_other_ends = before.contains("\r\n") != after.contains("\r\n")
+            && !before.is_empty()
+            && !after.is_empty();
+        let note = has_other_ends.then(|| {
+            format!("(the lines now end in {})", if after.contains("\r\n") { "CRLF" } else { "LF" })
+        });
+        let [before, after] = [before, after]
+            .map(|it| if has_other_ends { it.replace("\r\n", "\n") } else { it.into() });
         // Past the deadline the diff gets coarser, not wrong.
-        let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(before, after);
-        let mut lines = Vec::new();
+        let diff =
+            TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&before, &after);
+        let mut lines = Vec::from_iter(note.map(Line::Added));
         for hunk in diff.grouped_ops(3) {
             lines.extend((!lines.is_empty()).then_some(Line::Gap));
             for change in hunk.iter().flat_map(|op| diff.iter_changes(op)) {

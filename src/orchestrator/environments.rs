@@ -6,11 +6,11 @@ use crate::domain::environments::{
     EnvironmentRef, EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, FleetRequest,
     FleetResolutions, NewDeployment, NewEnvironment, NewEnvironmentType, NewNote, NewPin,
     NewProject, Pin, PinEvent, PinFilter, Project, ProjectUpdate, Removal, ResolutionRequest,
-    Resolutions,
+    Resolutions, VersionInUse,
 };
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{Identification, IdentificationRequest};
-use crate::domain::{Decision, IdempotencyKey as Key, Slug};
+use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, Slug};
 use crate::error::Result;
 
 /// The half of an [`Orchestrator`](super::Orchestrator) that knows where versions run.
@@ -69,6 +69,9 @@ pub trait Environments: Send + Sync {
         name: &EnvironmentRef,
         page: &PageRequest,
     ) -> Result<Page<Deployment>>;
+
+    /// What each environment runs or is pinned to, of one module or of all. Only our engine knows.
+    async fn versions_in_use(&self, module: Option<&ModuleRef>) -> Result<Vec<VersionInUse>>;
 
     /// Newest first.
     async fn pins(&self, filter: PinFilter) -> Result<Vec<Pin>>;

@@ -20,11 +20,13 @@ use crate::domain::catalogue::{
 use crate::domain::environments::{
     Deployment, Environment, EnvironmentRef, EnvironmentType, Project, Usage,
 };
+use crate::domain::feed::{FeedPage, FeedQuery};
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{
     Action, Comparison, Detail, Event, Graduation, Launch, ModuleReleases, ModuleState,
-    Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Successor, Supersession,
-    SupportChange, SupportLine, Transaction, TransactionResult, Version, VersionFilter,
+    Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Rollback, Successor,
+    Supersession, SupportChange, SupportLine, Transaction, TransactionResult, Version,
+    VersionFilter,
 };
 use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, Reason, Slug, VersionRef};
 use crate::error::{Error, Result};
@@ -133,6 +135,16 @@ pub trait Orchestrator: Environments {
         key: &Key,
     ) -> Result<ReleaseBatchResult>;
 
+    /// Restores a version and withdraws the Default. Returns the withdrawn one and then the restored one.
+    async fn roll_back(
+        &self,
+        module: &ModuleRef,
+        command: &Rollback,
+        key: &Key,
+    ) -> Result<TransactionResult>;
+    /// What the caller may read of it. Only our engine has a feed.
+    async fn feed(&self, query: &FeedQuery) -> Result<FeedPage>;
+
     /// Lowest first, and also those whose last day has passed. An upstream server has none.
     async fn support_lines(&self, module: &ModuleRef) -> Result<Vec<SupportLine>>;
     /// Returns the line as it now is, or as it was before it ended.
@@ -225,6 +237,12 @@ impl dyn Orchestrator + '_ {
             None => self.publish(module, &version, key).await,
             Some(reason) => self.supersede(module, &Supersession { reason, version }, key).await,
         }
+    }
+
+    /// The Default before the latest one, if that is remembered.
+    pub async fn predecessor(&self, module: &ModuleState) -> Result<Option<Version>> {
+        let Some(uuid) = module.predecessor_uuid else { return Ok(None) };
+        Ok(Some(self.version(&module.entry.uuid.into(), &uuid.into()).await?.version))
     }
 
     pub async fn has_versions(&self, module: &ModuleRef) -> Result<bool> {

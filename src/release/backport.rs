@@ -1,13 +1,12 @@
 //! Publishing a fix to an older line, below the floor.
 
 use super::publisher::{Backport, HOW_TO_ALLOW};
-use super::{Options, Publisher, ReleaseReport, TaggedModule, check_step};
-use crate::domain::catalogue::TypeInterface;
+use super::{Options, Publisher, ReleaseReport, check_step};
 use crate::domain::versions::{
-    Action, Launch, ModuleState, Publication, PublicationCheck, ReleaseLine, ReleasesQuery,
-    Replaces, Status, Version,
+    Action, Launch, Publication, PublicationCheck, ReleaseLine, ReleasesQuery, Replaces, Status,
+    Version,
 };
-use crate::domain::{IdempotencyKey, Reason, SemVer, Slug};
+use crate::domain::{IdempotencyKey, SemVer, Slug};
 use crate::error::Result;
 
 impl Publisher<'_> {

@@ -1,6 +1,7 @@
 //! One authenticated request, and errors as responses.
 
 use std::collections::HashMap;
+use std::ops::Deref;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Json, RequestExt};
 use futures_util::StreamExt;
+use itertools::Itertools;
 use serde::Deserialize;
 use tokio::sync::OwnedSemaphorePermit;
 
@@ -26,13 +28,16 @@ use crate::format::json;
 use crate::{files, limits};
 
 /// `From` and other headers that name a user are never believed.
-pub async fn authenticate(state: &ServerState, headers: &HeaderMap) -> Result<Token> {
+pub async fn authenticate(state: &Arc<ServerState>, headers: &HeaderMap) -> Result<Token> {
     let credentials =
         headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
     match credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
         Some((_, secret)) => {
             let secret = secret.trim().to_owned();
-            state.query(move |store| tokens::authenticate(store, &secret)).await
+            state
+                .query(move |store| tokens::authenticate(store, &secret))
+                .await
+                .inspect(|token| state.note_use(token))
         }
         None => Err(Error::new(Code::Unauthenticated, "this server always needs a token")
             .hint("Set auth_token (PO_AUTH_TOKEN), or send `Authorization: Bearer TOKEN`.")),
@@ -40,6 +45,7 @@ pub async fn authenticate(state: &ServerState, headers: &HeaderMap) -> Result<To
 }
 
 /// A query string or a submitted form.
+#[derive(Clone)]
 pub struct Parameters(HashMap<String, String>);
 
 impl Parameters {
@@ -57,6 +63,11 @@ impl Parameters {
         )
     }
 
+    /// In order of name.
+    pub fn all(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (&**name, &**value)).sorted()
+    }
+
     /// Empty if it is absent.
     pub fn text(&self, name: &str) -> &str {
         self.0.get(name).map_or("", String::as_str)
@@ -65,27 +76,20 @@ impl Parameters {
 
 pub struct ApiRequest {
     pub engine: Engine,
+    received: ReceivedRequest,
+}
+
+/// All that a request holds, whoever sent it.
+pub struct ReceivedRequest {
     path: Parameters,
     query: Parameters,
-    headers: HeaderMap,
-    body: Vec<u8>,
+    pub headers: HeaderMap,
+    pub body: Vec<u8>,
     _room_for_body: Option<OwnedSemaphorePermit>,
 }
 
-impl ApiRequest {
-    /// A request to the API. Its body is read only once the caller is known to belong here.
-    pub async fn accept(state: &ServerState, mut request: Request) -> Result<Self> {
-        let token = authenticate(state, request.headers()).await?;
-        let org = token.org_id.clone();
-        if *path_parameters(&mut request).await?.text("org") != *org {
-            let message = format!("the token {} belongs to organisation {org}", token.name);
-            return Err(Error::new(Code::Forbidden, message)
-                .hint("Set org_id (PO_ORG_ID) to that, or use another token."));
-        }
-        Self::read(state, Engine::new(Arc::clone(&state.store), org, token.into()), request).await
-    }
-
-    pub async fn read(state: &ServerState, engine: Engine, mut request: Request) -> Result<Self> {
+impl ReceivedRequest {
+    pub async fn read(state: &ServerState, mut request: Request) -> Result<Self> {
         let path = path_parameters(&mut request).await?;
         let (parts, body) = request.into_parts();
         let expected =
@@ -99,7 +103,37 @@ impl ApiRequest {
             limits::check_document_size(bytes.len())?;
         }
         let query = Parameters::of_query(&parts.uri);
-        Ok(Self { engine, path, query, headers: parts.headers, body: bytes, _room_for_body })
+        Ok(Self { path, query, headers: parts.headers, body: bytes, _room_for_body })
+    }
+
+    pub fn by(self, engine: Engine) -> ApiRequest {
+        ApiRequest { engine, received: self }
+    }
+}
+
+impl Deref for ApiRequest {
+    type Target = ReceivedRequest;
+
+    fn deref(&self) -> &ReceivedRequest {
+        &self.received
+    }
+}
+
+impl ApiRequest {
+    /// A request to the API. Its body is read only once the caller is known to belong here.
+    pub async fn accept(state: &Arc<ServerState>, mut request: Request) -> Result<Self> {
+        let token = authenticate(state, request.headers()).await?;
+        let org = token.org_id.clone();
+        if *path_parameters(&mut request).await?.text("org") != *org {
+            let message = format!("the token {} belongs to organisation {org}", token.name);
+            return Err(Error::new(Code::Forbidden, message)
+                .hint("Set org_id (PO_ORG_ID) to that, or use another token."));
+        }
+        Ok(ReceivedRequest::read(state, request).await?.by(Engine::new(
+            Arc::clone(&state.store),
+            org,
+            token.into(),
+        )))
     }
 
     /// What a command will lock, as far as its path or else its body says. Where neither does,
@@ -165,10 +199,6 @@ impl ApiRequest {
         key.unwrap_or_default()
             .parse()
             .map_err(|problem| Error::invalid(problem).at(IDEMPOTENCY_KEY))
-    }
-
-    pub fn form(&self) -> Parameters {
-        Parameters::of_form(&self.body)
     }
 
     pub fn body<T: FromInput>(&self) -> Result<T> {

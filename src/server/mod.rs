@@ -10,6 +10,7 @@ mod operations;
 mod registry;
 mod routes;
 mod state;
+pub mod webhooks;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

@@ -1,11 +1,15 @@
 //! What all requests to one server share.
 
-use std::sync::Arc;
+use std::collections::{HashMap, hash_map};
+use std::sync::{Arc, Mutex, PoisonError};
 
+use jiff::Timestamp;
 use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
 
 use super::admission::{Admission, ServerLimits};
 use super::metrics::Metrics;
+use crate::domain::access::Token;
 use crate::error::Result;
 use crate::store::Store;
 
@@ -16,6 +20,8 @@ pub struct ServerState {
     pub metrics: Metrics,
     /// Cancelling it stops the server.
     pub stopping: CancellationToken,
+    /// The tokens whose use is being recorded.
+    noted: Mutex<HashMap<Uuid, Timestamp>>,
 }
 
 impl ServerState {
@@ -23,7 +29,14 @@ impl ServerState {
         store.limit_connections(usize::from(limits.pool_size) + 1);
         let stopping = CancellationToken::new();
         let admission = Admission::new(limits, stopping.clone());
-        Arc::new(Self { store, limits, admission, metrics: Metrics::new(), stopping })
+        Arc::new(Self {
+            store,
+            limits,
+            admission,
+            metrics: Metrics::new(),
+            stopping,
+            noted: Mutex::default(),
+        })
     }
 
     /// Runs a query on the store itself, once it is admitted.
@@ -33,5 +46,32 @@ impl ServerState {
     ) -> Result<T> {
         let store = Arc::clone(&self.store);
         self.admission.run(None, async move { query(&store) }).await
+    }
+
+    /// The same for a write, which takes turns with others of the same `subject`.
+    pub async fn command<T: Send + 'static>(
+        &self,
+        subject: String,
+        command: impl FnOnce(&Store) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let store = Arc::clone(&self.store);
+        self.admission.run(Some(vec![subject]), async move { command(&store) }).await
+    }
+
+    /// Records when a token was last used: at most once a minute, and without holding up its request.
+    pub fn note_use(self: &Arc<Self>, token: &Token) {
+        let now = Timestamp::now();
+        let is_recent = |at: &Timestamp| now.duration_since(*at).as_secs() < 60;
+        if token.last_used_at.as_ref().is_some_and(is_recent) {
+            return;
+        }
+        let mut noted = self.noted.lock().unwrap_or_else(PoisonError::into_inner);
+        noted.retain(|_, at| is_recent(at));
+        if let hash_map::Entry::Vacant(place) = noted.entry(token.actor) {
+            place.insert(now);
+            let (state, token) = (Arc::clone(self), token.clone());
+            let note = move |store: &Store| store.write(|tx| tx.note_token_use(&token, now));
+            tokio::spawn(async move { state.command("the use of tokens".into(), note).await });
+        }
     }
 }

@@ -34,7 +34,8 @@ impl TestApi {
 
     async fn call(&self, route: &str, token: &str, body: &Value) -> (u16, Value) {
         let request = self.request(&route.replacen(' ', " /orgs/acme", 1), token);
-        answer(request.header("Idempotency-Key", "the-same-key").json(body)).await
+        answer(request.header("Idempotency-Key", format!("the-key-of-{}", body["slug"])).json(body))
+            .await
     }
 }
 
@@ -78,6 +79,7 @@ fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
     let mut bulk = selection.clone();
     (bulk["preview_fingerprint"], bulk["reason"]) = ("$fingerprint".into(), "why".into());
     let none = || Value::Null;
+    let promoted = |number| json!({"semantic_version": number, "definition": publication(number), "action": "promote", "reason": "why"});
     vec![
         ("GET /store", "", 200, none()),
         (
@@ -211,6 +213,7 @@ fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
             json!({"status": "succeeded", "modules": ran}),
         ),
         ("GET /projects/app/envs/prod/module-deployments", "deployment_read", 200, none()),
+        ("GET /module-adoption", "module.version.read", 200, none()),
         ("POST /module-resolutions", "module.version.read", 200, json!({"environments": []})),
         ("POST /module-identifications", "module.version.read", 200, json!({"sources": []})),
         ("POST /module-version-pins", "module.version.pin module.version.pin-defective", 201, pin),
@@ -230,6 +233,26 @@ fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
         ("DELETE /projects/app", "project_write", 204, none()),
         ("DELETE /env-types/live", "environment_type_write", 204, none()),
         ("POST /modules/net/catalogue/actions/archive", "module.archive", 200, why(6)),
+        (
+            "POST /module-catalogue",
+            "module_write",
+            201,
+            json!({"slug": "dns", "resource_type": "any"}),
+        ),
+        (
+            "POST /modules/dns/releases",
+            "module.version.read module.version.publish module.version.promote",
+            200,
+            json!({"expected_position": 0, "steps": [promoted("1.0.0"), promoted("1.1.0")]}),
+        ),
+        (
+            "POST /modules/dns/rollbacks",
+            "module.version.restore module.version.mark-defective",
+            200,
+            json!({"withdrawn": "1.1.0", "restored": "1.0.0", "mark_defective": true, "expected_resource_version": 2, "reason": "why"}),
+        ),
+        // It shows each caller what it may read, which the suite tests.
+        ("GET /events", "", 403, none()),
         ("POST /resource-types/any/actions/archive", "resource_type_write", 200, why(1)),
     ]
 }

@@ -28,6 +28,10 @@ const TABLES: &[(&str, &[&str])] = &[
     ("support_lines", &["module_uuid", "line"]),
     ("version_sources", &["version_uuid"]),
     ("signing_keys", &["purpose"]),
+    ("feed", SERIAL),
+    ("webhooks", &["org", "name"]),
+    ("sessions", &["secret_hash"]),
+    ("drafts", &["form_key"]),
     ("unknown_modules", &["deployment_id", "module_uuid"]),
 ];
 const SERIAL: &[&str] = &["sequence"];

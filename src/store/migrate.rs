@@ -36,6 +36,10 @@ pub const MIGRATIONS: &[Migration] = &[
         ..Migration::new("0.2.0", include_str!("migrations/0005_sources.sql"))
     },
     Migration::new("0.2.0", include_str!("migrations/0006_registry.sql")),
+    Migration {
+        backfill: Some(super::feed_history::backfill),
+        ..Migration::new("0.2.0", include_str!("migrations/0007_feed.sql"))
+    },
 ];
 
 /// For each schema version that the store has had, the oldest one whose release may still use it.

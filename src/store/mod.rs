@@ -7,6 +7,8 @@ mod catalogue;
 mod cell;
 mod environments;
 mod events;
+mod feed;
+mod feed_history;
 mod groupings;
 mod maintenance;
 mod migrate;
@@ -16,12 +18,14 @@ mod postgres;
 mod providers;
 mod receipts;
 mod resource_types;
+mod sessions;
 mod sources;
 mod sqlite;
 mod support;
 mod tokens;
 mod tx;
 mod versions;
+mod webhooks;
 
 use std::path::Path;
 use std::time::Duration;
@@ -125,6 +129,7 @@ impl Store {
         let mut attempt = || {
             let mut tx = Tx::begin(&*self.driver, access)?;
             let outcome = body(&mut tx)?;
+            tx.write_feed()?;
             tx.commit()?;
             Ok(outcome)
         };

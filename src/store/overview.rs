@@ -1,32 +1,26 @@
 //! Queries that summarise many versions or environments at once.
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use uuid::Uuid;
 
-use super::cell::{Cell, cells};
-use super::{EnvironmentRow, Tx, environments};
+use super::Tx;
+use super::cell::cells;
 use crate::domain::OrgId;
-use crate::domain::environments::Deployment;
-use crate::domain::overview::{
-    Change, EnvironmentFilter, TimelineEntry, VersionInUse, VersionShare,
-};
-use crate::domain::page::PageRequest;
+use crate::domain::environments::{Deployment, VersionInUse};
+use crate::domain::overview::{Change, TimelineEntry, VersionShare};
+use crate::domain::versions::{Event, Status};
 use crate::error::Result;
 
 impl Tx<'_> {
-    pub fn shares(&mut self, org: &OrgId, module: Option<Uuid>) -> Result<Vec<VersionShare>> {
-        let mut params = vec![Cell::of(org)];
-        params.extend(module.as_ref().map(Cell::of));
-        let of_module = if module.is_some() { "AND module_uuid = $2" } else { "" };
-        let sql = format!(
-            "SELECT module_uuid, number, status, running FROM (
+    pub fn shares(&mut self, org: &OrgId, module: Uuid) -> Result<Vec<VersionShare>> {
+        let sql = "SELECT module_uuid, number, status, running FROM (
                  SELECT version_uuid, count(*) AS running
                  FROM environments JOIN deployed_versions ON deployment_id = last_success
-                 WHERE org = $1 AND deleted_at IS NULL AND observed_at IS NOT NULL {of_module}
+                 WHERE org = $1 AND deleted_at IS NULL AND observed_at IS NOT NULL AND module_uuid = $2
                  GROUP BY version_uuid
-             ) AS counts JOIN versions ON uuid = version_uuid ORDER BY sequence DESC"
-        );
-        self.all(&sql, &params, |row| {
+             ) AS counts JOIN versions ON uuid = version_uuid ORDER BY sequence DESC";
+        self.all(sql, cells![org, module], |row| {
             Ok(VersionShare {
                 module_uuid: row.take()?,
                 number: row.take()?,
@@ -36,41 +30,15 @@ impl Tx<'_> {
         })
     }
 
-    /// The environments of all projects, in order of `<project>/<id>`.
-    pub fn environment_rows(
-        &mut self,
-        org: &OrgId,
-        filter: &EnvironmentFilter,
-        page: &PageRequest,
-    ) -> Result<Vec<EnvironmentRow>> {
-        const NAME: &str = "(project_id || '/' || id)";
-        // Unlike LIKE, `replace` gives no character of the search a meaning.
-        let contains =
-            |text, part| format!("({part} = '' OR replace({text}, {part}, '') != {text})");
-        let statuses =
-            if filter.only_troubled { "AND v.status IN ('deprecated', 'defective')" } else { "" };
-        let pinned = if filter.only_troubled {
-            ""
-        } else {
-            "UNION ALL SELECT version_uuid FROM pins
-             WHERE environment_uuid = environments.uuid AND status = 'active'"
-        };
-        let sql = format!(
-            "{} WHERE org = $1 AND deleted_at IS NULL AND {}
-             AND ({} OR observed_at IS NULL OR EXISTS (
-                 SELECT 1 FROM versions v JOIN modules m ON m.uuid = v.module_uuid
-                 WHERE {} {statuses} AND v.uuid IN (
-                     SELECT version_uuid FROM deployed_versions WHERE deployment_id = last_success
-                     {pinned})))
-             AND {}",
-            environments::SELECT,
-            contains(NAME, "$4"),
-            filter.module.is_empty() && !filter.only_troubled,
-            contains("slug", "$5"),
-            self.dialect().page_by(NAME),
-        );
-        let [name, module] = [&filter.name, &filter.module].map(|it| it.replace('\0', " "));
-        self.all(&sql, cells![org, page.after(), page.probe(), name, module], environments::read)
+    /// How many environments run each module in each status.
+    pub fn status_counts(&mut self, org: &OrgId) -> Result<Vec<(Uuid, Status, usize)>> {
+        self.all(
+            "SELECT v.module_uuid, status, count(DISTINCT e.uuid) FROM environments e
+             JOIN deployed_versions ON deployment_id = last_success JOIN versions v ON v.uuid = version_uuid
+             WHERE org = $1 AND deleted_at IS NULL AND observed_at IS NOT NULL GROUP BY v.module_uuid, status",
+            cells![org],
+            |row| Ok((row.take()?, row.take()?, row.take()?)),
+        )
     }
 
     /// The environments whose last successful deployment had several versions of a module.
@@ -83,30 +51,57 @@ impl Tx<'_> {
         )
     }
 
-    pub fn versions_in_use(&mut self, stored: &EnvironmentRow) -> Result<Vec<VersionInUse>> {
-        let trusted = stored.observed_at.and(stored.last_success);
+    /// In no order. A line is supported if its last day is not before `today`.
+    pub fn versions_in_use(
+        &mut self,
+        org: &OrgId,
+        module: Option<Uuid>,
+        today: Date,
+    ) -> Result<Vec<VersionInUse>> {
         self.all(
-            "SELECT slug, number, versions.status, max(deployment), max(pin) FROM (
-                 SELECT version_uuid, deployment_id AS deployment, NULL AS pin
-                 FROM deployed_versions WHERE deployment_id = $1
-                 UNION ALL
-                 SELECT version_uuid, NULL, id FROM pins
-                 WHERE environment_uuid = $2 AND status = 'active'
-             ) AS held
-             JOIN versions ON versions.uuid = version_uuid
-             JOIN modules ON modules.uuid = module_uuid
-             GROUP BY slug, number, versions.status, sequence ORDER BY sequence",
-            cells![trusted, stored.environment.uuid],
+            "WITH live AS (SELECT * FROM environments WHERE org = $1 AND deleted_at IS NULL)
+             SELECT project_id, e.id, environment_type, observed_at, slug, number, v.status, running, pin,
+               (SELECT count(*) FROM support_lines s WHERE s.module_uuid = v.module_uuid AND head = number
+                AND coalesce(last_day, $3) >= $3)
+             FROM (SELECT environment, module_uuid, version_uuid, max(deployment) AS running, max(pin) AS pin FROM
+                 (SELECT uuid AS environment, module_uuid, version_uuid, deployment_id AS deployment, CAST(NULL AS TEXT) AS pin
+                  FROM live JOIN deployed_versions ON deployment_id = last_success WHERE observed_at IS NOT NULL
+                  UNION ALL SELECT environment_uuid, module_uuid, version_uuid, NULL, id FROM pins
+                  WHERE org = $1 AND status = 'active'
+                  UNION ALL SELECT uuid, module_uuid, NULL, NULL, NULL
+                  FROM live JOIN unknown_modules ON deployment_id = last_success WHERE observed_at IS NOT NULL
+                  UNION ALL SELECT uuid, NULL, NULL, NULL, NULL FROM live WHERE observed_at IS NULL) AS found
+               WHERE $2 = '' OR coalesce(module_uuid, $2) = $2
+               GROUP BY environment, module_uuid, version_uuid) AS held
+             JOIN environments e ON e.uuid = environment
+             LEFT JOIN modules m ON m.uuid = held.module_uuid LEFT JOIN versions v ON v.uuid = version_uuid",
+            cells![org, module.map(String::from).unwrap_or_default(), today],
             |row| {
                 Ok(VersionInUse {
-                    module: row.take()?,
-                    number: row.take()?,
-                    status: row.take()?,
+                    project_id: row.take()?,
+                    environment_id: row.take()?,
+                    environment_type: row.take()?,
+                    observed_at: row.take()?,
+                    module_id: row.take()?,
+                    semantic_version: row.take()?,
+                    lifecycle_status: row.take()?,
                     running: row.take::<Option<Uuid>>()?.is_some(),
-                    pin: row.take()?,
+                    pin_id: row.take()?,
+                    supported: row.take::<i64>()? > 0,
                 })
             },
         )
+    }
+
+    /// The number of the version whose event came next in the same command.
+    pub fn next_in_command(&mut self, event: &Event) -> Result<Option<String>> {
+        let next = self.first(
+            "SELECT number, e.created_at FROM version_events e JOIN versions ON uuid = version_uuid
+             WHERE e.module_uuid = $1 AND e.sequence > $2 ORDER BY e.sequence LIMIT 1",
+            cells![event.module_uuid, event.sequence],
+            |row| Ok((row.take()?, row.take::<Timestamp>()?)),
+        )?;
+        Ok(next.filter(|(_, at)| *at == event.created_at).map(|(number, _)| number))
     }
 
     /// The newest events of a module's versions before position `before`, each with its own.

@@ -4,8 +4,8 @@ use uuid::Uuid;
 
 use super::Tx;
 use super::cell::{Row, cells};
-use crate::domain::OrgId;
-use crate::domain::versions::{Content, PublishedSource};
+use crate::domain::versions::{Content, PublishedSource, Status};
+use crate::domain::{OrgId, SemVer};
 use crate::error::Result;
 
 /// PostgreSQL indexes no more than about 2,700 bytes.

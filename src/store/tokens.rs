@@ -1,10 +1,13 @@
+use jiff::Timestamp;
+
 use super::Tx;
 use super::cell::{Row, cells};
 use crate::domain::access::Token;
 use crate::domain::{Frozen, OrgId, TokenName};
 use crate::error::Result;
 
-const COLUMNS: &str = "name, org, actor, permissions, scope, created_at, registry_gate";
+const COLUMNS: &str = "name, org, actor, permissions, scope, created_at, registry_gate, expires_at, \
+                       last_used_at, overlap_until";
 
 fn read(row: &mut Row) -> Result<Token> {
     Ok(Token {
@@ -15,6 +18,9 @@ fn read(row: &mut Row) -> Result<Token> {
         scope: row.take_json()?,
         created_at: row.take()?,
         registry_gate: row.take()?,
+        expires_at: row.take()?,
+        last_used_at: row.take()?,
+        overlap_until: row.take()?,
     })
 }
 
@@ -28,18 +34,42 @@ impl Tx<'_> {
         )
     }
 
-    pub fn token_with_hash(&mut self, hash: &str) -> Result<Option<Token>> {
-        self.first(
-            &format!("SELECT {COLUMNS} FROM tokens WHERE secret_hash = $1"),
-            cells![hash],
-            read,
-        )
+    /// With whether `hash` is that of the secret from before its last rotation.
+    pub fn token_with_hash(&mut self, hash: &str) -> Result<Option<(Token, bool)>> {
+        let sql = format!(
+            "SELECT {COLUMNS}, secret_hash FROM tokens WHERE secret_hash = $1 OR previous_hash = $1"
+        );
+        self.first(&sql, cells![hash], |row| Ok((read(row)?, row.take::<String>()? != hash)))
+    }
+
+    pub fn token_for_update(&mut self, org: &OrgId, name: &TokenName) -> Result<Option<Token>> {
+        let sql = format!(
+            "SELECT {COLUMNS} FROM tokens WHERE org = $1 AND name = $2 {}",
+            self.lock_if_writing()
+        );
+        self.first(&sql, cells![org, name], read)
+    }
+
+    /// With a `new_hash`, the present one becomes the previous one.
+    pub fn update_token(&mut self, it: &Token, new_hash: Option<&str>) -> Result<()> {
+        if let Some(hash) = new_hash {
+            let sql = "UPDATE tokens SET previous_hash = secret_hash, secret_hash = $3 WHERE org = $1 AND name = $2";
+            self.execute(sql, cells![it.org_id, it.name, hash])?;
+        }
+        let sql =
+            "UPDATE tokens SET expires_at = $3, overlap_until = $4 WHERE org = $1 AND name = $2";
+        self.execute(sql, cells![it.org_id, it.name, it.expires_at, it.overlap_until])
+    }
+
+    pub fn note_token_use(&mut self, it: &Token, at: Timestamp) -> Result<()> {
+        let sql = "UPDATE tokens SET last_used_at = $4 WHERE org = $1 AND name = $2 AND actor = $3";
+        self.execute(sql, cells![it.org_id, it.name, it.actor, at])
     }
 
     /// False if the name is taken.
     pub fn add_token(&mut self, token: &Token, hash: &str) -> Result<bool> {
         let sql = format!(
-            "INSERT INTO tokens ({COLUMNS}, secret_hash) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+            "INSERT INTO tokens ({COLUMNS}, secret_hash) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, NULL, NULL, $9)
              ON CONFLICT (org, name) DO NOTHING RETURNING name"
         );
         self.exists(
@@ -52,6 +82,7 @@ impl Tx<'_> {
                 token.scope.as_ref().map(Frozen::stored),
                 token.created_at,
                 token.registry_gate,
+                token.expires_at,
                 hash
             ],
         )

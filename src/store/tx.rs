@@ -1,6 +1,8 @@
 //! A transaction, and the seam between shared SQL and one database.
 
 use super::cell::{Cell, Row};
+use crate::domain::access::Scope;
+use crate::domain::feed::FeedEvent;
 use crate::error::{Error, Result};
 use std::path::PathBuf;
 
@@ -68,11 +70,18 @@ pub struct Tx<'a> {
     connection: Box<dyn Connection + 'a>,
     dialect: &'static Dialect,
     access: Access,
+    /// The events to add to the feed at the commit, each with the environment that it belongs to.
+    pub(super) announced: Vec<(FeedEvent, Option<Scope>)>,
 }
 
 impl<'a> Tx<'a> {
     pub(super) fn begin(driver: &'a dyn Driver, access: Access) -> Result<Self> {
-        Ok(Self { connection: driver.begin(access)?, dialect: driver.dialect(), access })
+        Ok(Self {
+            connection: driver.begin(access)?,
+            dialect: driver.dialect(),
+            access,
+            announced: Vec::new(),
+        })
     }
 
     pub(super) fn commit(self) -> Result<()> {

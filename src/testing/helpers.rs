@@ -48,14 +48,13 @@ impl TestServer {
     }
 
     pub fn token(&self, org: &str, name: &str, permissions: &[Permission]) -> String {
-        tokens::create(
-            &self.store,
-            &org.parse().unwrap(),
-            name.parse().unwrap(),
-            tokens::Grant { permissions: permissions.into(), ..Default::default() },
-        )
-        .unwrap()
-        .1
+        tokens::Operator { store: &self.store, org: &org.parse().unwrap(), name: "operator" }
+            .create_token(
+                name.parse().unwrap(),
+                tokens::Grant { permissions: permissions.into(), ..Default::default() },
+            )
+            .unwrap()
+            .1
     }
 }
 

@@ -164,7 +164,7 @@ fn releasing_from_git() {
     let server = Server::start(&repository, &[]);
     let listed = "module.read,module.version.read,module.version.publish,resource_type_read";
     server.admit(&mut repository, "ci", &format!("--permission {listed}"));
-    repository.sh("git tag network/v1.0.1; octl release network/v1.0.1").succeeded();
+    repository.sh("git tag network/v2.0.1; octl release network/v2.0.1").succeeded();
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod estate;
 mod faults;
 mod guides;
 mod hostile;
+mod incident;
 mod limits;
 mod octl;
 mod provider;

@@ -1,5 +1,6 @@
 //! Where versions run, and which ones may.
 
+mod adoption;
 mod bulk;
 mod environment;
 mod fleet;
@@ -8,6 +9,7 @@ mod registry;
 mod resolution;
 mod usage;
 
+pub use self::adoption::*;
 pub use self::bulk::*;
 pub use self::environment::*;
 pub use self::fleet::*;

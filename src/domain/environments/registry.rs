@@ -8,7 +8,9 @@ use itertools::Itertools;
 
 use super::{Refusal, RefusalCode, Resolution};
 use crate::domain::access::RegistryGate;
+use crate::domain::versions::Status;
 use crate::domain::versions::address::{GitAddress, INLINE};
+use crate::domain::{OrgId, SemVer, Slug};
 
 /// The longest namespace or name that the CLIs accept.
 const NAME_CHARS: usize = 64;

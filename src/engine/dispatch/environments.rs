@@ -10,11 +10,11 @@ use crate::domain::environments::{
     EnvironmentRef, EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, FleetRequest,
     FleetResolutions, NewDeployment, NewEnvironment, NewEnvironmentType, NewNote, NewPin,
     NewProject, Pin, PinEvent, PinFilter, Project, ProjectUpdate, Removal, ResolutionRequest,
-    Resolutions,
+    Resolutions, VersionInUse,
 };
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{Identification, IdentificationRequest};
-use crate::domain::{Decision, IdempotencyKey as Key, Slug};
+use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, Slug};
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::orchestrator::Environments;
@@ -133,6 +133,10 @@ impl Environments for Engine {
         page: &PageRequest,
     ) -> Result<Page<Deployment>> {
         self.read(|work| work.deployments(name, page))
+    }
+
+    async fn versions_in_use(&self, module: Option<&ModuleRef>) -> Result<Vec<VersionInUse>> {
+        self.authorise([P::VersionRead])?.read(|work| work.versions_in_use(module))
     }
 
     async fn pins(&self, filter: PinFilter) -> Result<Vec<Pin>> {

@@ -7,11 +7,13 @@ use crate::domain::catalogue::{
     ProviderRef, ProviderUpdate, ResourceType, TypeInterface,
 };
 use crate::domain::environments::Usage;
+use crate::domain::feed::{FeedPage, FeedQuery};
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{
     Action, Comparison, Detail, Event, Graduation, Launch, ModuleReleases, ModuleState,
-    Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Successor, Supersession,
-    SupportChange, SupportLine, Transaction, TransactionResult, Version, VersionFilter,
+    Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Rollback, Successor,
+    Supersession, SupportChange, SupportLine, Transaction, TransactionResult, Version,
+    VersionFilter,
 };
 use crate::domain::{Decision, IdempotencyKey as Key, ModuleRef, Slug, VersionRef};
 use crate::engine::Engine;
@@ -230,6 +232,22 @@ impl Orchestrator for Engine {
             .filter_map(|it| Some((&it.semantic_version, it.definition.as_ref()?)));
         let verdicts = self.authorise(batch.permissions())?.judge(&module.into(), definitions)?;
         self.write_once(keyed, |work| work.apply_releases(module, batch, &verdicts))
+    }
+
+    async fn roll_back(
+        &self,
+        module: &ModuleRef,
+        command: &Rollback,
+        key: &Key,
+    ) -> Result<TransactionResult> {
+        let keyed = self.keyed(format!("rollback {module}"), key, command);
+        let marking = command.mark_defective.then_some(Action::MarkDefective.permission());
+        self.authorise([Action::Restore.permission()].into_iter().chain(marking))?
+            .write_once(keyed, |work| work.roll_back(module, command))
+    }
+
+    async fn feed(&self, query: &FeedQuery) -> Result<FeedPage> {
+        self.read(|work| work.feed(query))
     }
 
     async fn support_lines(&self, module: &ModuleRef) -> Result<Vec<SupportLine>> {

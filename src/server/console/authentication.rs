@@ -1,5 +1,6 @@
 //! Sign-in, the session cookie, and protection against cross-site requests.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use axum::http::{HeaderMap, header};
@@ -9,13 +10,13 @@ use subtle::ConstantTimeEq;
 use super::links;
 use crate::domain::access::Caller;
 use crate::domain::{OrgId, fingerprint};
-use crate::engine::tokens;
+use crate::engine::{sessions, tokens};
 use crate::error::{Code, Error, Result};
 use crate::files;
 use crate::server::state::ServerState;
 
 pub enum Authenticator {
-    /// The cookie holds an API token, so any server can answer, and revoking it works at once.
+    /// A token starts a session in the store, so any server can answer, and revoking it works at once.
     Tokens(Scheme),
     Link(Box<OneTimeLink>),
 }
@@ -31,6 +32,7 @@ pub enum Scheme {
 pub struct OneTimeLink {
     code: String,
     used: AtomicBool,
+    has_ended: AtomicBool,
     session: String,
     /// Cookies ignore ports, so consoles that run side by side need a name each.
     port: u16,
@@ -41,7 +43,7 @@ pub struct OneTimeLink {
 impl OneTimeLink {
     pub fn new(org: OrgId, caller: Caller, port: u16) -> Result<Self> {
         let (code, session) = (tokens::random_secret()?, tokens::random_secret()?);
-        Ok(Self { code, used: AtomicBool::new(false), session, port, org, caller })
+        Ok(Self { code, used: false.into(), has_ended: false.into(), session, port, org, caller })
     }
 
     pub fn path(&self) -> String {
@@ -58,20 +60,50 @@ impl OneTimeLink {
 impl Authenticator {
     pub(super) async fn authenticate(
         &self,
-        state: &ServerState,
+        state: &Arc<ServerState>,
         secret: &str,
     ) -> Result<(OrgId, Caller)> {
         match self {
             Self::Tokens(_) => {
                 let secret = secret.to_owned();
-                let token = state.query(move |store| tokens::authenticate(store, &secret)).await?;
+                let token =
+                    state.query(move |store| sessions::authenticate(store, &secret)).await?;
+                state.note_use(&token);
                 Ok((token.org_id.clone(), token.into()))
             }
-            Self::Link(link) if is_same(secret, &link.session) => {
+            Self::Link(link)
+                if is_same(secret, &link.session) && !link.has_ended.load(Ordering::SeqCst) =>
+            {
                 Ok((link.org.clone(), link.caller.clone()))
             }
             Self::Link(_) => {
                 Err(Error::new(Code::Unauthenticated, "this browser is not signed in"))
+            }
+        }
+    }
+
+    /// Returns the secret of a new session.
+    pub(super) async fn sign_in(&self, state: &ServerState, token: &str) -> Result<String> {
+        if matches!(self, Self::Link(_)) {
+            return Err(Error::new(
+                Code::Unauthenticated,
+                "this console opens only through its link, once",
+            ));
+        }
+        // Checked as a read, so that strangers take no writer's turn.
+        let (checked, token) = (token.to_owned(), token.to_owned());
+        state.query(move |store| tokens::authenticate(store, &checked)).await?;
+        state.command("sessions".into(), move |store| sessions::start(store, &token)).await
+    }
+
+    pub(super) async fn sign_out(&self, state: &ServerState, secret: String) -> Result<()> {
+        match self {
+            Self::Tokens(_) => {
+                state.command("sessions".into(), move |store| sessions::end(store, &secret)).await
+            }
+            Self::Link(link) => {
+                link.has_ended.store(true, Ordering::SeqCst);
+                Ok(())
             }
         }
     }

@@ -5,7 +5,6 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use maud::{DOCTYPE, Markup, html};
 
 use super::request::ConsoleRequest;
-use super::success::SuccessMessage;
 use super::{links, parts};
 use crate::domain::versions::Version;
 use crate::error::{Code, Error};
@@ -58,7 +57,7 @@ impl ConsoleResponse {
             div.card.narrow {
                 h1 { (title) }
                 (parts::alert(&error))
-                @if error.code != Code::Unauthenticated { p { a href="/" { "Go to the modules" } } }
+                @if matches!(error.code, Code::NotFound | Code::UnknownRoute) { p { a href="/" { "Go to the modules" } } }
             }
         };
         Self::page(title, Vec::new(), body).failing(Some(&error))
@@ -87,7 +86,7 @@ fn document(
     body: &Markup,
     request: Option<&ConsoleRequest>,
 ) -> Markup {
-    let done = request.and_then(|request| request.query::<SuccessMessage>("done").ok()?);
+    let done = request.and_then(|request| request.success());
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -119,11 +118,14 @@ fn document(
 }
 
 fn navigation(request: &ConsoleRequest) -> Markup {
-    let on_matrix = request.uri.path() == "/adoption";
+    const SECTIONS: [(&str, &str); 3] =
+        [("Modules", "/"), ("Adoption", "/adoption"), ("Activity", "/activity")];
+    let current = SECTIONS.iter().rfind(|(_, path)| request.uri.path().starts_with(path));
     html! {
         nav aria-label="Sections" {
-            a href="/" aria-current=[(!on_matrix).then_some("true")] { "Modules" }
-            a href="/adoption" aria-current=[on_matrix.then_some("true")] { "Adoption" }
+            @for section in &SECTIONS {
+                a href=(section.1) aria-current=[(Some(section) == current).then_some("true")] { (section.0) }
+            }
         }
         form method="post" action=(links::SIGN_OUT) {
             span.who { (request.engine.caller().actor.name) " in " (request.engine.org()) }

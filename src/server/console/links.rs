@@ -52,7 +52,17 @@ pub fn with<const N: usize>(path: &str, query: [(&str, &str); N]) -> String {
 pub fn with_parameter(uri: &Uri, name: &str, value: &str) -> String {
     let pairs = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
     let mut query = Serializer::new(String::new());
-    query.extend_pairs(pairs.filter(|(key, _)| key != name && key != "done"));
+    query.extend_pairs(pairs.filter(|(key, _)| key != name && key != "done" && key != "proof"));
     query.extend_pairs((!value.is_empty()).then_some((name, value)));
     format!("{}?{}", uri.path(), query.finish())
+}
+
+/// A view of adoption with the filters of `uri`, from its first page.
+pub fn filtered(path: &str, uri: &Uri, status: Option<&str>) -> String {
+    let pairs = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
+    let mut query = Serializer::new(String::new());
+    query.extend_pairs(pairs.filter(|(key, value)| {
+        ["q", "module", "project", "type"].contains(&&**key) && !value.is_empty()
+    }));
+    format!("{path}?{}", query.extend_pairs(status.map(|it| ("status", it))).finish())
 }

@@ -9,6 +9,7 @@ mod links;
 mod pages;
 mod parts;
 mod request;
+mod serving;
 mod sign_in;
 mod success;
 
@@ -16,7 +17,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{Request, State};
-use axum::http::{HeaderValue, Method, header};
+use axum::http::{HeaderValue, header};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodFilter, MethodRouter, get, on};
@@ -24,23 +25,22 @@ use axum::routing::{MethodFilter, MethodRouter, get, on};
 pub use self::authentication::{Authenticator, OneTimeLink, Scheme};
 use self::layout::ConsoleResponse;
 use self::request::ConsoleRequest;
+use self::serving::Console;
 use crate::error::{Code, Error, Result};
 use crate::server::state::ServerState;
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; \
                       base-uri 'none'; frame-ancestors 'none'";
 
-struct Console {
-    state: Arc<ServerState>,
-    authenticator: Authenticator,
-}
-
 pub fn router(state: Arc<ServerState>, authenticator: Authenticator) -> Router {
     const MODULE: &str = "/modules/{module}";
     const VERSION: &str = "/modules/{module}/versions/{version}";
     Router::new()
         .route("/", page(pages::modules))
-        .route("/adoption", page(pages::matrix))
+        .route("/adoption", page(pages::adoption))
+        .route("/adoption/matrix", page(pages::matrix))
+        .route("/activity", page(pages::activity))
+        .route(&format!("{MODULE}/rollback"), action::<actions::RollbackAction>())
         .route(MODULE, page(pages::module))
         .route(&format!("{MODULE}/compare"), page(pages::comparison))
         .route(&format!("{MODULE}/publish"), action::<actions::Publish>())
@@ -85,27 +85,7 @@ where
     F: Future<Output = Result<ConsoleResponse>> + Send + 'static,
 {
     on(methods, async move |State(console): State<Arc<Console>>, incoming: Request| {
-        let (wanted, submitted) = (incoming.uri().clone(), incoming.method() == Method::POST);
-        match ConsoleRequest::authenticate(&console, incoming).await.map(Arc::new) {
-            Ok(request) => {
-                let subjects = submitted.then(|| request.subjects(wanted.path()));
-                let screen =
-                    console.state.admission.run(subjects, render(Arc::clone(&request))).await;
-                screen.unwrap_or_else(ConsoleResponse::of_error).shown_to(Some(&request))
-            }
-            // A redirect would pass for success.
-            Err(error) if error.code == Code::Unauthenticated && submitted => {
-                let error = Error::new(error.code, "your session has ended, so nothing was done");
-                ConsoleResponse::of_error(error.hint(
-                    "Sign in again in another tab. Then go back, copy what you typed, and reload.",
-                ))
-                .into_response()
-            }
-            Err(error) if error.code == Code::Unauthenticated => {
-                ConsoleResponse::Redirect(links::sign_in(&wanted)).into_response()
-            }
-            Err(error) => ConsoleResponse::of_error(error).into_response(),
-        }
+        console.serve(incoming, render).await
     })
 }
 
@@ -118,10 +98,13 @@ async fn harden(mut response: Response) -> Response {
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
-        (header::CACHE_CONTROL, "no-store"),
     ];
     response
         .headers_mut()
         .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+        .headers_mut()
+        .entry(header::CACHE_CONTROL)
+        .or_insert(HeaderValue::from_static("no-store"));
     response
 }

@@ -3,13 +3,14 @@
 use std::fmt::Display;
 use std::ops::Deref;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
-use axum::extract::Request;
-use axum::http::{Method, Uri, header};
+use axum::http::{Uri, header};
 
-use super::{Authenticator, Console, authentication};
+use super::authentication::{self, Authenticator};
+use super::success::SuccessMessage;
 use crate::domain::access::Permission;
-use crate::engine::Engine;
+use crate::domain::fingerprint;
 use crate::error::Result;
 use crate::orchestrator::Orchestrator;
 use crate::server::api_request::{ApiRequest, Parameters};
@@ -20,37 +21,34 @@ pub struct ConsoleRequest {
     /// The host by which the browser reached a server that is also a registry.
     pub registry_host: Option<String>,
     pub form_token: String,
-    /// What was submitted, once it is known to come from our own page.
-    pub form: Option<Parameters>,
+    /// What was submitted, or the draft that was kept.
+    form: OnceLock<Parameters>,
+    pub is_submitted: bool,
 }
 
 impl ConsoleRequest {
-    pub(super) async fn authenticate(console: &Console, request: Request) -> Result<Self> {
-        let secret = &console.authenticator.secret_in(request.headers());
-        let (org, caller) = console.authenticator.authenticate(&console.state, secret).await?;
-        let (form_token, uri) = (authentication::form_token(secret), request.uri().clone());
-        let host = request.headers().get(header::HOST).and_then(|it| it.to_str().ok());
-        let registry_host = host
-            .filter(|_| matches!(console.authenticator, Authenticator::Tokens(_)))
-            .map(String::from);
-        let submitted = request.method() == Method::POST;
-        if submitted {
-            authentication::check_same_origin(request.headers())?;
+    /// `secret` is that of the session. A `form` must be known to come from our own page.
+    pub(super) fn new(
+        call: ApiRequest,
+        uri: Uri,
+        authenticator: &Authenticator,
+        secret: &str,
+        form: Option<Parameters>,
+    ) -> Self {
+        let host = call.headers.get(header::HOST).and_then(|it| it.to_str().ok());
+        Self {
+            registry_host: host
+                .filter(|_| matches!(authenticator, Authenticator::Tokens(_)))
+                .map(String::from),
+            call,
+            uri,
+            form_token: authentication::form_token(secret),
+            is_submitted: form.is_some(),
+            form: form.map(OnceLock::from).unwrap_or_default(),
         }
-        let call = ApiRequest::read(
-            &console.state,
-            Engine::new(console.state.store.clone(), org, caller),
-            request,
-        )
-        .await?;
-        let form = submitted.then(|| call.form());
-        if let Some(form) = &form {
-            authentication::check_form_token(form.text("form_token"), &form_token)?;
-        }
-        Ok(Self { call, uri, registry_host, form_token, form })
     }
 
-    pub fn orchestrator(&self) -> &dyn Orchestrator {
+    pub fn orchestrator(&self) -> &(dyn Orchestrator + 'static) {
         &self.engine
     }
 
@@ -58,13 +56,47 @@ impl ConsoleRequest {
         needed.iter().try_for_each(|&permission| self.engine.caller().require(permission))
     }
 
-    /// A field as it was typed, or `initial` while nothing has been submitted.
+    pub fn has_form(&self) -> bool {
+        self.form.get().is_some()
+    }
+
+    /// The form as it can be stored, without what signs anybody in.
+    pub fn draft(&self) -> String {
+        let fields = self
+            .form
+            .get()
+            .into_iter()
+            .flat_map(Parameters::all)
+            .filter(|(name, _)| !name.ends_with("_token"));
+        url::form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish()
+    }
+
+    pub fn resume(&self, draft: &str) {
+        _ = self.form.set(Parameters::of_form(draft.as_bytes()));
+    }
+
+    /// A field as it was typed, or `initial` while nothing has been.
     pub fn typed<'a>(&'a self, name: &str, initial: &'a str) -> &'a str {
-        self.form.as_ref().map_or(initial, |form| form.text(name))
+        self.form.get().map_or(initial, |form| form.text(name))
     }
 
     pub fn field<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T> {
         crate::server::api_request::parse(name, self.typed(name, "").trim())
+    }
+
+    /// Only this session can make it, so a link cannot claim that something was done.
+    fn proof(&self, path: &str, done: SuccessMessage) -> String {
+        fingerprint(&(&self.form_token, path, done.to_string()))[..16].into()
+    }
+
+    pub fn address_saying(&self, path: &str, done: SuccessMessage) -> String {
+        format!("{path}?done={done}&proof={}", self.proof(path, done))
+    }
+
+    pub fn success(&self) -> Option<SuccessMessage> {
+        self.query("done")
+            .ok()?
+            .filter(|&done| self.query_text("proof") == self.proof(self.uri.path(), done))
     }
 }
 

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, header};
+use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use maud::html;
 
 use super::authentication::{self, Authenticator};
 use super::layout::ConsoleResponse;
-use super::request::ConsoleRequest;
-use super::{Console, links, parts};
+use super::serving::Console;
+use super::{links, parts};
 use crate::error::{Code, Error, Result};
 use crate::server::api_request::{self, Parameters};
 
@@ -24,6 +24,10 @@ pub async fn show(State(console): State<Arc<Console>>, incoming: Request) -> Res
     };
     let held = &*console.authenticator.secret_in(incoming.headers());
     let held = console.authenticator.authenticate(&console.state, held).await.ok().map(|_| held);
+    // Programs that preview a link ask for its head, which must not spend it.
+    if incoming.method() == Method::HEAD {
+        return StatusCode::OK.into_response();
+    }
     match link.redeem(query.text("code")).or(held) {
         Some(secret) => enter(&console, Some(secret), "/", incoming.headers()),
         None => ConsoleResponse::of_error(
@@ -41,10 +45,10 @@ pub async fn submit(State(console): State<Arc<Console>>, incoming: Request) -> R
     let (secret, next) = (form.text("token").trim(), form.text("next"));
     let signed_in = async {
         authentication::check_same_origin(&head.headers)?;
-        console.authenticator.authenticate(&console.state, secret).await
+        console.authenticator.sign_in(&console.state, secret).await
     };
     match signed_in.await {
-        Ok(_) => enter(&console, Some(secret), links::within_console(next), &head.headers),
+        Ok(session) => enter(&console, Some(&session), links::within_console(next), &head.headers),
         Err(error) => token_form(next, Some(error)).into_response(),
     }
 }
@@ -53,10 +57,23 @@ pub async fn sign_out(
     State(console): State<Arc<Console>>,
     incoming: Request,
 ) -> Result<Response, ConsoleResponse> {
-    let headers = incoming.headers().clone();
-    match ConsoleRequest::authenticate(&console, incoming).await {
+    let (head, body) = incoming.into_parts();
+    let form =
+        Parameters::of_form(&axum::body::to_bytes(body, MOST_BYTES).await.unwrap_or_default());
+    let (Console { state, authenticator }, secret) =
+        (&*console, console.authenticator.secret_in(&head.headers));
+    let ended = async {
+        authentication::check_same_origin(&head.headers)?;
+        authenticator.authenticate(state, &secret).await?;
+        authentication::check_form_token(
+            form.text("form_token"),
+            &authentication::form_token(&secret),
+        )?;
+        authenticator.sign_out(state, secret.clone()).await
+    };
+    match ended.await {
         Err(error) if error.code != Code::Unauthenticated => Err(ConsoleResponse::of_error(error)),
-        _ => Ok(enter(&console, None, links::SIGN_IN, &headers)),
+        _ => Ok(enter(&console, None, links::SIGN_IN, &head.headers)),
     }
 }
 

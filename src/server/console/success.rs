@@ -9,6 +9,8 @@ pub enum SuccessMessage {
     Deprecated,
     Marked,
     Restored,
+    RolledBack,
+    AlreadyPublished,
     Archived,
     Unarchived,
     Pinned,
@@ -19,7 +21,11 @@ pub enum SuccessMessage {
 impl SuccessMessage {
     pub fn message(self) -> &'static str {
         match self {
-            Self::Published => "The version was published as Proposed.",
+            Self::Published => "The version was published.",
+            Self::AlreadyPublished => {
+                "Already published: that form was sent, and made this version."
+            }
+            Self::RolledBack => "The module was rolled back to this version.",
             Self::Promoted => "The version was promoted.",
             Self::Deprecated => "The version was deprecated.",
             Self::Marked => "The version was marked Defective.",

@@ -3,12 +3,15 @@
 use std::io::{Cursor, Write};
 
 use aws_lc_rs::hmac;
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use sha2::{Digest, Sha256};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
+use crate::domain::versions::Detail;
 use crate::engine::tokens;
+use crate::error::{Code, Error, Result};
+use crate::store::Store;
 
 pub const ROUTE: &str = "/registry/archives/{org}/{module}/{version}/module.zip";
 const LIFETIME: SignedDuration = SignedDuration::from_mins(5);

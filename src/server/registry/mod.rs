@@ -4,19 +4,27 @@ mod archive;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
+use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::json;
 
 use self::archive::Signer;
 use super::ServerState;
 use super::api_request::{self, Parameters};
+use crate::domain::Slug;
+use crate::domain::access::{Actor, Caller, Permission, RegistryGate};
 use crate::domain::versions::address::INLINE;
+use crate::engine::Engine;
+use crate::error::{Code, Error, Result};
 use crate::orchestrator::Orchestrator;
+use crate::store::Store;
 
 const BASE: &str = "/registry/v1/modules/";
 
@@ -61,7 +69,7 @@ impl RegistryPath {
 
     async fn caller(
         &self,
-        state: &ServerState,
+        state: &Arc<ServerState>,
         headers: &HeaderMap,
     ) -> Result<(Engine, RegistryGate)> {
         let token =

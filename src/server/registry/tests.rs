@@ -1,8 +1,11 @@
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 
 use super::archive::{Signer, zip_of};
-use crate::domain::Constraint;
+use crate::domain::access::{Actor, Caller, Permission, RegistryGate, Scope};
+use crate::domain::versions::{Launch, Status, Supersession, Version};
+use crate::domain::{Constraint, SemVer};
+use crate::engine::Engine;
 use crate::engine::tokens::{self, Grant};
 use crate::testing::suite::fleet::at;
 use crate::testing::suite::world::*;
@@ -194,7 +197,10 @@ async fn each_gate_lists_what_it_says() {
             registry_gate,
             ..Default::default()
         };
-        let (_, token) = tokens::create(&server.store, &id("acme"), id(&key()), grant).unwrap();
+        let (_, token) =
+            tokens::Operator { store: &server.store, org: &id("acme"), name: "operator" }
+                .create_token(id(&key()), grant)
+                .unwrap();
         let get = async |tail: &str| {
             let url = format!("{}/registry/v1/modules/acme/net/any/{tail}", server.url);
             reqwest::Client::builder()

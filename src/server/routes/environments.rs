@@ -84,6 +84,11 @@ fn environments(api: &mut Api) {
     .accept(async |request: ApiRequest, body| {
         request.engine.resolve(&name(&request)?, &body).await
     });
+    api.on("GET /module-adoption", "List what environments run").query("module", "string").answer(
+        async |request: ApiRequest| {
+            request.engine.versions_in_use(request.query("module")?.as_ref()).await
+        },
+    );
     api.on("POST /module-resolutions", "Ask what many environments may run")
         .only_reading()
         .accept(async |request: ApiRequest, body| request.engine.resolve_fleet(&body).await);

@@ -1,5 +1,6 @@
 use crate::api::StoreIdentity;
 use crate::domain::catalogue::{CatalogueAction, CatalogueFilter, ProviderRef};
+use crate::domain::feed::FeedQuery;
 use crate::domain::versions::{Action, ReleasesQuery, VersionFilter};
 use crate::error::Result;
 use crate::orchestrator::Orchestrator;
@@ -16,6 +17,7 @@ pub fn add(api: &mut Api) {
     history(api);
     lifecycle(api);
     support(api);
+    feed(api);
 }
 
 fn resource_types(api: &mut Api) {
@@ -222,6 +224,14 @@ fn lifecycle(api: &mut Api) {
         .accept(async |request: ApiRequest, body| {
             request.engine.apply_releases(&request.path("module")?, &body, &request.key()?).await
         });
+    api.on(
+        "POST /modules/{module}/rollbacks",
+        "Restore the preceding Default and withdraw the latest",
+    )
+    .keyed()
+    .accept(async |request: ApiRequest, body| {
+        request.engine.roll_back(&request.path("module")?, &body, &request.key()?).await
+    });
     api.on("POST /module-version-lifecycle-transactions", "Change several statuses atomically")
         .keyed()
         .accept(async |request: ApiRequest, body| {
@@ -237,5 +247,26 @@ fn support(api: &mut Api) {
         .keyed()
         .accept(async |request: ApiRequest, body| {
             request.engine.change_support(&request.path("module")?, &body, &request.key()?).await
+        });
+}
+
+fn feed(api: &mut Api) {
+    api.on("GET /events", "Read the feed of events")
+        .query("module", "string")
+        .query("since", "string")
+        .query("after", "string")
+        .query("before", "string")
+        .query("latest", "boolean")
+        .query("per_page", "integer")
+        .answer(async |request: ApiRequest| {
+            let query = FeedQuery {
+                module: request.query("module")?,
+                since: request.query("since")?,
+                after: request.query("after")?,
+                before: request.query("before")?,
+                latest: request.flag("latest")?,
+                per_page: request.query("per_page")?,
+            };
+            request.engine.feed(&query).await
         });
 }

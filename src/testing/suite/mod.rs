@@ -26,6 +26,7 @@ macro_rules! on_every_backend {
 
 mod catalogue;
 mod environments;
+mod feed;
 pub mod fleet;
 mod history;
 mod idempotency;
@@ -33,5 +34,6 @@ mod lifecycle;
 mod model;
 mod publishing;
 mod releases;
+mod rollback;
 mod support;
 pub mod world;

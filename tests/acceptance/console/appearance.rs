@@ -16,7 +16,7 @@ const FAINT_TEXT: &str = r"[...document.querySelectorAll('body *')].filter(it =>
     return Math.max(ratio, 1 / ratio) < 4.5;
 }).map(it => it.outerHTML)";
 
-const UNNAMED_CONTROLS: &str = "[...document.querySelectorAll('a, button, textarea, input:not([type=hidden])')]
+const UNNAMED_CONTROLS: &str = "[...document.querySelectorAll('a, button, select, textarea, input:not([type=hidden])')]
     .filter(it => !(it.ariaLabel || it.labels?.length || it.textContent.trim())).map(it => it.outerHTML)";
 
 const SIDEWAYS_SCROLL: &str =
@@ -43,6 +43,9 @@ fn every_page_is_legible() {
         ("comparison", format!("{network}/compare?from=1.2.1&to=1.3.0")),
         ("code-comparison", "/modules/bucket/compare?from=1.0.0&to=1.0.1".into()),
         ("adoption", "/adoption".into()),
+        ("matrix", "/adoption/matrix".into()),
+        ("activity", "/activity".into()),
+        ("rollback", "/modules/bucket/rollback".into()),
         ("promote", format!("{network}/versions/1.3.0/actions/promote")),
         ("defective", format!("{network}/versions/1.2.1/actions/mark-defective")),
         ("successor", "/modules/cluster/versions/3.0.0-rc.1/stable-successor".into()),

@@ -16,8 +16,13 @@ struct Client<'a> {
 
 impl<'a> Client<'a> {
     fn new(site: &'a Site, name: &str, permissions: &str) -> Self {
-        let cookie = format!("other=é; octl_session={}", site.token(name, permissions));
-        Self { site, http: Http::new(), cookie }
+        let (http, token) = (Http::new(), site.token(name, permissions));
+        let signed_in =
+            http.send(http.request(Method::POST, &site.at("/sign-in")).form(&[("token", &token)]));
+        let cookie =
+            format!("other=é; {}", signed_in.header("set-cookie").split(';').next().unwrap());
+        assert!(!cookie.contains(&token));
+        Self { site, http, cookie }
     }
 
     fn request(&self, method: Method, path: &str) -> reqwest::RequestBuilder {
@@ -25,7 +30,13 @@ impl<'a> Client<'a> {
     }
 
     fn get(&self, path: &str) -> Answer {
-        self.http.send(self.request(Method::GET, path))
+        let answer = self.http.send(self.request(Method::GET, path));
+        // A form first gets an address of its own.
+        if answer.header("location").contains("form=") {
+            self.get(answer.header("location"))
+        } else {
+            answer
+        }
     }
 
     fn post(&self, path: &str, headers: &[(&str, &str)], form: &[(&str, &str)]) -> Answer {
@@ -72,7 +83,8 @@ fn forms_need_their_token_and_our_origin_and_run_once() {
 
     for _ in 0..2 {
         let answer = send(&token, "go", &[("Origin", &site.server.url)]);
-        assert_eq!(answer.header("location"), "/modules/network/versions/1.3.0?done=promoted");
+        assert!(me.get(answer.header("location")).body.contains("The version was promoted"));
+        assert!(!other.get(answer.header("location")).body.contains("The version was promoted"));
     }
     let edited = send(&token, "second thoughts", &[]);
     assert!(edited.status == 409 && edited.body.contains("second thoughts</textarea>"));
@@ -98,6 +110,9 @@ fn the_session_is_a_guarded_cookie_that_ends_with_its_token() {
 
     assert!(me.get("/").header("content-security-policy").starts_with("default-src 'none'; "));
     assert_eq!(me.get("/orgs/default/module-catalogue").status, 401);
+    let leaving = Client::new(&site, "leaving", "*");
+    leaving.post("/sign-out", &[], &[("form_token", &leaving.hidden("/", "form_token"))]);
+    assert_eq!(leaving.get("/").header("location"), "/sign-in");
     site.operator.sh("octl delete token me").succeeded();
     assert_eq!(me.get("/adoption").header("location"), "/sign-in?next=%2Fadoption");
     assert!(me.post(PROMOTE, &[], &[]).body.contains("nothing was done"));
@@ -228,12 +243,73 @@ fn paging_shows_everything_once() {
         pages.map(|page| page.matches(item).count()).collect::<Vec<_>>()
     };
     assert_eq!(count("/?archived=true", "modules", "class=\"name\""), [25, 6]);
-    assert_eq!(count("/adoption?module=buck&q=prod", "environments", "scope=\"row\""), [3]);
+    let matrix = |filters: &str| {
+        count(&format!("/adoption/matrix?{filters}"), "environments", "scope=\"row\"")
+    };
+    assert_eq!(matrix("module=Object+Stor&q=prod"), [3]);
+    assert_eq!(matrix("module=clus&type=production&status=attention"), [1]);
+    assert_eq!(matrix(""), [25, 25, 7]);
+    assert!(me.get("/adoption?module=netwrok").body.contains("Did you mean network?"));
+    assert!(me.get("/modules/network?versions=1").body.contains("past the end of the list"));
     assert_eq!(
-        count("/adoption?module=clus&q=prod&troubled=true", "environments", "scope=\"row\""),
+        count("/modules/network?status=defective", "versions", "data-column=\"Version\""),
         [1]
     );
-    assert_eq!(count("/adoption", "environments", "scope=\"row\""), [25, 25, 7]);
     assert_eq!(count("/modules/network", "versions", "data-column=\"Version\""), [20, 4]);
     assert_eq!(count("/modules/network", "history", "<li class="), [10, 10, 10, 12, 10, 1]);
+}
+
+#[test]
+fn of_two_forms_sent_at_once_on_postgres_one_is_a_conflict() {
+    let mut operator = crate::support::Sandbox::new();
+    operator.set("PO_DATABASE_URL", crate::support::postgres::new_database());
+    // One server each, so that nothing but the database makes them take turns.
+    let first = Site::on(operator.clone());
+    let sites = [Site { server: crate::support::Server::start(&operator, &[]), operator }, first];
+    slip_a_patch_in(&sites[0]);
+    let paths = [PROMOTE, "/modules/network/versions/1.2.1/actions/restore"];
+    let (lock, database) =
+        (std::sync::Barrier::new(3), sites[0].operator.variable("PO_DATABASE_URL"));
+    let mut statuses = std::thread::scope(|scope| {
+        let sent = [0, 1].map(|index| {
+            let (site, path, lock) = (&sites[index], paths[index], &lock);
+            scope.spawn(move || {
+                let client = Client::new(site, &format!("user{index}"), "*");
+                let fields = ["form_token", "key", "revision", "Default"]
+                    .map(|name| (name, client.hidden(path, name)));
+                let form: Vec<_> = fields
+                    .iter()
+                    .map(|(name, value)| (*name, &**value))
+                    .chain([("reason", "go")])
+                    .collect();
+                lock.wait();
+                client.post(path, &[], &form).status
+            })
+        });
+        // Both have read the module by the time that either may change it.
+        let held = crate::support::postgres::ModuleLock::take(&database, "network");
+        lock.wait();
+        while crate::support::postgres::run(&database, WAITING).trim() != "2" {}
+        drop(held);
+        sent.map(|it| it.join().unwrap())
+    });
+    statuses.sort();
+    assert_eq!(statuses, [303, 409]);
+}
+
+const WAITING: &str = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()";
+
+/// Leaves 1.2.1 restorable, 1.2.2 the Default, and 1.3.0 Proposed.
+fn slip_a_patch_in(site: &Site) {
+    let batch = serde_json::json!({"action": "promote", "reason": "fix", "version": {
+        "semantic_version": "1.2.2", "module_source": "inline", "module_source_code": "", "module_inputs": {},
+        "module_params": {}, "provider_mapping": {}, "dependencies": {}, "coprovisioned": [],
+    }});
+    let (http, token) = (Http::new(), site.token("publisher", "*"));
+    let request = http.request(Method::POST, &site.at("/orgs/default/modules/network/launches"));
+    assert_eq!(
+        http.send(request.bearer_auth(token).header("Idempotency-Key", "one-launch").json(&batch))
+            .status,
+        201
+    );
 }

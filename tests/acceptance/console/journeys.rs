@@ -108,8 +108,7 @@ fn environments_are_pinned_annotated_and_unpinned_on_postgres() {
     operator.set("PO_DATABASE_URL", postgres::new_database());
     let site = Site::on(operator);
     let b = site.browser();
-    b.press("Adoption").shows("checkout/staging").tick("Only Defective, Deprecated or unknown");
-    b.press("Filter").omits("checkout/staging").shows("search/staging Unknown Unknown");
+    b.press("Adoption").omits("checkout/staging").shows("search/staging staging Any Unknown");
     b.shows("1.1.0 Deprecated Pinned").fill("Search environments", "Y/St").press("Filter");
     b.omits("payments").shows("1.2.0 Defective").press("1.2.0");
 
@@ -130,6 +129,7 @@ fn the_snippet_imports_the_version() {
     let b = site.browser();
     b.open(&site.at("/modules/bucket/versions/1.0.1"));
     let snippet = b.evaluate("document.querySelector('#import pre').innerText");
+    w.remove("prelude.tf");
     w.config(&[snippet.as_str().unwrap()]).apply().says("1 imported, 0 added, 0 changed");
 }
 
@@ -142,7 +142,8 @@ fn the_local_link_signs_in_one_browser() {
     let outcome = std::panic::catch_unwind(|| {
         let (root, _) = link.split_once("/sign-in?code=").unwrap();
         assert!(root.starts_with("http://127.0.0.1:"));
-        let b = Browser::start();
+        let (b, http) = (Browser::start(), crate::support::Http::new());
+        assert_eq!(http.send(http.request(reqwest::Method::HEAD, &link)).status, 200);
         b.open(&format!("{link}0")).shows("opens only through its link");
         b.open(&link).shows("tester in default").press("1.0.0").press("Promote");
         b.fill("Reason", "go").press("Promote").shows("tester promoted 1.0.0");

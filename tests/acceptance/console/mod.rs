@@ -1,4 +1,5 @@
 mod appearance;
+mod back;
 mod guards;
 mod journeys;
 

@@ -10,29 +10,29 @@ fn a_version_is_tried_on_some_roots_first() {
     let call = |arguments: &str| {
         format!("module \"net\" {{\n  source = \"git::https://NET_MODULE\"\n  {arguments}\n}}\n")
     };
-    live.write("dev/a/main.tf", &call("zone = 1"));
-    live.write("dev/b/main.tf", &call("zone = 1"));
+    live.write("dev/eu/main.tf", &call("zone = 1"));
+    live.write("dev/us/main.tf", &call("zone = 1"));
     live.write(
-        "prod/a/main.tf",
+        "prod/eu/main.tf",
         &(call("size = 2") + "output \"it\" { value = module.net.number }"),
     );
     release(&live.enter("mods"), "2.0.0", "variable \"zone\" {}\noutput \"id\" { value = 1 }", "");
 
     live.sh("octl estate impact NET_MODULE 2.0.0")
         .exited(1)
-        .says("prod/a/main.tf:3: module net: the argument size would be refused")
+        .says("prod/eu/main.tf:3: module net: the argument size would be refused")
         .says("the argument zone would be required")
         .says("the output number is read, and would be gone")
         .says("Roots that follow NET_MODULE: 3. Broken by v2.0.0: 1.");
 
     let before = live.read("module_versions.json");
     live.sh("octl estate bump NET_MODULE 2.0.0 --only 'devv/*'").failed("no root matches devv/*");
-    live.sh("octl estate bump NET_MODULE 2.0.0 --only dev/a").succeeded().omits("Warning");
-    live.sh("cd dev/a; octl estate generate; $TF init; octl estate record")
+    live.sh("octl estate bump NET_MODULE 2.0.0 --only dev/eu").succeeded().omits("Warning");
+    live.sh("cd dev/eu; octl estate generate; $TF init; octl estate record")
         .succeeded()
         .says("net@2.0.0");
     live.sh("octl estate bump NET_MODULE 2.0.0 --only 'dev/*'; octl estate status")
-        .says("dev/b v2.0.0 (rollout) prod/a v1.1.0")
+        .says("dev/us v2.0.0 (rollout) prod/eu v1.1.0")
         .says("2 of 3 roots are included, and 1 of them have applied it");
     live.sh("octl estate sync --dry-run").says("it is being rolled out");
     live.sh("octl estate bump NET_MODULE 1.1.0").says("the rollout of v2.0.0 is abandoned");
@@ -41,7 +41,7 @@ fn a_version_is_tried_on_some_roots_first() {
     live.sh("octl estate bump NET_MODULE 2.0.0")
         .succeeded()
         .says("the argument size would be refused");
-    live.sh("cd prod/a; octl estate generate; $TF init; octl estate check")
+    live.sh("cd prod/eu; octl estate generate; $TF init; octl estate check")
         .failed("needs the argument \"zone\"");
 }
 

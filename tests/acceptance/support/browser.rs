@@ -79,6 +79,12 @@ impl Browser {
         self
     }
 
+    /// The browser's own Back button.
+    pub fn back(&self) -> &Self {
+        self.post("/back", json!({}));
+        self
+    }
+
     /// Evaluates an expression in the page, from outside its content security policy.
     #[track_caller]
     pub fn evaluate(&self, expression: &str) -> Value {

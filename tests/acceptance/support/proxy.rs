@@ -8,7 +8,7 @@ pub struct Request {
     pub method: String,
     pub target: String,
     headers: Vec<String>,
-    body: Vec<u8>,
+    pub body: Vec<u8>,
     server: String,
 }
 

@@ -51,7 +51,7 @@ impl FormAction for Archive {
             @if entry.status == CatalogueStatus::Archived { (Badge::Archived) } @else { "Active" }
             @if let Some(why) = &entry.archival.archive_reason { p.prose { (why) } }
         };
-        let adoption = request.engine.adoption(Some(entry.uuid));
+        let adoption = request.engine.adoption(entry.uuid);
         let chart = adoption.map_or_else(parts::withheld, |it| parts::chart(&entry.slug, &it));
         Ok(Confirmation {
             title: format!("{verb} {}", entry.slug),

@@ -5,24 +5,28 @@ mod archive;
 mod offers;
 mod pins;
 mod publish;
+mod rollback;
 mod transition;
 
 use std::sync::Arc;
 
 use async_trait::async_trait;
 use maud::{Markup, html};
+use uuid::Uuid;
 
 pub use self::archive::Archive;
 pub use self::offers::{for_module, for_pin, for_version, offers};
 pub use self::pins::{Note, PinAction, PinnedVersion, Unpin, needed_to_pin};
 pub use self::publish::Publish;
+pub use self::rollback::{RollbackAction, way_back_note};
 pub use self::transition::TransitionAction;
 use super::layout::{Breadcrumbs, ConsoleResponse};
-use super::parts;
 use super::request::ConsoleRequest;
 use super::success::SuccessMessage;
+use super::{links, parts};
 use crate::domain::versions::Version;
-use crate::domain::{Decision, IdempotencyKey, Revision};
+use crate::domain::{Decision, IdempotencyKey, Revision, Slug, fingerprint};
+use crate::engine::{Engine, Seen, SeenFact};
 use crate::error::{Code, Error, Result};
 use crate::limits;
 use crate::server::api_request;
@@ -43,6 +47,15 @@ pub trait FormAction: Sized + Send + Sync {
         request: &ConsoleRequest,
         key: &IdempotencyKey,
     ) -> Result<Option<(String, SuccessMessage)>>;
+
+    /// Where to go in place of a form that has done its work, and would otherwise invite a second try.
+    fn done_before(
+        &self,
+        _: &ConsoleRequest,
+        _: &IdempotencyKey,
+    ) -> Result<Option<(String, SuccessMessage)>> {
+        Ok(None)
+    }
 }
 
 /// What somebody sees before deciding.
@@ -59,25 +72,57 @@ pub struct Confirmation {
 }
 
 pub async fn handle_form<A: FormAction>(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
-    let mut form_action = A::load(&request).await?;
-    let (mut key, mut failure) = (IdempotencyKey::random(), None);
-    if request.form.is_some() {
+    let redirect = |(address, done): (String, _)| {
+        Ok(ConsoleResponse::Redirect(request.address_saying(&address, done)))
+    };
+    // The form's key comes from its address, so that Back leads to the same form and not to a new one.
+    let id = request.query_text("form");
+    let mut key: IdempotencyKey = api_request::parse(
+        "form",
+        &fingerprint(&(request.engine.caller().actor.uuid, request.uri.path(), id)),
+    )?;
+    if let Some(draft) =
+        request.flag("draft")?.then(|| request.engine.draft(&key)).transpose()?.flatten()
+    {
+        request.resume(&draft);
+    }
+    let (mut form_action, mut failure) = (A::load(&request).await?, None);
+    if !request.is_submitted {
+        if id.is_empty() && form_action.check(&request).is_ok() {
+            return Ok(ConsoleResponse::Redirect(links::with_parameter(
+                &request.uri,
+                "form",
+                &Uuid::new_v4().simple().to_string(),
+            )));
+        }
+        if let Some(done) = form_action.done_before(&request, &key)? {
+            return redirect(done);
+        }
+    } else {
         // Without `check`: a form that is sent twice must reach the engine, which replays it.
         let sent = request.field("key")?;
         match form_action.run(&request, &sent).await {
-            Ok(Some((address, done))) => {
-                return Ok(ConsoleResponse::Redirect(format!("{address}?done={done}")));
+            Ok(Some(done)) => return redirect(done),
+            Ok(None) => {
+                // A page that answers a POST could not be gone back to.
+                request.engine.save_draft(&key, &request.draft())?;
+                return Ok(ConsoleResponse::Redirect(links::with_parameter(
+                    &request.uri,
+                    "draft",
+                    "true",
+                )));
             }
-            Ok(None) => {}
             Err(error) => {
                 failure = Some(api_request::for_caller(error));
                 form_action = A::load(&request).await?;
             }
         }
         // A refusal leaves the key free, and after a fault it is what makes another try safe.
-        if failure.as_ref().is_none_or(|error| error.code != Code::KeyReused) {
-            key = sent;
-        }
+        key = if failure.as_ref().is_some_and(|error| error.code == Code::KeyReused) {
+            IdempotencyKey::random()
+        } else {
+            sent
+        };
     }
     let (confirmation, obstacle) =
         (form_action.confirmation(&request).await?, form_action.check(&request).err());
@@ -109,7 +154,7 @@ fn form(
                 input type="hidden" name="form_token" value=(request.form_token);
                 input type="hidden" name="key" value=(key);
                 input type="hidden" name="revision" value=(confirmation.revision);
-                @if obstacle.is_none() || request.form.is_some() { (confirmation.fields) }
+                @if obstacle.is_none() || request.has_form() { (confirmation.fields) }
                 div.buttons {
                     @if obstacle.is_none() {
                         button.primary.danger[confirmation.is_final] { (confirmation.button) }
@@ -151,11 +196,13 @@ fn seen_field(name: &str, holder: Option<&Version>) -> Markup {
     html! { input type="hidden" name=(name) value=[holder.map(Version::number)]; }
 }
 
-fn check_seen(request: &ConsoleRequest, name: &str, holder: Option<&Version>) -> Result<()> {
-    if request.typed(name, "") == holder.map_or("", Version::number) {
-        return Ok(());
-    }
-    Err(Error::new(Code::StaleRevision, format!("the module's {name} version has changed")))
+/// The engine, for a command that is refused unless `facts` still hold.
+fn having_seen(request: &ConsoleRequest, module: &Slug, facts: Vec<SeenFact>) -> Engine {
+    request.engine.having_seen(Seen { module: module.clone(), facts })
+}
+
+fn seen_default(request: &ConsoleRequest) -> SeenFact {
+    SeenFact::Default(request.typed("Default", "").into())
 }
 
 fn reason_field(request: &ConsoleRequest) -> Markup {

@@ -2,11 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::transition;
+use super::{rollback, transition};
 use crate::domain::access::Permission;
 use crate::domain::catalogue::{CatalogueStatus, Entry};
 use crate::domain::environments::{Pin, PinStatus};
-use crate::domain::versions::{Action, ModuleState, Status, Verdict, Version, lifecycle};
+use crate::domain::versions::{Action, ModuleState, Status, Verdict, Version, lifecycle, way_back};
 use crate::error::Result;
 use crate::server::api_request;
 use crate::server::console::links;
@@ -85,6 +85,10 @@ async fn open_to(request: &ConsoleRequest, version: &Version) -> Result<Vec<Acti
             let offer = offer(transition::label(action), address, &[action.permission()]);
             open.push(ActionButton { is_next_step: action == Action::Promote, ..offer });
         }
+    }
+    let predecessor = request.orchestrator().predecessor(&state).await?;
+    if way_back(&state, predecessor.as_ref()).is_ok_and(|[latest, _]| latest.uuid == version.uuid) {
+        open.insert(0, offer("Roll back", rollback::address(&entry.slug), &[Permission::Restore]));
     }
     if entry.status == CatalogueStatus::Active {
         let is_prerelease = version.semantic_version.as_ref().is_some_and(|it| it.is_prerelease());

@@ -4,7 +4,8 @@ use async_trait::async_trait;
 use maud::{Markup, html};
 
 use super::{
-    Confirmation, FormAction, check_seen, decision, prose_field, reason_field, seen_field,
+    Confirmation, FormAction, decision, having_seen, prose_field, reason_field, seen_default,
+    seen_field,
 };
 use crate::domain::IdempotencyKey;
 use crate::domain::access::Permission;
@@ -12,14 +13,19 @@ use crate::domain::catalogue::CatalogueStatus;
 use crate::domain::environments::{
     BulkAction, BulkItem, BulkSelection, NewNote, NewPin, Pin, PinStatus, Removal,
 };
-use crate::domain::versions::{Status, Version, lifecycle};
+use crate::domain::versions::{Status, Version};
+use crate::engine::SeenFact;
 use crate::error::{Code, Error, Result};
+use crate::orchestrator::Environments;
 use crate::server::api_request;
 use crate::server::console::layout::{Breadcrumbs, breadcrumbs_of_version};
 use crate::server::console::links;
 use crate::server::console::parts::{self, Badge};
 use crate::server::console::request::ConsoleRequest;
 use crate::server::console::success::SuccessMessage;
+
+pub const DEFECTIVE_PIN: &str = "An environment that is pinned to a Defective version gets it only if each \
+    resolution confirms that, as PO_CONFIRM_DEFECTIVE does in an estate.";
 
 pub fn needed_to_pin(version: &Version) -> Vec<Permission> {
     let defective = version.lifecycle_status == Status::Defective;
@@ -94,6 +100,7 @@ impl FormAction for PinAction {
                     b { (target.name()) } " stays on " b { (version.number()) } " until it is "
                     "unpinned, whatever becomes the Default. No running infrastructure changes."
                 }
+                @if version.lifecycle_status == Status::Defective { p { (DEFECTIVE_PIN) } }
             },
             fields: html! {
                 (reason_field(request))
@@ -116,7 +123,7 @@ impl FormAction for PinAction {
         key: &IdempotencyKey,
     ) -> Result<Option<(String, SuccessMessage)>> {
         let (Self { version, target }, decision) = (self, decision(request)?);
-        lifecycle::check_revision(version, decision.expected_resource_version)?;
+        let seen = SeenFact::VersionRevision(version.uuid, decision.expected_resource_version);
         let confirmed = !request.typed("confirm", "").is_empty();
         let new = NewPin {
             project_uuid: target.project_uuid,
@@ -126,7 +133,8 @@ impl FormAction for PinAction {
             reason: decision.reason,
             confirm_defective_version_uuid: confirmed.then_some(version.uuid),
         };
-        let pin = request.orchestrator().create_pin(&new, key).await?;
+        let pin =
+            having_seen(request, &version.module_slug, vec![seen]).create_pin(&new, key).await?;
         Ok(Some((links::pin(pin.id), SuccessMessage::Pinned)))
     }
 }
@@ -242,10 +250,9 @@ impl FormAction for Unpin {
         key: &IdempotencyKey,
     ) -> Result<Option<(String, SuccessMessage)>> {
         let (pin, decision) = (&self.pinned.pin, decision(request)?);
-        if pin.status != PinStatus::Removed {
-            check_seen(request, "Default", self.default.as_ref())?;
-        }
-        request.orchestrator().remove_pin(pin.id, Removal::Unpin, &decision, key).await?;
+        having_seen(request, &self.pinned.version.module_slug, vec![seen_default(request)])
+            .remove_pin(pin.id, Removal::Unpin, &decision, key)
+            .await?;
         Ok(Some((links::pin(pin.id), SuccessMessage::Unpinned)))
     }
 }

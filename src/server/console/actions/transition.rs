@@ -3,23 +3,26 @@
 use async_trait::async_trait;
 use maud::{Markup, html};
 
-use super::{Confirmation, FormAction, check_seen, decision, reason_field, seen_field};
+use super::{
+    Confirmation, FormAction, decision, having_seen, pins, reason_field, rollback, seen_default,
+    seen_field,
+};
 use crate::domain::IdempotencyKey;
 use crate::domain::overview::TimelineEntry;
-use crate::domain::versions::{Action, Impact, ModuleState, Status, Verdict, Version, lifecycle};
+use crate::domain::versions::{Action, ModuleState, Status, Verdict, Version, lifecycle};
 use crate::error::{Code, Error, Result};
+use crate::orchestrator::Orchestrator;
 use crate::server::console::layout::breadcrumbs_of_version;
 use crate::server::console::links;
 use crate::server::console::parts::{self, Badge};
 use crate::server::console::request::ConsoleRequest;
 use crate::server::console::success::SuccessMessage;
 
-const MOST_LISTED: usize = 100;
-
 pub struct TransitionAction {
     version: Version,
     action: Action,
     module: ModuleState,
+    predecessor: Option<Version>,
 }
 
 pub fn label(action: Action) -> &'static str {
@@ -38,7 +41,12 @@ impl FormAction for TransitionAction {
         let detail =
             orchestrator.version(&request.path("module")?, &request.path("version")?).await?;
         let module = orchestrator.module_state(&request.path("module")?).await?;
-        Ok(Self { version: detail.version, action, module })
+        Ok(Self {
+            version: detail.version,
+            action,
+            predecessor: orchestrator.predecessor(&module).await?,
+            module,
+        })
     }
 
     fn check(&self, request: &ConsoleRequest) -> Result<()> {
@@ -54,7 +62,7 @@ impl FormAction for TransitionAction {
     }
 
     async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation> {
-        let Self { version, action, module } = self;
+        let Self { version, action, module, .. } = self;
         let orchestrator = request.orchestrator();
         // After an incident there is no Default, and it is the withdrawn one that environments run.
         let outgoing = module.latest_default.as_ref().filter(|it| it.uuid != version.uuid);
@@ -78,7 +86,7 @@ impl FormAction for TransitionAction {
             ]),
             revision: version.resource_version,
             impact: html! {
-                (self.consequence()) @if let Some(impact) = &impact { (self.reach(impact)) }
+                (self.consequence()) @if let Some(impact) = &impact { (parts::reach(impact, version.number())) }
             },
             fields: html! {
                 (seen_field("Default", self.default()))
@@ -95,13 +103,10 @@ impl FormAction for TransitionAction {
         key: &IdempotencyKey,
     ) -> Result<Option<(String, SuccessMessage)>> {
         let (version, decision) = (&self.version, decision(request)?);
-        // With another revision it is stale or a replay, and the engine says which.
-        let is_current = decision.expected_resource_version == version.resource_version;
-        if is_current && self.action.target() == Status::Default {
-            check_seen(request, "Default", self.default())?;
-        }
+        let seen = (self.action.target() == Status::Default).then(|| seen_default(request));
+        let engine = having_seen(request, &version.module_slug, seen.into_iter().collect());
         let (module, uuid) = ((&version.module_slug).into(), version.uuid.into());
-        request.orchestrator().transition(&module, &uuid, self.action, &decision, key).await?;
+        engine.transition(&module, &uuid, self.action, &decision, key).await?;
         let done = match self.action {
             Action::Promote => SuccessMessage::Promoted,
             Action::Deprecate => SuccessMessage::Deprecated,
@@ -132,47 +137,10 @@ impl TransitionAction {
                         }
                     }
                 } @else if self.version.lifecycle_status == Status::Default {
-                    li { "The module is left without a Default until you restore or promote one." }
+                    li { "The module is left without a Default. " (rollback::way_back_note(&self.module, self.predecessor.as_ref())) }
                 }
+                @if target == Status::Defective { li { (pins::DEFECTIVE_PIN) } }
                 li { "No running infrastructure changes." }
-            }
-        }
-    }
-
-    fn reach(&self, impact: &Impact) -> Markup {
-        let (running, old) = (impact.environments.len(), &impact.affected_version);
-        let pinned = impact.environments.iter().filter(|it| it.pinned).count();
-        let comparison = links::comparison(&impact.module_id, old, self.version.number());
-        html! {
-            @if let Some(fields) = &impact.changed_fields {
-                h3 { "What changes" }
-                p {
-                    @if fields.is_empty() { "The definition is the same. " }
-                    @for (index, field) in fields.iter().enumerate() {
-                        code { (field) } @if index + 1 < fields.len() { ", " } @else { ". " }
-                    }
-                    a href=(comparison) { "See the values" }
-                }
-            }
-            h3 { "Who runs " (old) }
-            p {
-                b { (parts::count(running, "environment")) } ", " (pinned) " pinned."
-                @if impact.unknown_environments > 0 {
-                    " " (Badge::Unknown) " " (impact.unknown_environments) " more may or may not."
-                }
-            }
-            ul.names {
-                @for it in impact.environments.iter().take(MOST_LISTED) {
-                    li {
-                        (it.name) " " span.quiet { "(" (it.environment_type) ")" }
-                        @if it.pinned { " " (Badge::Pinned) }
-                    }
-                }
-            }
-            @if running > MOST_LISTED {
-                p {
-                    a href={ (links::numbered(&impact.module_id, old)) "#usage" } { "See all " (running) }
-                }
             }
         }
     }

@@ -17,7 +17,7 @@ use crate::server::console::{actions, links, parts};
 pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
     let module: ModuleRef = request.path("module")?;
     let recent = PageRequest { per_page: Some(50), token: None };
-    let recent = request.engine.version_page(&module, &recent)?.items;
+    let recent = request.engine.version_page(&module, None, &recent)?.items;
     let (from, to) = (request.query_text("from").trim(), request.query_text("to").trim());
     let outcome = match (from, to) {
         ("", _) | (_, "") => Ok(parts::empty("Choose two versions.")),

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use serde_json::Value;
 
-use crate::domain::versions::{Coprovisioned, Dependency, Detail, Param};
+use crate::domain::versions::{Content, Coprovisioned, Dependency, Detail, Param};
 use crate::format::json;
 use crate::server::console::parts::{self, code, listing, quiet};
 

@@ -1,5 +1,8 @@
 //! The pages that only read.
 
+mod activity;
+mod adoption;
+mod adoption_filter;
 mod comparison;
 mod definition;
 mod matrix;
@@ -8,6 +11,8 @@ mod modules;
 mod pin;
 mod version;
 
+pub use self::activity::show as activity;
+pub use self::adoption::show as adoption;
 pub use self::comparison::show as comparison;
 pub use self::matrix::show as matrix;
 pub use self::module::show as module;

@@ -9,8 +9,9 @@ use super::comparison;
 use crate::domain::ModuleRef;
 use crate::domain::catalogue::{Archival, CatalogueStatus, Entry};
 use crate::domain::overview::Adoption;
-use crate::domain::versions::{SupportLine, Version};
+use crate::domain::versions::{SupportLine, Version, VersionFilter};
 use crate::error::Result;
+use crate::server::api_request;
 use crate::server::console::layout::{ConsoleResponse, breadcrumbs_of_modules};
 use crate::server::console::parts::{self, Badge, Pager};
 use crate::server::console::request::ConsoleRequest;
@@ -19,7 +20,15 @@ use crate::server::console::{actions, links};
 pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
     let module: ModuleRef = request.path("module")?;
     let entry = request.orchestrator().entry(&module).await?;
-    let content = match request.engine.adoption(Some(entry.uuid)) {
+    let wanted = request.query_text("go").trim().trim_start_matches('v');
+    if !wanted.is_empty() {
+        let found = request
+            .orchestrator()
+            .version(&module, &api_request::parse("version", wanted)?)
+            .await?;
+        return Ok(ConsoleResponse::Redirect(links::version(&found.version)));
+    }
+    let content = match request.engine.adoption(entry.uuid) {
         Ok(adoption) => html! {
             div.columns {
                 div {
@@ -71,12 +80,27 @@ async fn heading(request: &ConsoleRequest, entry: &Entry) -> Markup {
 async fn versions(request: &ConsoleRequest, entry: &Entry, adoption: &Adoption) -> Result<Markup> {
     let (orchestrator, module) = (request.orchestrator(), (&entry.slug).into());
     let pager = Pager::new(request, "versions", 20);
-    let page = request.engine.version_page(&module, &pager.request()?)?;
-    let Some(newest) = page.items.first() else {
-        return Ok(parts::empty("No version has been published."));
+    let only = request.query("status")?;
+    let page = request.engine.version_page(&module, only, &pager.request()?)?;
+    let statuses = VersionFilter::ALL.statuses().map(|it| (it.to_string(), it.title().to_owned()));
+    let finder = html! {
+        form.filters role="search" {
+            (parts::select("status", "Any status", statuses, request))
+            input type="search" name="go" aria-label="Go to a version" placeholder="Go to a version";
+            button { "Show" }
+        }
     };
-    let default =
-        orchestrator.current_versions(&module).await?.default.map(|detail| detail.version);
+    let Some(newest) = page.items.first() else {
+        return Ok(match only {
+            Some(status) => {
+                html! { (finder) (pager.nothing(&format!("No version is {}.", status.title()))) }
+            }
+            None => pager.nothing("No version has been published."),
+        });
+    };
+    let state = orchestrator.module_state(&module).await?;
+    let way_back = actions::way_back_note(&state, orchestrator.predecessor(&state).await?.as_ref());
+    let default = state.default_version().cloned();
 
     let row = |version: &Version| {
         let share = adoption.shares.iter().find(|share| share.number == version.number());
@@ -100,12 +124,10 @@ async fn versions(request: &ConsoleRequest, entry: &Entry, adoption: &Adoption) 
     Ok(html! {
         @match &default {
             Some(default) => p {
-                "The Default is " (parts::version_link(&entry.slug, default.number())) "."
-            },
-            None => p.notice {
-                "There is no Default, so nothing resolves without a pin or a choice."
-            },
+                "The Default is " (parts::version_link(&entry.slug, default.number())) ". " (way_back) },
+            None => p.notice { "There is no Default, so nothing resolves without a pin or a choice. " (way_back) },
         }
+        (finder)
         @let rows = page.items.iter().map(row);
         (parts::table(["Version", "Published", "Running in", "Compare"], rows))
         (pager.page_links(page.next_page_token.as_deref()))
@@ -123,7 +145,7 @@ fn timeline(request: &ConsoleRequest, entry: &Entry) -> Result<Markup> {
     let pager = Pager::new(request, "history", 10);
     let page = request.engine.timeline(&(&entry.slug).into(), &pager.request()?)?;
     Ok(html! {
-        (parts::timeline(&entry.slug, &page.items))
+        @if page.items.is_empty() { (pager.nothing("Nothing has happened yet.")) } @else { (parts::timeline(&entry.slug, &page.items)) }
         (pager.page_links(page.next_page_token.as_deref()))
     })
 }

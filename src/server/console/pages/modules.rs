@@ -5,7 +5,7 @@ use std::sync::Arc;
 use maud::{Markup, html};
 
 use crate::domain::catalogue::{CatalogueFilter, CatalogueStatus, Entry};
-use crate::domain::overview::Adoption;
+use crate::domain::overview::CatalogueAdoption;
 use crate::error::Result;
 use crate::orchestrator::CurrentVersions;
 use crate::server::console::layout::ConsoleResponse;
@@ -14,13 +14,18 @@ use crate::server::console::parts::{self, Badge, Pager};
 use crate::server::console::request::ConsoleRequest;
 
 pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
+    // A token of one project can read nothing here.
+    if request.engine.caller().scope.is_some() {
+        return Ok(ConsoleResponse::Redirect("/activity".into()));
+    }
     let (search, archived) = (request.query_text("q"), request.flag("archived")?);
-    let mut entries =
-        request.orchestrator().catalogue(CatalogueFilter { include_archived: archived }).await?;
+    let mut entries = request.orchestrator().catalogue(CatalogueFilter::ALL).await?;
     entries.retain(|entry| matches(entry, search));
+    let hidden =
+        entries.extract_if(.., |it| !archived && it.status == CatalogueStatus::Archived).count();
     let (shown, pager) = Pager::new(&request, "modules", 25).slice(&entries)?;
 
-    let list = match request.engine.adoption(None) {
+    let list = match request.engine.catalogue_adoption() {
         _ if shown.is_empty() => nothing_found(search),
         Ok(adoption) => with_versions(&request, shown, &adoption).await?,
         Err(error) => html! {
@@ -39,7 +44,12 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
             }
             button { "Search" }
         }
-        div.card #modules { (list) (pager) }
+        div.card #modules {
+            (list) (pager)
+            @if hidden > 0 && !search.trim().is_empty() {
+                p.help { a href=(links::with_parameter(&request.uri, "archived", "true")) { (parts::count(hidden, "archived module")) } " would match too." }
+            }
+        }
     };
     Ok(ConsoleResponse::page("Modules", Vec::new(), body))
 }
@@ -76,14 +86,18 @@ fn name(Entry { slug, metadata, status, .. }: &Entry) -> Markup {
 async fn with_versions(
     request: &ConsoleRequest,
     entries: &[Entry],
-    adoption: &Adoption,
+    adoption: &CatalogueAdoption,
 ) -> Result<Markup> {
     let mut rows = Vec::new();
     for entry in entries {
         let module = (&entry.slug).into();
         let CurrentVersions { default, proposed } =
             request.orchestrator().current_versions(&module).await?;
-        let shares = adoption.shares.iter().filter(|share| share.module_uuid == entry.uuid);
+        let shares = adoption
+            .counts
+            .iter()
+            .filter(|(module, ..)| *module == entry.uuid)
+            .map(|&(_, status, count)| (status, count));
         let [default, proposed] = [default, proposed]
             .map(|it| parts::version_link_or_none(it.map(|detail| detail.version).as_ref()));
         rows.push([name(entry), default, proposed, parts::status_bar(shares)]);
@@ -94,7 +108,7 @@ async fn with_versions(
         @if unknown > 0 {
             p.help {
                 (Badge::Unknown) " "
-                a href="/adoption?troubled=true" { (parts::count(unknown, "environment")) }
+                a href="/adoption?status=unknown" { (parts::count(unknown, "environment")) }
                 " never deployed, or last failed to. They may run any of these."
             }
         }

@@ -27,6 +27,10 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
     let detail = orchestrator.version(&module, &number).await?;
     let version = &detail.version;
     let events = orchestrator.events(&module, &number).await?;
+    let replacement = request
+        .engine
+        .replacement(version, &events)?
+        .map(|(number, event)| (number, event.reason.clone()));
     let events: Vec<_> =
         events.into_iter().rev().map(|it| TimelineEntry::of(version, it)).collect();
     let default =
@@ -38,6 +42,15 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
     };
     let pins = orchestrator.pins(filter).await?;
 
+    let way_back = match orchestrator.module_state(&module).await {
+        Ok(state)
+            if state.default_version().is_none()
+                && state.latest_default.as_ref() == Some(version) =>
+        {
+            Some(actions::way_back_note(&state, orchestrator.predecessor(&state).await?.as_ref()))
+        }
+        _ => None,
+    };
     let support = orchestrator.support_lines(&module).await?;
     let support = support.iter().filter(|it| {
         version.semantic_version.as_ref().is_some_and(|number| it.line.contains(number))
@@ -60,6 +73,13 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
             }
             (actions::for_version(&request, version).await)
         }
+        @if let Some((number, reason)) = &replacement {
+            p.notice {
+                "It was replaced by " (parts::version_link(&version.module_slug, number))
+                @if let Some(reason) = reason { ": " span.prose { (reason) } }
+            }
+        }
+        @if let Some(note) = way_back { p.notice { "The module has had no Default since this one was withdrawn. " (note) } }
         @for line in support { p.notice { (line.describe(Timestamp::now())) } }
         div.columns {
             div {
@@ -99,9 +119,10 @@ fn how_to_call(request: &ConsoleRequest, detail: &Detail) -> Markup {
 
 fn snippet(detail: &Detail) -> Markup {
     let mut document = export::Document::default();
+    document.require_provider();
     document.version(detail);
     html! {
-        p.help { "Applying this imports the version and changes nothing." }
+        p.help { "Applying this imports the version and changes nothing. Leave out the first block if you have one." }
         (parts::listing(&document.to_string()))
     }
 }
@@ -140,7 +161,7 @@ async fn usage(request: &ConsoleRequest, version: &Version, pins: &[Pin]) -> Res
         p {
             "Running in " b { (parts::count(usage.active_environment_count, "environment")) } "."
             @if unknown > 0 {
-                " " (Badge::Unknown) " " a href="/adoption?troubled=true" { (unknown) " more" }
+                " " (Badge::Unknown) " " a href="/adoption?status=unknown" { (unknown) " more" }
                 " may or may not run it."
             }
         }
@@ -183,7 +204,7 @@ fn deployments(
     let pager = Pager::new(request, "deployments", 10);
     let page = request.engine.deployments_of(module, number, &pager.request()?)?;
     Ok(html! {
-        @if page.items.is_empty() { (parts::empty("No recorded deployment included it.")) }
+        @if page.items.is_empty() { (pager.nothing("No recorded deployment included it.")) }
         ul.entries {
             @for it in &page.items {
                 li {

@@ -46,18 +46,20 @@ pub fn chart(module: &str, Adoption { shares, unknown_environments }: &Adoption)
         }
         @if unknown > 0 {
             p.help {
-                (count(unknown, "environment")) " never deployed, or last failed to. They may run "
-                "any version."
+                (count(unknown, "environment")) " never deployed, last failed to, or named no "
+                "version. They may run any."
             }
         }
     }
 }
 
 /// One module's shares as a single bar, by status.
-pub fn status_bar<'a>(shares: impl Iterator<Item = &'a VersionShare> + Clone) -> Markup {
+pub fn status_bar(counts: impl Iterator<Item = (Status, usize)> + Clone) -> Markup {
     let size = |status| {
-        let matching = shares.clone().filter(|share| share.status == status);
-        (Badge::Status(status), matching.map(|share| share.environments).sum())
+        (
+            Badge::Status(status),
+            counts.clone().find(|(it, _)| *it == status).map_or(0, |(_, count)| count),
+        )
     };
     let mut parts: Vec<(Badge, usize)> =
         [Status::Default, Status::Proposed, Status::Deprecated, Status::Defective].map(size).into();

@@ -4,6 +4,7 @@ mod badge;
 mod chart;
 mod diff;
 mod paging;
+mod reach;
 mod timeline;
 
 use jiff::Timestamp;
@@ -13,7 +14,9 @@ pub use self::badge::{Badge, version_badge, version_link, version_link_or_none};
 pub use self::chart::{chart, status_bar};
 pub use self::diff::differences;
 pub use self::paging::Pager;
+pub use self::reach::reach;
 pub use self::timeline::{entry as timeline_entry, timeline};
+use super::request::ConsoleRequest;
 use crate::error::{Code, Error, Result};
 use crate::server::api_request;
 
@@ -108,4 +111,19 @@ pub fn code(text: &str) -> Markup {
 /// It can take the focus, so that the keyboard can scroll it.
 pub fn listing(text: &str) -> Markup {
     html! { pre tabindex="0" { code { (text) } } }
+}
+
+/// A filter of a page. `any` is both its name and the choice of none.
+pub fn select(
+    name: &str,
+    any: &str,
+    options: impl IntoIterator<Item = (String, String)>,
+    request: &ConsoleRequest,
+) -> Markup {
+    html! {
+        select name=(name) aria-label=(any) {
+            option value="" { (any) }
+            @for (value, label) in options { option value=(value) selected[value == request.query_text(name)] { (label) } }
+        }
+    }
 }

@@ -37,6 +37,16 @@ impl<'a> Pager<'a> {
         }
     }
 
+    /// What to say of an empty page: `text` on the first, since later ones say nothing of the list.
+    pub fn nothing(&self, text: &str) -> Markup {
+        match self.request.query_text(self.name) {
+            "" => super::empty(text),
+            _ => {
+                html! { p.quiet { "This page is past the end of the list. " (self.link("Go to its start", "")) } }
+            }
+        }
+    }
+
     /// The wanted piece of a list that is at hand, and the links to the others.
     pub fn slice<'i, T>(&self, items: &'i [T]) -> Result<(&'i [T], Markup)> {
         let pages = items.len().div_ceil(self.size).max(1);

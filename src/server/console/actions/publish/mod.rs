@@ -9,7 +9,7 @@ use async_trait::async_trait;
 use maud::{Markup, html};
 
 use self::draft::Draft;
-use super::{Confirmation, FormAction, check_seen, reason_field, seen_field};
+use super::{Confirmation, FormAction, having_seen, reason_field, seen_field};
 use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
 use crate::domain::page::PageRequest;
@@ -19,8 +19,10 @@ use crate::domain::versions::{
     Successor, Version, lifecycle,
 };
 use crate::domain::{IdempotencyKey, SemVer, fingerprint};
+use crate::engine::SeenFact;
 use crate::error::{Code, Error, Result};
 use crate::format::difference;
+use crate::orchestrator::Orchestrator;
 use crate::server::console::layout::{breadcrumbs_of_module, breadcrumbs_of_version};
 use crate::server::console::links;
 use crate::server::console::parts::{self, Badge};
@@ -40,7 +42,7 @@ impl FormAction for Publish {
     async fn load(request: &ConsoleRequest) -> Result<Self> {
         let (orchestrator, module) = (request.orchestrator(), request.path("module")?);
         let state = orchestrator.module_state(&module).await?;
-        let recent = request.engine.version_page(&module, &PageRequest::default())?.items;
+        let recent = request.engine.version_page(&module, None, &PageRequest::default())?.items;
 
         let prerelease = request.path("version").ok();
         let graduating = prerelease.is_some();
@@ -107,7 +109,7 @@ impl FormAction for Publish {
             revision: self
                 .prerelease()
                 .map_or(self.module.entry.resource_version, |it| it.resource_version),
-            impact: self.impact(drafted.as_ref()),
+            impact: self.impact(drafted.as_ref(), request),
             fields: html! {
                 (seen_field("source", source))
                 (seen_field("Proposed", self.module.proposed.as_ref()))
@@ -144,16 +146,30 @@ impl FormAction for Publish {
                 Successor { expected_prerelease_resource_version: revision, reason, version };
             orchestrator.graduate(&module, &prerelease.uuid.into(), &command, key).await?.stable
         } else {
-            self.module.entry.check_revision(revision)?;
-            // Where the number is taken, the form may have been sent twice. The engine tells.
-            if self.holder_of(request, &version.semantic_version).await?.is_none() {
-                check_seen(request, "Proposed", self.module.proposed.as_ref())?;
-            }
+            let seen = vec![
+                SeenFact::EntryRevision(revision),
+                SeenFact::Proposed(request.typed("Proposed", "").into()),
+            ];
+            let orchestrator: &dyn Orchestrator =
+                &having_seen(request, &self.module.entry.slug, seen);
             let supersedes = !request.typed("Proposed", "").is_empty();
             let reason = supersedes.then(|| request.field("reason")).transpose()?;
             orchestrator.publish_or_supersede(&module, version, reason, key).await?
         };
         Ok(Some((links::version(&published), SuccessMessage::Published)))
+    }
+
+    fn done_before(
+        &self,
+        request: &ConsoleRequest,
+        key: &IdempotencyKey,
+    ) -> Result<Option<(String, SuccessMessage)>> {
+        let published = request.engine.published_under(
+            &self.module.entry.slug,
+            self.prerelease().map(|it| it.uuid),
+            key,
+        )?;
+        Ok(published.map(|it| (links::version(&it), SuccessMessage::AlreadyPublished)))
     }
 }
 
@@ -196,8 +212,14 @@ impl Publish {
         errors.into_iter().next().map_or(Ok(publication), Err)
     }
 
-    fn impact(&self, drafted: Option<&Publication>) -> Markup {
+    fn impact(&self, drafted: Option<&Publication>, request: &ConsoleRequest) -> Markup {
+        let proposed = self.module.proposed.as_ref().map_or("", Version::number);
         html! {
+            @if !proposed.is_empty() && request.typed("Proposed", proposed) != proposed {
+                p.notice.failed role="alert" {
+                    strong { "Conflict: " } "somebody published " (proposed) " after you opened this form. Going on deprecates it."
+                }
+            }
             ul {
                 li {
                     @match drafted {
@@ -215,6 +237,9 @@ impl Publish {
                 h3 { "How it differs from " (source.version.number()) }
                 @let found = difference::between(&source.to_definition(), &drafted.definition);
                 (parts::differences(&found))
+            }
+            @if drafted.is_some_and(|it| it.definition.content.module_source_code.as_ref().is_some_and(|code| code.trim().is_empty())) {
+                p.notice.old { strong { "Warning: " } "this version has no code, so a root that moves to it destroys all that the module made." }
             }
             @if drafted.is_some() {
                 p.notice {

@@ -1,0 +1,151 @@
+//! `promote`, `deprecate`, `mark-defective` and `rollback`.
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::confirmation::{Consent, Done};
+use crate::cli::session::CliSession;
+use crate::domain::versions::{Action, Impact, Rollback, Status, Verdict, lifecycle, way_back};
+use crate::domain::{Decision, IdempotencyKey, ModuleRef, Slug, VersionRef};
+use crate::error::{Code, Error, Result};
+
+#[derive(clap::Args)]
+pub struct ChangeStatus {
+    module: ModuleRef,
+    version: Option<VersionRef>,
+    #[command(flatten)]
+    consent: Consent,
+}
+
+impl ChangeStatus {
+    pub async fn run(self, session: &CliSession, to: Status) -> Result<()> {
+        let backend = session.connect_existing()?;
+        let state = backend.module_state(&self.module).await?;
+        let (slug, default) = (&state.entry.slug, state.default_version());
+        let (usual, kind) = if to == Status::Default {
+            (state.proposed.as_ref(), "Proposed version")
+        } else {
+            (default, "Default")
+        };
+        let version = match &self.version {
+            Some(version) => backend.version(&self.module, version).await?.version,
+            None => usual.cloned().ok_or_else(|| {
+                Error::new(Code::Conflict, format!("{slug} has no {kind}"))
+                    .hint(format!("Name a version. `octl status {slug}` shows how things stand."))
+            })?,
+        };
+        // Promoting a Deprecated version by name means restoring it.
+        let action = Action::between(version.lifecycle_status, to).unwrap_or(match to {
+            Status::Defective => Action::MarkDefective,
+            Status::Deprecated => Action::Deprecate,
+            Status::Default | Status::Proposed => Action::Promote,
+        });
+        if lifecycle::decide(&state, &version, action)? == Verdict::AlreadyThere {
+            let summary = format!("{version} is {} already.", to.title());
+            return session.show(&Done {
+                summary,
+                next: String::new(),
+                changed: false,
+                result: json!({"version": version}),
+            });
+        }
+
+        let impact = backend.impact(&version, action, default).await?;
+        let withdraws_default = default.is_some_and(|it| it.uuid == version.uuid);
+        let predecessor = backend.predecessor(&state).await?;
+        let gap = withdraws_default.then(|| match way_back(&state, predecessor.as_ref()) {
+            Ok([_, restorable]) => format!(
+                "{slug} is left without a Default. `octl rollback {slug}` restores {}.",
+                restorable.number()
+            ),
+            Err(error) => format!(
+                "{slug} is left without a Default, and {}.",
+                error.sentences().trim_end_matches('.')
+            ),
+        });
+        let heading = (to == Status::Default).then(|| format!("{version} becomes the Default."));
+        self.consent.ask(
+            &[heading, impact.as_ref().map(Impact::to_string), gap.clone()]
+                .into_iter()
+                .flatten()
+                .join("\n"),
+        )?;
+
+        let decision = Decision {
+            reason: self.consent.reason,
+            expected_resource_version: version.resource_version,
+        };
+        let version = backend
+            .transition(
+                &self.module,
+                &version.uuid.into(),
+                action,
+                &decision,
+                &IdempotencyKey::random(),
+            )
+            .await?;
+        let summary = format!(
+            "{version} is now {}{}.",
+            if to == Status::Default { "the " } else { "" },
+            to.title()
+        );
+        let next = gap.unwrap_or_else(|| moving_on(slug, impact.as_ref()));
+        session.show(&Done {
+            summary,
+            next,
+            changed: true,
+            result: json!({"version": version, "impact": impact}),
+        })
+    }
+}
+
+fn moving_on(module: &Slug, impact: Option<&Impact>) -> String {
+    let who = match impact.filter(|it| it.touches_environments()) {
+        Some(it) => format!(
+            "`octl get adoption {module} --version {}` lists who must move.",
+            it.affected_version
+        ),
+        None => format!("`octl status {module}` shows who runs what."),
+    };
+    format!(
+        "No running infrastructure has changed. {who} In an estate, `octl estate sync` follows the Default."
+    )
+}
+
+#[derive(clap::Args)]
+pub struct RollbackCommand {
+    module: ModuleRef,
+    /// Also mark the version that is withdrawn Defective, for good
+    #[arg(long)]
+    defective: bool,
+    #[command(flatten)]
+    consent: Consent,
+}
+
+impl RollbackCommand {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
+        let backend = session.connect_existing()?;
+        let state = backend.module_state(&self.module).await?;
+        let predecessor = backend.predecessor(&state).await?;
+        let [withdrawn, restored] = way_back(&state, predecessor.as_ref())?;
+        let is_defective = self.defective || withdrawn.lifecycle_status == Status::Defective;
+        let becomes = if is_defective { Status::Defective } else { Status::Deprecated };
+        let impact = Impact {
+            becomes,
+            ..backend
+                .impact_of_replacing(withdrawn, &backend.definition_of(restored).await?)
+                .await?
+        };
+        self.consent.ask(&format!("{restored} becomes the Default again.\n{impact}"))?;
+
+        let command = Rollback::new(withdrawn, restored, self.defective, self.consent.reason);
+        let versions =
+            backend.roll_back(&self.module, &command, &IdempotencyKey::random()).await?.versions;
+        session.show(&Done {
+            summary: format!("{restored} is the Default again, and {} is {}.", withdrawn.number(), becomes.title()),
+            next: moving_on(&state.entry.slug, Some(&impact)),
+            changed: true,
+            result: json!({"withdrawn": versions.first(), "restored": versions.last(), "impact": impact}),
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! What somebody saw before deciding, checked inside the command's own transaction.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::{Engine, UnitOfWork};
+use crate::domain::access::Permission;
+use crate::domain::versions::{Graduation, Version, lifecycle};
+use crate::domain::{IdempotencyKey, Revision, Slug};
+use crate::error::{Code, Error, Result};
+use crate::store::ReceiptId;
+
+pub struct Seen {
+    pub module: Slug,
+    pub facts: Vec<SeenFact>,
+}
+
+pub enum SeenFact {
+    /// The number of the version with that status. It is empty if there was none.
+    Default(String),
+    Proposed(String),
+    EntryRevision(Revision),
+    VersionRevision(Uuid, Revision),
+}
+
+impl Engine {
+    /// The same caller, whose commands are refused once `seen` no longer holds.
+    pub fn having_seen(&self, seen: Seen) -> Self {
+        Self {
+            seen: Some(seen),
+            ..Self::new(Arc::clone(&self.store), self.org.clone(), self.caller.clone())
+        }
+    }
+
+    /// What the console published in `module` under this key, if anything.
+    pub fn published_under(
+        &self,
+        module: &Slug,
+        prerelease: Option<Uuid>,
+        key: &IdempotencyKey,
+    ) -> Result<Option<Version>> {
+        let id = |scope| ReceiptId { org: &self.org, scope, key };
+        self.authorise([Permission::VersionRead])?.read(|work| match prerelease {
+            Some(uuid) => Ok(work
+                .tx
+                .receipt::<Graduation>(&id(format!("graduate {module} {uuid}")))?
+                .map(|(_, it)| it.stable)),
+            None => {
+                let [plain, superseding] = ["publish", "supersede"]
+                    .map(|verb| work.tx.receipt(&id(format!("{verb} {module}"))));
+                Ok(plain?.or(superseding?).map(|(_, version)| version))
+            }
+        })
+    }
+}
+
+impl UnitOfWork<'_, '_> {
+    pub(super) fn check_seen(&mut self) -> Result<()> {
+        let Some(Seen { module, facts }) = self.seen else { return Ok(()) };
+        let row = self.module_for_update(&module.into())?;
+        let state = self.state_of(&row)?;
+        let check_holder = |status: &str, seen: &str, holder: Option<&Version>| {
+            let changed = || {
+                Error::new(
+                    Code::StaleRevision,
+                    format!("the module's {status} version has changed"),
+                )
+            };
+            (seen == holder.map_or("", Version::number)).then_some(()).ok_or_else(changed)
+        };
+        facts.iter().try_for_each(|fact| match fact {
+            SeenFact::Default(number) => check_holder("Default", number, state.default_version()),
+            SeenFact::Proposed(number) => check_holder("Proposed", number, state.proposed.as_ref()),
+            SeenFact::EntryRevision(revision) => state.entry.check_revision(*revision),
+            SeenFact::VersionRevision(uuid, revision) => {
+                lifecycle::check_revision(&self.version(&state.entry, &(*uuid).into())?, *revision)
+            }
+        })
+    }
+}

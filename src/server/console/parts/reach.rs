@@ -1,0 +1,49 @@
+//! The impact of a change of status.
+
+use maud::{Markup, html};
+
+use super::{Badge, count};
+use crate::domain::versions::Impact;
+use crate::server::console::links;
+
+const MOST_LISTED: usize = 100;
+
+/// Who is affected, and for a new Default with the number `incoming`, what changes.
+pub fn reach(impact: &Impact, incoming: &str) -> Markup {
+    let (running, old) = (impact.environments.len(), &impact.affected_version);
+    let pinned = impact.environments.iter().filter(|it| it.pinned).count();
+    let comparison = links::comparison(&impact.module_id, old, incoming);
+    html! {
+        @if let Some(fields) = &impact.changed_fields {
+            h3 { "What changes" }
+            p {
+                @if fields.is_empty() { "The definition is the same. " }
+                @for (index, field) in fields.iter().enumerate() {
+                    code { (field) } @if index + 1 < fields.len() { ", " } @else { ". " }
+                }
+                a href=(comparison) { "See the values" }
+            }
+            @for text in &impact.breaks { p { strong { "Breaks callers: " } (text) } }
+        }
+        h3 { "Who runs " (old) }
+        p {
+            b { (count(running, "environment")) } ", " (pinned) " pinned."
+            @if impact.unknown_environments > 0 {
+                " " (Badge::Unknown) " " (impact.unknown_environments) " more may or may not."
+            }
+        }
+        ul.names {
+            @for it in impact.environments.iter().take(MOST_LISTED) {
+                li {
+                    (it.name) " " span.quiet { "(" (it.environment_type) ")" }
+                    @if it.pinned { " " (Badge::Pinned) }
+                }
+            }
+        }
+        @if running > MOST_LISTED {
+            p {
+                a href={ (links::numbered(&impact.module_id, old)) "#usage" } { "See all " (running) }
+            }
+        }
+    }
+}

@@ -5,12 +5,12 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 .PHONY: demo test install docs bench soak fuzz freeze packages
 
 demo:
-	@scripts/tools protoc tofu git
+	@scripts/tools protoc tofu git openssl
 	cargo build --locked
 	@scripts/demo $(TARGET)/debug
 
 test:
-	@scripts/tools protoc tofu terraform terragrunt oldest-clis git postgres pgbouncer jq shellcheck actionlint chromium
+	@scripts/tools protoc tofu terraform terragrunt oldest-clis git postgres pgbouncer jq curl openssl shellcheck actionlint chromium
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	shellcheck scripts/* .ci/run examples/estate/set-up examples/console/populate && tofu fmt -check -recursive examples

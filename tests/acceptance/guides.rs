@@ -35,6 +35,17 @@ fn follow(guide: &str, sandbox: &Sandbox) -> Output {
     sandbox.sh(&script).succeeded()
 }
 
+fn beside_the_checkout() -> Sandbox {
+    let mut sandbox = Sandbox::new();
+    sandbox.set("CHECKOUT", in_project(""));
+    sandbox
+}
+
+fn free_port() -> String {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.local_addr().unwrap().port().to_string()
+}
+
 /// Under the workspace's CLI, in a directory without the prelude.
 fn follow_in(guide: &str, w: &Workspace) -> Output {
     let commands = script(guide).replace("tofu ", &format!("{} ", w.cli));
@@ -129,26 +140,50 @@ fn running_for_a_team() {
     sandbox.write("server.crt", &certificate);
     sandbox.write("server.key", &key);
     sandbox.set("POSTGRES_URL", postgres::new_database());
-    sandbox.set(
-        "PORT",
-        std::net::TcpListener::bind("127.0.0.1:0")
-            .unwrap()
-            .local_addr()
-            .unwrap()
-            .port()
-            .to_string(),
-    );
+    sandbox.set("PORT", free_port());
     sandbox.sh(crate::octl::NET).succeeded();
     follow("team", &sandbox).says("1.0.0 managed proposed").says("Consistent: 1 modules");
 }
 
 #[test]
 fn the_estate() {
-    let mut sandbox = Sandbox::new();
-    sandbox.set("CHECKOUT", in_project(""));
-    follow("estate", &sandbox)
+    follow("estate", &beside_the_checkout()).says("Recorded for app-a/prod: succeeded");
+}
+
+#[test]
+fn the_estate_with_terragrunt() {
+    follow("terragrunt", &beside_the_checkout()).says("Recorded for shop/prod: succeeded");
+}
+
+#[test]
+fn one_manifest() {
+    follow("manifest", &beside_the_checkout())
+        .says("(rollout)")
         .says("NETWORK_MODULE: network/v1.1.0 -> network/v1.2.0")
         .says("Recorded for app-a/prod: succeeded");
+}
+
+#[test]
+fn the_registry() {
+    let mut sandbox = Sandbox::new();
+    crate::registry::certify(&sandbox);
+    sandbox.set("PORT", free_port());
+    sandbox.set("TF_CLI_ARGS", "-no-color");
+    follow("octl", &sandbox);
+    follow("registry", &sandbox)
+        .says("bucket/any 1.0.0 for logs")
+        .says("bucket/any 1.1.0 for logs")
+        .says("bucket 1.1.0 is Defective")
+        .says("Stopped");
+}
+
+/// No server runs, so nothing is posted.
+#[test]
+fn on_call() {
+    follow("on-call", &beside_the_checkout())
+        .says("is the Default again")
+        .says("version.defective")
+        .says("whsec_");
 }
 
 #[test]
@@ -169,8 +204,7 @@ fn releasing_from_git() {
 
 #[test]
 fn the_console() {
-    let mut sandbox = Sandbox::new();
-    sandbox.set("CHECKOUT", in_project(""));
+    let sandbox = beside_the_checkout();
     follow("console", &sandbox);
     sandbox.sh("PO_DATABASE_URL=sample.db octl store check").says("Consistent: 6 modules");
 }

@@ -203,7 +203,7 @@ fn tokens_expire_and_rotate() {
 fn names_work_in_place_of_uuids() {
     let operator = catalogue(Backend::Sqlite);
     operator.sh("octl create module-version-pin --set-yaml '{project_uuid: checkout, environment_uuid: staging, module_uuid: network,
-                   version_uuid: 1.3.0, reason: test}' || octl pin checkout/staging network --reason test --yes
+                   version_uuid: 1.2.1, reason: test}'
                  octl create module-version-pin-note checkout/staging/network --note later
                  octl get module-version-pins --environment-uuid checkout/staging --module-uuid network").succeeded().says("Version Module");
     operator.sh("octl get module-version-pin-bulk-preview --set-yaml '{action: unpin, module_uuid: network, environment_uuids: [checkout/staging]}'").says("Eligible: true");

@@ -160,7 +160,8 @@ async fn strangers_and_forged_addresses_get_nothing() {
         assert_eq!(get(&forged, &ours).await.status(), 403, "{forged}");
     }
     // Whatever makes the archive must go on making these bytes.
-    assert!(location.ends_with("checksum=sha256:CHECKSUM"), "{location}");
+    let checksum = "c3d9ad503fab2229fd864e22e046ddf961eef28ccfac46089ad820f4faa9219c";
+    assert!(location.ends_with(&format!("checksum=sha256:{checksum}")), "{location}");
 }
 
 #[tokio::test(flavor = "multi_thread")]

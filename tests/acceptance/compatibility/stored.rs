@@ -49,6 +49,16 @@ fn opens_whole(release: &Release, mut w: Workspace) {
         .succeeded();
     answers_are_the_same(release, &w);
     w.plan_is_empty();
+    let feed = w.sh("octl get events --after 0").succeeded();
+    [
+        "published bucket 1.0.1",
+        "module.created",
+        "pin.created",
+        "deployment.succeeded",
+        "token.created",
+    ]
+    .into_iter()
+    .fold(feed, |feed, event| feed.says(event));
 
     // Today's idempotency keys and comparisons must find what that release recorded.
     let before = w.sh("octl store check").succeeded().stdout;

@@ -79,6 +79,9 @@ fn the_demo_ends_on_an_empty_plan(w: Workspace) {
         w.run(in_project("scripts/demo").to_str().unwrap(), &[binaries.to_str().unwrap(), w.cli]);
     demo.succeeded()
         .says("1.0.0 = default 1.1.0 = defective 1.1.0-rc.1 = deprecated")
+        .says("the Default is 1.1.0. vpc: the Default is 1.0.0")
+        .says("network/any 1.2.0 for network")
+        .says("network/any 1.1.0 for network")
         .says("!v1.1.0 (pin)")
         .says("network 1.2.0 is Defective and not pinned here")
         .says("its plan is empty. No changes.");

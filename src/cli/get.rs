@@ -8,6 +8,7 @@ use super::output::{self, Format};
 use super::session::CliSession;
 use crate::domain::catalogue::{CatalogueFilter, ProviderRef};
 use crate::domain::environments::{PinFilter, ResolutionRequest, Wanted};
+use crate::domain::versions::Status;
 use crate::domain::versions::VersionFilter;
 use crate::domain::{ModuleRef, ProviderName, Slug, VersionRef};
 use crate::error::{Error, Result};
@@ -140,7 +141,13 @@ impl Get {
                         &detail,
                         session.settings()?.registry_host().as_deref(),
                     );
-                    output::note(format_args!("\nTo call it:\n\n{}", call.trim_end()));
+                    let is_defective = detail.version.lifecycle_status == Status::Defective;
+                    let heading = if is_defective {
+                        "It is Defective, so call it only to destroy what runs it"
+                    } else {
+                        "To call it"
+                    };
+                    output::note(format_args!("\n{heading}:\n\n{}", call.trim_end()));
                 }
                 Ok(())
             }
@@ -179,13 +186,16 @@ impl Get {
             Self::ModuleResolution { environment, modules, confirm_defective } => {
                 let mut request =
                     ResolutionRequest { modules, confirm_defective_version_uuids: Vec::new() };
+                let environment = environment.into();
                 for version in confirm_defective {
-                    let uuid =
-                        names::version_uuid(&*backend()?, &version, &request.modules[0].module_id)
-                            .await?;
+                    let (module, number) = names::version(&version, &request.modules[0].module_id)?;
+                    let uuid = match version.parse() {
+                        Ok(uuid) => uuid,
+                        Err(_) => backend()?.version_in(&environment, &module, &number).await?.uuid,
+                    };
                     request.confirm_defective_version_uuids.push(uuid);
                 }
-                let resolutions = backend()?.resolve(&environment.into(), &request).await?;
+                let resolutions = backend()?.resolve(&environment, &request).await?;
                 session.show(&resolutions)?;
                 let refusal =
                     resolutions.modules.into_iter().find_map(|resolution| resolution.refusal);

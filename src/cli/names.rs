@@ -10,9 +10,9 @@ use uuid::Uuid;
 use super::body::BodyArgs;
 use super::output::{Format, Show, TableRow, table};
 use super::session::CliSession;
-use crate::domain::ModuleRef;
 use crate::domain::catalogue::Entry;
 use crate::domain::environments::{EnvironmentRef, Pin, PinFilter};
+use crate::domain::{ModuleRef, VersionRef};
 use crate::error::{Error, Result};
 use crate::format::input;
 use crate::format::input::FromInput;
@@ -45,12 +45,9 @@ pub async fn module_uuid(backend: &dyn Orchestrator, module: &ModuleRef) -> Resu
 }
 
 /// A number is of `module`, unless it is written as `MODULE@VERSION`.
-pub async fn version_uuid(backend: &dyn Orchestrator, text: &str, module: &str) -> Result<Uuid> {
+pub fn version(text: &str, module: &str) -> Result<(ModuleRef, VersionRef)> {
     let (module, number) = text.split_once('@').unwrap_or((module, text));
-    match text.parse() {
-        Ok(uuid) => Ok(uuid),
-        Err(_) => Ok(backend.version(&parse(module)?, &parse(number)?).await?.version.uuid),
-    }
+    Ok((parse(module)?, parse(number)?))
 }
 
 /// Reads a body of the pins' routes, in which a name or number may stand for each UUID.
@@ -74,7 +71,11 @@ pub async fn read<T: FromInput>(body: &BodyArgs, session: &CliSession) -> Result
                 "environment_uuid" => environment_uuid(&*backend, name, project.as_deref()).await,
                 "module_uuid" => async { module_uuid(&*backend, &parse(name)?).await }.await,
                 "version_uuid" | "confirm_defective_version_uuid" => {
-                    version_uuid(&*backend, name, &module).await
+                    async {
+                        let (module, number) = version(name, &module)?;
+                        Ok(backend.version(&module, &number).await?.version.uuid)
+                    }
+                    .await
                 }
                 _ => continue,
             };
@@ -129,7 +130,7 @@ pub async fn live_pin(
     let environment_uuid = Some(backend.environment(environment).await?.uuid);
     let filter = PinFilter {
         environment_uuid,
-        module_uuid: Some(module_uuid(backend, module).await?),
+        module_uuid: Some(backend.module_uuid_in(environment, module).await?),
         include_removed: false,
     };
     Ok(backend.pins(filter).await?.pop())

@@ -92,6 +92,12 @@ impl ReleaseCommand {
         if self.backport && self.reason.is_none() && !self.check && !self.all {
             return Err(Error::invalid("--backport needs --reason"));
         }
+        if self.backport && self.check && self.tag.is_none() {
+            return Err(Error::invalid(
+                "--check --backport needs the intended tag, which names the line",
+            )
+            .hint("Give it, as in `octl release --check --backport network/v1.4.3`."));
+        }
         let repository = Repository::open(&self.repo)?;
         let origin = Origin {
             repository: &repository,
@@ -160,17 +166,21 @@ impl ReleaseCommand {
         options: &Options,
     ) -> Result<()> {
         let allowed = &options.allowed;
-        let (checks, is_one) = match (&tag, &self.module) {
-            (Some(tag), _) => (vec![publisher.check_tag(tag, options).await?], true),
-            (None, Some(module)) => (vec![publisher.check_module(module, options).await?], true),
-            (None, None) => (publisher.check_changed(allowed).await?, false),
+        let is_one = tag.is_some() || self.module.is_some();
+        let (checks, verdict) = match (&tag, &self.module) {
+            (Some(tag), _) => {
+                let check = publisher.check_tag(tag, options).await?;
+                let verdict = check.allow(&tag.number, allowed);
+                (vec![check], verdict)
+            }
+            (None, Some(module)) => (vec![publisher.check_module(module, options).await?], Ok(())),
+            (None, None) => publisher.check_changed(allowed).await?,
         };
-        let verdict = tag.map_or(Ok(()), |tag| checks[0].allow(&tag.number, allowed));
         match self.annotate {
             Some(Annotations::Github) => output::data(
                 &checks
                     .iter()
-                    .map(|it| annotations::for_github(it, verdict.is_err()))
+                    .map(|it| annotations::for_github(it, is_one && verdict.is_err()))
                     .collect::<String>(),
             )?,
             None if is_one => session.show(&checks[0])?,

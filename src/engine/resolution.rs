@@ -11,7 +11,8 @@ use crate::domain::access::{Permission, Scope};
 use crate::domain::catalogue::Entry;
 use crate::domain::environments::{
     Deployment, EnvironmentAnswer, EnvironmentRef, FleetRequest, FleetResolutions, Pin, PinFilter,
-    PinStatus, Release, Resolution, ResolutionContext, ResolutionRequest, Resolutions, Wanted,
+    PinStatus, RefusalCode, Release, Resolution, ResolutionContext, ResolutionRequest, Resolutions,
+    Wanted,
 };
 use crate::error::{Error, Result};
 use crate::limits;
@@ -163,6 +164,7 @@ impl UnitOfWork<'_, '_> {
         let mut answer =
             context.answer(wanted, self.fetchable(entry, wanted.module_version_id.clone())?);
         if let Some(refusal) = &mut answer.refusal
+            && !matches!(refusal.code, RefusalCode::PinConflict | RefusalCode::Archived)
             && let Some(refused) =
                 refusal.version.as_ref().filter(|it| it.version.lifecycle_status.is_history())
         {

@@ -9,6 +9,7 @@ use super::manifest_entry::ManifestEntry;
 use super::marker::Marker;
 use super::plan::Plan;
 use super::root::ResolvedCall;
+use super::siblings::Siblings;
 use super::unit::{CalledCode, SOURCE_VARIABLE};
 use crate::domain::versions::RemoteSource;
 use crate::source::Directory;
@@ -125,15 +126,22 @@ impl Root {
         self.unit_call(None).into_iter().chain(own).collect()
     }
 
-    /// Tells the root's own calls from those inside fetched modules.
+    /// Tells the root's own calls from those inside fetched modules. `found` has each key, source and code.
     fn place_calls<'a>(
         &self,
-        found: impl Iterator<Item = (&'a str, Option<CalledCode>)>,
+        unit: Option<RemoteCall>,
+        found: impl Iterator<Item = (&'a str, &'a str, Option<CalledCode>)>,
     ) -> Vec<RemoteCall> {
         let own: HashMap<_, _> =
             self.calls.iter().enumerate().map(|(index, it)| (&*it.key, index)).collect();
-        let mut calls = Vec::new();
-        for (key, code) in found {
+        let (mut calls, mut siblings) = (Vec::new(), Siblings::default());
+        unit.iter().for_each(|it| siblings.note("", &it.code));
+        for (key, source, code) in found {
+            let is_ours = own
+                .get(key)
+                .is_some_and(|&index| self.calls[index].choice != SourceChoice::AsWritten);
+            let code = code.or_else(|| siblings.follow(key, source).filter(|_| !is_ours));
+            code.iter().for_each(|code| siblings.note(key, code));
             // A marker whose source is a local path was generated with `--local`.
             let working_copy = |index: &usize| {
                 self.calls[*index].written_code().filter(|_| self.calls[*index].marked.is_some())
@@ -165,6 +173,7 @@ impl Root {
                 (None, None) => {}
             }
         }
+        calls.extend(unit);
         calls
     }
 
@@ -187,11 +196,12 @@ impl Root {
             let it = &installed.by_key[key];
             (
                 key,
+                &*it.source,
                 CalledCode::of(&it.source, it.version.as_deref())
                     .map(|code| code.at_commit(installed.commit_of(key))),
             )
         });
-        let mut calls = self.place_calls(found);
+        let mut calls = self.place_calls(self.unit_call(None), found);
         let is_read_by_both =
             |it: &ResolvedCall| it.call().file.readers.terraform && it.call().file.readers.tofu;
         for (index, it) in self.calls.iter().enumerate() {
@@ -205,7 +215,6 @@ impl Root {
                 ));
             }
         }
-        calls.extend(self.unit_call(None));
         calls
     }
 
@@ -221,16 +230,14 @@ impl Root {
                 )),
                 (code, _) => code,
             });
-            (&**key, code)
-        });
-        let mut calls = self.place_calls(found);
+            (&**key, it.source, code)
+});
         let carried = plan.variable(SOURCE_VARIABLE).and_then(|it| serde_json::from_str(it).ok());
         let lost = || {
             CalledCode::Unreadable(
                 "the plan was made without the hooks, so it does not name the unit's source".into(),
             )
         };
-        calls.extend(self.unit_call(Some(carried.unwrap_or_else(lost))));
-        calls
+        self.place_calls(self.unit_call(Some(carried.unwrap_or_else(lost))), found)
     }
 }

@@ -13,8 +13,10 @@ use super::identify::{CallIdentity, Identifier};
 use super::unit::CalledCode;
 use super::{Estate, Findings, GateLevel, Root, VersionOrigin, env_file};
 use crate::domain::environments::{
-    EnvironmentAnswer, EnvironmentQuestion, FleetRequest, RefusalCode, Release, Resolution, Wanted,
+    EnvironmentAnswer, EnvironmentQuestion, EnvironmentRef, FleetRequest, RefusalCode, Release,
+    Resolution, Wanted,
 };
+use crate::domain::tags::TagName;
 use crate::domain::versions::Status;
 use crate::domain::versions::address::is_commit_id;
 use crate::domain::{SemVer, naming, tags};
@@ -171,7 +173,7 @@ impl CatalogueGate {
                                 .sentences(),
                         );
                     }
-                    let confirmed = self.confirmations(root, findings).await?;
+                    let confirmed = self.confirmations(root, &environment.name, findings).await?;
                     asking.push(AskingRoot { index, environment, confirmed, exists: true });
                 }
             }
@@ -249,8 +251,9 @@ impl CatalogueGate {
             }
             (CallIdentity::Unpublished(module), CalledCode::Remote(source), _) => {
                 let reference = source.reference.as_deref().unwrap_or("its default branch");
-                let version = tags::number(reference, None)
-                    .map_or(format!("at {reference}"), |it| it.to_string());
+                let tag =
+                    TagName::read(reference, None).filter(|it| it.is_of(module, &source.directory));
+                let version = tag.map_or(format!("at {reference}"), |it| it.number.to_string());
                 let commit = source
                     .commit
                     .as_ref()
@@ -291,7 +294,12 @@ impl CatalogueGate {
     }
 
     /// Each item is a version's UUID, or `module@version`.
-    async fn confirmations(&self, root: &Root, findings: &mut Findings) -> Result<Vec<Uuid>> {
+    async fn confirmations(
+        &self,
+        root: &Root,
+        environment: &EnvironmentRef,
+        findings: &mut Findings,
+    ) -> Result<Vec<Uuid>> {
         let mut uuids = Vec::new();
         for item in root.env.list(env_file::CONFIRM_DEFECTIVE) {
             let named = item
@@ -301,10 +309,10 @@ impl CatalogueGate {
                 Some((module, number)) => Error::optional(
                     self.identifier
                         .orchestrator
-                        .version(&(&module).into(), &(&number).into())
+                        .version_in(environment, &(&module).into(), &(&number).into())
                         .await,
                 )?
-                .map(|detail| detail.version.uuid),
+                .map(|version| version.uuid),
                 None => item.parse().ok(),
             };
             match found {

@@ -32,6 +32,7 @@ pub mod rollout;
 mod root;
 mod safety;
 mod settings;
+mod siblings;
 pub mod skips;
 pub mod status;
 mod survey;

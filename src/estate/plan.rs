@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use super::installed::InstalledModule;
-use super::terraform::{TerraformCli, items};
+use super::terraform::{DEFAULT_WORKSPACE, TerraformCli, items, selected_workspace};
 use crate::error::{Error, Result};
 use crate::files;
 
@@ -61,20 +61,53 @@ fn resolved_versions(zip: &[u8]) -> Option<BTreeMap<String, String>> {
     Some(modules.into_iter().filter_map(|it| Some((it.key, it.version?))).collect())
 }
 
+/// As much of the CLIs' `planfile.proto` as names the workspace, which `show -json` leaves out.
+#[derive(prost::Message)]
+struct PlanHeader {
+    #[prost(message, optional, tag = "13")]
+    backend: Option<PlanBackend>,
+}
+
+#[derive(prost::Message)]
+struct PlanBackend {
+    #[prost(string, tag = "3")]
+    workspace: String,
+}
+
+fn planned_workspace(zip: &[u8]) -> Option<String> {
+    let (mut archive, mut bytes) = (zip::ZipArchive::new(Cursor::new(zip)).ok()?, Vec::new());
+    archive.by_name("tfplan").ok()?.read_to_end(&mut bytes).ok()?;
+    let header: PlanHeader = prost::Message::decode(&*bytes).ok()?;
+    Some(header.backend?.workspace).filter(|it| !it.is_empty())
+}
+
 impl TerraformCli<'_> {
     /// Reads a saved plan, or the output of `show -json` for one.
     pub fn plan(&self, file: &Path) -> Result<Plan> {
         let mut bytes = fs::read(file).map_err(|cause| files::failure("read", file, &cause))?;
         let (kind, resolved) =
             (PlanFile::of(&bytes), resolved_versions(&bytes).unwrap_or_default());
+        let selected = selected_workspace(self.dir).unwrap_or(DEFAULT_WORKSPACE.into());
+        if let Some(planned) = planned_workspace(&bytes).filter(|it| *it != selected) {
+            return Err(Error::invalid(format!("{} is a plan for the workspace {planned}, but {selected} is selected, which is another environment", file.display()))
+     .hint(format!("Run this again with TF_WORKSPACE={planned}.")));
+        }
         if kind != PlanFile::Other {
             // The passphrase may be in a variable.
             let variables =
                 self.variables.iter().filter(|_| kind == PlanFile::Encrypted).map(String::as_str);
             let path = super::canonical(file)?.to_string_lossy().into_owned();
-            bytes = self.run(
-                &["show", "-json"].into_iter().chain(variables).chain([&*path]).collect::<Vec<_>>(),
-            )?;
+            bytes = self
+                .run(
+                    &["show", "-json"]
+                        .into_iter()
+                        .chain(variables)
+                        .chain([&*path])
+                        .collect::<Vec<_>>(),
+                )
+                .map_err(|error| {
+                    error.hint("If the other CLI made this plan, name that one in PO_TF_PATH.")
+                })?;
         }
         let json = files::exact_text(&bytes)
             .ok()

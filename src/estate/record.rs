@@ -52,10 +52,10 @@ impl Recorder<'_> {
         let is_destroy = outcome == ApplyOutcome::Destroyed
             || outcome == ApplyOutcome::Applied && self.plan.is_some_and(Plan::destroys_everything);
         let cli = TerraformCli::at(&self.root.paths.work);
-        let left = if is_destroy && cli.is_initialised() {
-            cli.resources_in_state()?
-        } else {
-            BTreeSet::new()
+        let left = match is_destroy.then(|| cli.resources_in_state()) {
+            // A root that needs no provider or module has its state without any data directory.
+            Some(Err(_)) if !cli.is_initialised() => BTreeSet::new(),
+            left => left.transpose()?.unwrap_or_default(),
         };
         let reached = |key: &str| match is_destroy {
             true if left.iter().any(|address| is_within(address, key)) => Reached::NotAtAll,

@@ -5,6 +5,7 @@ mod environments;
 mod impact;
 
 mod publication;
+mod scoped;
 
 use std::collections::HashSet;
 

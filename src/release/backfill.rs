@@ -2,9 +2,12 @@
 //!
 //! Each step is a release that skips what is already done, so a run that was interrupted resumes.
 
+use std::collections::VecDeque;
+
 use serde::Serialize;
 
 use super::{Allowed, Options, Publisher, ReleaseReport, Tag, TagReader};
+use crate::domain::versions::{ModuleState, lifecycle};
 use crate::error::{Code, Error, Result};
 
 #[derive(Default, Serialize)]
@@ -37,13 +40,21 @@ impl Publisher<'_> {
         let (tags, left_out) = reader.all(self.origin.repository);
         left_out.iter().for_each(|(name, error)| outcome.skip(name, error));
 
-        for tag in &tags {
-            progress(tags.len());
+        let mut queue: VecDeque<_> = tags.iter().map(|tag| (tag, true)).collect();
+        while let Some((tag, is_first_try)) = queue.pop_front() {
+            if is_first_try {
+                progress(tags.len());
+            }
+            let state = Error::optional(self.orchestrator.module_state(&(&tag.slug).into()).await)?;
+            let is_backport = state
+                .as_ref()
+                .is_some_and(|it| lifecycle::check_above_floor(it, &tag.number).is_err());
             let options = Options {
                 promote: !tag.number.is_prerelease(),
-                supersede: self.may_supersede(tag, &tags).await?,
-                // History cannot be retagged, so findings are reported and noted, not refused.
-                allowed: Allowed::Everything,
+                supersede: state.is_some_and(|state| may_supersede(tag, &state, &tags)),
+                // History cannot be retagged, so findings are only noted. A backport is news, and
+                // reaches the environments of a supported line at once.
+                allowed: if is_backport { options.allowed.clone() } else { Allowed::Everything },
                 reason: options
                     .reason
                     .clone()
@@ -58,20 +69,21 @@ impl Publisher<'_> {
                 {
                     return Err(error.at(&tag.name));
                 }
+                // A later tag may promote the version that is in the way.
+                Err(error) if error.code == Code::ProposedExists && is_first_try => {
+                    queue.push_back((tag, false))
+                }
                 Err(error) => outcome.skip(&tag.name, &error),
             }
         }
         Ok(outcome)
     }
+}
 
-    /// Only an earlier tag makes way; a version that somebody proposed by hand does not.
-    async fn may_supersede(&self, tag: &Tag, all: &[Tag]) -> Result<bool> {
-        let current =
-            Error::optional(self.orchestrator.current_versions(&(&tag.slug).into()).await)?;
-        let number = current.and_then(|current| current.proposed?.version.semantic_version);
-        Ok(number.is_some_and(|number| {
-            tag.number.is_above(&number)
-                && all.iter().any(|other| other.slug == tag.slug && other.number == number)
-        }))
-    }
+/// Only an earlier tag makes way; a version that somebody proposed by hand does not.
+fn may_supersede(tag: &Tag, state: &ModuleState, all: &[Tag]) -> bool {
+    state.proposed.as_ref().and_then(|it| it.semantic_version.as_ref()).is_some_and(|number| {
+        tag.number.is_above(number)
+            && all.iter().any(|other| other.slug == tag.slug && other.number == *number)
+    })
 }

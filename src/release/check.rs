@@ -7,7 +7,7 @@ use crate::domain::catalogue::CatalogueFilter;
 use crate::domain::versions::address::GitAddress;
 use crate::domain::versions::{Version, lifecycle};
 use crate::domain::{ModuleRef, SemVer, Slug};
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 use crate::source::{Changes, Directory, Interface, normalised};
 
 #[derive(Serialize)]
@@ -16,6 +16,9 @@ pub struct Check {
     pub changes: Option<Changes>,
     /// The smallest valid number that is still free.
     pub next_version: SemVer,
+    /// Whether the intended number was published with other files.
+    #[serde(skip)]
+    is_taken: bool,
 }
 
 impl Publisher<'_> {
@@ -38,7 +41,16 @@ impl Publisher<'_> {
             }
             state => state.and_then(|it| it.latest_default),
         };
-        self.check(&tag.slug, &path, since.as_ref(), &options.allowed).await
+        let mut check = self.check(&tag.slug, &path, since.as_ref(), &options.allowed).await?;
+        let published = Error::optional(
+            self.orchestrator.version(&(&tag.slug).into(), &(&tag.number).into()).await,
+        )?;
+        if let Some(commit) = published.map(|it| it.version.source_revision) {
+            let repository = self.origin.repository;
+            check.is_taken =
+                !repository.has_commit(&commit) || repository.has_changed_since(&commit, &path)?;
+        }
+        Ok(check)
     }
 
     pub async fn check_module(&self, module: &str, options: &Options) -> Result<Check> {
@@ -49,19 +61,29 @@ impl Publisher<'_> {
         self.check_tag(&tag, options).await
     }
 
-    /// Each module from this repository whose files are not those of its latest Default.
-    pub async fn check_changed(&self, allowed: &Allowed) -> Result<Vec<Check>> {
-        let (mut checks, mut is_any_ours) = (Vec::new(), false);
+    /// Each module from this repository whose files are not those of its latest Default. One that
+    /// cannot be read hides no other: it fails the verdict that comes with them.
+    pub async fn check_changed(&self, allowed: &Allowed) -> Result<(Vec<Check>, Result<()>)> {
+        let (mut checks, mut unread, mut is_any_ours) = (Vec::new(), Vec::new(), false);
         for entry in
             self.orchestrator.catalogue(CatalogueFilter { include_archived: false }).await?
         {
             let Some((path, latest)) = self.published_place(&entry.slug).await? else { continue };
             is_any_ours = true;
             // A local child may lie outside the module's directory.
-            let check = self
-                .check(&entry.slug, &path, Some(&latest), allowed)
-                .await
-                .map_err(|error| error.at(&entry.slug))?;
+            let check = match self.check(&entry.slug, &path, Some(&latest), allowed).await {
+                Err(error) if error.code == Code::InvalidInput => {
+                    let is_gone = self.working_directory(&path).is_ok_and(|it| it.is_empty());
+                    let error = if is_gone {
+                        error.hint("If it is retired, archive it. If it has moved, check it with --module and --path.")
+                    } else {
+                        error
+                    };
+                    unread.push(error.at(&entry.slug).sentences());
+                    continue;
+                }
+                check => check?,
+            };
             let has_findings = check.changes.as_ref().is_some_and(|it| !it.findings.is_empty());
             if has_findings
                 || self.origin.repository.has_changed_since(&latest.source_revision, &path)?
@@ -75,7 +97,10 @@ impl Publisher<'_> {
             )
             .hint("Check --url and the store, or name a module with --module."));
         }
-        Ok(checks)
+        Ok((
+            checks,
+            if unread.is_empty() { Ok(()) } else { Err(Error::invalid(unread.join("\n"))) },
+        ))
     }
 
     /// The latest Default with its directory, if that is from this repository.
@@ -108,12 +133,19 @@ impl Publisher<'_> {
         while Error::optional(orchestrator.version(&module, &(&next).into()).await)?.is_some() {
             next = Changes { since: next, findings: Vec::new() }.smallest_next();
         }
-        Ok(Check { module_id: slug.clone(), changes, next_version: next })
+        Ok(Check { module_id: slug.clone(), changes, next_version: next, is_taken: false })
     }
 }
 
 impl Check {
     pub fn allow(&self, number: &SemVer, allowed: &Allowed) -> Result<()> {
+        if self.is_taken {
+            return Err(Error::invalid(format!(
+                "{} {number} is published already, with other files",
+                self.module_id
+            ))
+            .hint(format!("Use {}.", self.next_version)));
+        }
         if self.changes.as_ref().is_none_or(|changes| allowed.apply_to(changes).allow(number)) {
             return Ok(());
         }

@@ -186,8 +186,18 @@ impl Publisher<'_> {
             }
             let changes =
                 self.changes_since(state.latest_default.as_ref(), &candidate.interface).await;
-            report.changes =
-                check_step(changes, &mut publication, &options.allowed, reason, HOW_TO_ALLOW)?;
+            let how = match state
+                .latest_default
+                .as_ref()
+                .filter(|it| it.lifecycle_status == Status::Defective)
+            {
+                Some(bad) => format!(
+                    "{HOW_TO_ALLOW}. {bad} is Defective: after `octl rollback {}`, the check compares with the Default before it",
+                    tag.slug
+                ),
+                None => HOW_TO_ALLOW.into(),
+            };
+            report.changes = check_step(changes, &mut publication, &options.allowed, reason, &how)?;
         }
         slot_is_free.map_err(|error| {
             error.hint("Promote or deprecate it first, or replace it with --supersede --reason.")

@@ -49,7 +49,7 @@ fn catalogue(backend: Backend) -> Sandbox {
 fn an_incident_takes_three_commands(backend: Backend) {
     let operator = catalogue(backend);
     operator.sh("octl promote network --reason 'Three zones' --yes
-                 octl create module-deployment checkout production --set-yaml '{status: succeeded, modules: [{module_id: network, module_version_id: 1.3.0}]}'").succeeded();
+                 octl create module-deployment checkout prod --set-yaml '{status: succeeded, modules: [{module_id: network, module_version_id: 1.3.0}]}'").succeeded();
     let ((pager, pages), (chat, messages), (dead, _attempts)) =
         (receiver(|_| 200), receiver(|_| 200), receiver(|_| 302));
     let secret = operator
@@ -79,7 +79,7 @@ fn an_incident_takes_three_commands(backend: Backend) {
     });
     on_call
         .sh("octl status network")
-        .says("1.3.0 (Default) runs in checkout/production")
+        .says("1.3.0 (Default) runs in checkout/prod")
         .says("To go back to 1.2.1");
     on_call
         .sh("octl rollback network --defective --reason 'Leaks <!channel> & routes'")
@@ -90,7 +90,7 @@ fn an_incident_takes_three_commands(backend: Backend) {
         .says("network 1.2.1 is the Default again, and 1.3.0 is Defective.");
     on_call
         .sh("octl get adoption network --version 1.3.0")
-        .says("checkout/production production network 1.3.0 defective")
+        .says("checkout/prod production network 1.3.0 defective")
         .says("(any) - unknown");
     is_over.store(true, Ordering::SeqCst);
     assert!(reader.join().unwrap(), "a reader saw no Default");
@@ -99,7 +99,7 @@ fn an_incident_takes_three_commands(backend: Backend) {
     let event = &body.parse::<Value>().unwrap()["data"];
     assert_eq!(
         [&event["semantic_version"], &event["affected_environments"][0]],
-        ["1.3.0", "checkout/production"]
+        ["1.3.0", "checkout/prod"]
     );
     // Checked as a receiver would, with a tool that is not ours.
     operator.write("signed", &format!("{id}.{timestamp}.{body}"));
@@ -112,7 +112,7 @@ fn an_incident_takes_three_commands(backend: Backend) {
         .succeeded()
         .text();
     assert_eq!(signature, format!("v1,{expected}"));
-    assert!(next(&messages)[3].contains("It runs in checkout/production, and may in 2 whose state is unknown. Reason: Leaks &lt;!channel&gt; &amp; routes"));
+    assert!(next(&messages)[3].contains("It runs in checkout/prod, and may in 2 whose state is unknown. Reason: Leaks &lt;!channel&gt; &amp; routes"));
     operator
         .sh("until octl get webhooks | grep -q 302; do sleep 0.1; done; octl get webhooks -o json")
         .says("redirects are not followed")
@@ -231,4 +231,17 @@ fn names_work_in_place_of_uuids() {
     };
     asked("n").failed("nothing was changed");
     asked("y").succeeded().says("network 1.3.0 is now Deprecated.");
+}
+
+#[test]
+fn a_token_of_one_environment_pins_by_name() {
+    let operator = catalogue(Backend::Sqlite);
+    let (server, mut team) = (Server::start(&operator, &[]), operator.clone());
+    server.admit(&mut team, "team", "--permission '*' --project identity --environment staging");
+    team.sh("octl pin identity/staging network --confirm-defective --reason x --yes
+             octl get module-resolution identity staging network --confirm-defective 1.2.0
+             octl unpin identity/staging network --reason x --yes")
+        .succeeded()
+        .says("is no longer pinned to network 1.2.0");
+    operator.sh("octl promote network 1.1.0 --reason again --yes").failed("octl rollback network");
 }

@@ -34,13 +34,18 @@ impl ChangeStatus {
                     .hint(format!("Name a version. `octl status {slug}` shows how things stand."))
             })?,
         };
-        // Promoting a Deprecated version by name means restoring it.
-        let action = Action::between(version.lifecycle_status, to).unwrap_or(match to {
+        // Never a restore, so that an old promotion that runs again rolls nothing back.
+        let action = match to {
             Status::Defective => Action::MarkDefective,
             Status::Deprecated => Action::Deprecate,
             Status::Default | Status::Proposed => Action::Promote,
-        });
-        if lifecycle::decide(&state, &version, action)? == Verdict::AlreadyThere {
+        };
+        let goes_back = Action::between(version.lifecycle_status, to) == Some(Action::Restore);
+        let verdict = lifecycle::decide(&state, &version, action).map_err(|error| match goes_back {
+   true => error.hint(format!("To go back, use `octl rollback {slug}`. To undo a deprecation, `octl update module-version` has --action restore.")),
+   false => error,
+ })?;
+        if verdict == Verdict::AlreadyThere {
             let summary = format!("{version} is {} already.", to.title());
             return session.show(&Done {
                 summary,

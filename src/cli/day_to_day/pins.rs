@@ -26,7 +26,7 @@ impl PinCommand {
         let environment = backend.environment(&name).await?;
         let selection = BulkSelection {
             action: BulkAction::Pin,
-            module_uuid: names::module_uuid(&*backend, &module).await?,
+            module_uuid: backend.module_uuid_in(&name, &module).await?,
             environment_uuids: vec![environment.uuid],
             confirm_defective_version_uuids: Vec::new(),
         };
@@ -36,7 +36,7 @@ impl PinCommand {
             return Err(Error::new(Code::NotDeployed, format!("cannot pin {name} to {module}: {}", target.problem.unwrap_or_default()))
                 .hint(format!("A pin holds an environment on the one version that it was recorded with. See `octl get adoption {module}`.")));
         };
-        let version = backend.version(&module, &uuid.into()).await?.version;
+        let version = backend.version_in(&name, &module, &uuid.into()).await?;
         let next =
             format!("`octl unpin {name} {module} --reason WHY` lets it follow the Default again.");
         if let Some(pin) = target.pin_id.filter(|_| target.idempotent_match) {
@@ -89,13 +89,17 @@ impl PinCommand {
                 result: json!({"pin": null}),
             });
         };
-        let version = backend.version(&module, &pin.version_uuid.into()).await?.version;
-        let next = match backend.current_versions(&module).await?.default {
-            Some(default) => format!(
+        let version = backend.version_in(&name, &module, &pin.version_uuid.into()).await?;
+        let next = match backend.current_versions(&module).await.map(|it| it.default) {
+            Err(error) if error.code == Code::Forbidden => {
+                "From its next deployment it follows the Default.".into()
+            }
+            Err(error) => return Err(error),
+            Ok(Some(default)) => format!(
                 "From its next deployment it follows the Default, which is {}.",
                 default.version.number()
             ),
-            None => {
+            Ok(None) => {
                 format!("{module} has no Default, so resolution refuses it until there is one.")
             }
         };

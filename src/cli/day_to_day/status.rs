@@ -26,6 +26,9 @@ struct ModuleStatus {
     proposed_version: Option<String>,
     /// What `octl rollback` would restore.
     restorable_version: Option<String>,
+    /// Why there is none.
+    #[serde(skip)]
+    no_way_back: String,
     supported_lines: Vec<SupportLine>,
     /// Highest version first. Null where the server does not know.
     adoption: Option<Vec<VersionAdoption>>,
@@ -93,13 +96,13 @@ impl ModuleStatus {
                 .copied()
                 .collect_vec()
         });
+        let back = way_back(&state, predecessor.as_ref());
         Ok(Self {
+            no_way_back: back.as_ref().err().map(|it| it.sentences()).unwrap_or_default(),
             archived: state.entry.status == CatalogueStatus::Archived,
             default_version: number(state.default_version()),
             proposed_version: number(state.proposed.as_ref()),
-            restorable_version: number(
-                way_back(&state, predecessor.as_ref()).ok().map(|[_, it]| it),
-            ),
+            restorable_version: number(back.ok().map(|[_, it]| it)),
             supported_lines: backend.support_lines(module).await?,
             adoption: rows.as_deref().map(VersionAdoption::of),
             unknown_environments: rows.map(|rows| {
@@ -213,7 +216,7 @@ impl Show for OneModule {
             Some(number) => {
                 format!("To go back to {number}: octl rollback {module} [--defective] --reason WHY")
             }
-            None => "There is no version to roll back to.".into(),
+            None => it.no_way_back.clone(),
         });
         printable(&(lines.join("\n") + "\n"))
     }

@@ -7,6 +7,7 @@ use super::{identifier, report};
 use crate::cli::output::{self, Show, printable};
 use crate::cli::session::CliSession;
 use crate::domain::tags;
+use crate::domain::versions::Status;
 use crate::domain::versions::address::is_commit_id;
 use crate::error::{Code, Error, Result};
 use crate::estate::impact::{CallBreak, EstateImpact};
@@ -121,7 +122,15 @@ impl Bump {
         match identifier.source(estate, source).await? {
             CallIdentity::Unpublished(module) => level
                 .refuse(findings, format!("{marker}: {module} at {reference} is not published")),
-            CallIdentity::Version(..) => {
+            CallIdentity::Version(module, numbers) => {
+                // A token of one environment cannot read it; the gate then refuses it for each root.
+                if let Some(number) = numbers.first()
+                    && let Ok(found) =
+                        identifier.orchestrator.version(&(&module).into(), &number.into()).await
+                    && found.version.lifecycle_status == Status::Defective
+                {
+                    level.refuse(findings, format!("{marker}: {} is Defective", found.version));
+                }
                 match EstateImpact::of(identifier, estate, roots.iter(), marker, reference).await {
                     Ok(impact) => findings.warnings.extend(impact.breaks.iter().map(line)),
                     Err(error) if error.code == Code::InvalidInput => {
@@ -222,9 +231,9 @@ impl SyncCommand {
             let is_branch = tags::number(&entry.version, pattern.as_ref()).is_none()
                 && !is_commit_id(&entry.version);
             let module = match identifier.source(&estate, entry.remote_at(&entry.version)).await? {
-                _ if entry.rollout.is_some() && self.markers.is_empty() => {
-                    Err("it is being rolled out; name it to move it all the same")
-                }
+                _ if entry.rollout.is_some() && self.markers.is_empty() => Err(
+                    "it is being rolled out; name it to end the rollout and move it all the same",
+                ),
                 _ if is_branch => Err("that is no version's tag"),
                 CallIdentity::Version(module, _) | CallIdentity::Unpublished(module) => Ok(module),
                 _ => Err("no module of the catalogue was published from its source"),

@@ -48,6 +48,10 @@ impl RegistryPolicy {
                 },
             );
         };
+        if refusal.code == RefusalCode::ConfirmationRequired {
+            let hint = "A registry takes no confirmation. Unpin it, or name it exactly with a token whose gate is off.".into();
+            return Some(Refusal { hint, ..refusal.clone() });
+        }
         let number = refusal.version.as_ref().and_then(|it| it.version.semantic_version.as_ref());
         let is_kept = |number: &SemVer| match self.is_environment {
             true => {

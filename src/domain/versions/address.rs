@@ -87,8 +87,7 @@ impl<'a> GitAddress<'a> {
     }
 
     pub fn decoded_reference(&self) -> Option<String> {
-        let query = format!("ref={}", self.reference()?.replace('+', "%2B"));
-        url::form_urlencoded::parse(query.as_bytes()).next().map(|(_, value)| value.into_owned())
+        self.reference().map(decode_parameter)
     }
 
     /// The same for every way of writing one repository: `host/path`.
@@ -188,6 +187,12 @@ pub fn is_commit_id(text: &str) -> bool {
 
 pub fn is_lowercase_hex(text: &str) -> bool {
     text.bytes().all(|b| matches!(b, b'0'..=b'9' | b'a'..=b'f'))
+}
+
+/// A `+` stays what it is, as in a version's build metadata.
+pub fn decode_parameter(value: &str) -> String {
+    let query = format!("it={}", value.replace('+', "%2B"));
+    url::form_urlencoded::parse(query.as_bytes()).map(|(_, value)| value).collect()
 }
 
 #[cfg(test)]

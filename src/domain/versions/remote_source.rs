@@ -6,7 +6,7 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::address::{GitAddress, expand_shorthand};
+use super::address::{GitAddress, decode_parameter, expand_shorthand};
 use crate::domain::SemVer;
 use crate::format::input::from_fields;
 
@@ -50,12 +50,10 @@ impl RemoteSource {
         let (address, version) = match source.strip_prefix("tfr://") {
             Some(rest) => {
                 let (address, query) = rest.split_once('?').unwrap_or((rest, ""));
-                (
-                    address.trim_start_matches('/'),
-                    query.split('&').find_map(|it| it.strip_prefix("version=")),
-                )
+                let version = query.split('&').find_map(|it| it.strip_prefix("version="));
+                (address.trim_start_matches('/'), version.map(decode_parameter))
             }
-            None => (&*source, version),
+            None => (&*source, version.map(String::from)),
         };
         let (package, directory) = address.split_once("//").unwrap_or((address, ""));
         let parts: Vec<_> = package.split('/').collect();
@@ -76,7 +74,7 @@ impl RemoteSource {
             package: package.into(),
             is_registry: true,
             directory: tidy(directory),
-            reference: version.and_then(exact_version).map(|it| it.to_string()),
+            reference: version.as_deref().and_then(exact_version).map(|it| it.to_string()),
             commit: None,
         })
     }
@@ -127,7 +125,8 @@ fn every_spelling_gives_one_source() {
           git::ssh://git@ssh.github.com:443/acme/mods//net?ref=v1 git::https://me:secret@github.com/acme/mods.git//x/../net?ref=v1"),
         ("dev.azure.com/acme/p/mods", "git::https://acme@dev.azure.com/acme/p/_git/mods git@ssh.dev.azure.com:v3/acme/p/mods"),
         ("acme/vpc/aws//sub at 1.0.0", "acme/vpc/aws//sub registry.opentofu.org/Acme/vpc/aws//sub tfr:///acme/vpc/aws//sub?version=1.0.0"),
-        ("gitlab.com/acme/vpc/aws at 1.0.0", "gitlab.com/acme/vpc/aws tfr://gitlab.com:443/acme/vpc/aws?version=v1.0.0"),
+        ("acme/vpc/aws at 1.0.0+a", "tfr:///acme/vpc/aws?version=1.0.0%2Ba"),
+("gitlab.com/acme/vpc/aws at 1.0.0", "gitlab.com/acme/vpc/aws tfr://gitlab.com:443/acme/vpc/aws?version=v1.0.0"),
     ];
     for (expected, sources) in spellings {
         sources

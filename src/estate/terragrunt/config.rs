@@ -115,6 +115,12 @@ impl UnitConfig {
         })
     }
 
+    /// True only if all of its files were read.
+    pub fn lacks_hooks(&self) -> bool {
+        let has_hook = |text: &str| text.contains("before_hook") && text.contains("estate");
+        !self.has_unread_include && !self.files.iter().any(|(_, file)| has_hook(file.hcl.text()))
+    }
+
     pub fn may_have_extra_arguments(&self) -> bool {
         self.has_unread_include
             || self.files.iter().any(|(_, file)| file.hcl.text().contains("extra_arguments"))

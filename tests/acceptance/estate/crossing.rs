@@ -13,7 +13,7 @@ output "number" { value = "NUMBER" }
 "#;
 
 /// `net` is from git, and `vpc` from another registry. Of each, 1.0.0 is Defective and 1.1.0 the Default.
-/// `wrapper` is in no catalogue, and calls the `net` of its own tag.
+/// `wrapper` is in no catalogue, and calls the `net` of its own tag, as `sibling` does by a path.
 pub fn fleet(cli: &str) -> Sandbox {
     let mut live = Sandbox::new().enter("live");
     ["TF", "PO_TF_PATH", "TG_TF_PATH"].into_iter().for_each(|name| live.set(name, cli));
@@ -29,6 +29,7 @@ pub fn fleet(cli: &str) -> Sandbox {
             "wrapper/main.tf",
             &format!("module \"inner\" {{ source = \"{GIT}//net?ref=v{number}\" }}"),
         );
+        repo.write("sibling/main.tf", "module \"inner\" { source = \"../net\" }");
         release(&repo, number, &MODULE.replace("NUMBER", number), "--promote --reason first");
         repo.sh(&format!(
             "octl create module-catalogue-entry --set id=vpc --set resource_type=terraform-module || :
@@ -91,7 +92,7 @@ pub fn users(sandbox: &Sandbox, version: &str) -> String {
 }
 
 /// Each kind of call: its name, its module, and its arguments or a unit's source.
-const KINDS: [(&str, &str, &str); 10] = [
+const KINDS: [(&str, &str, &str); 12] = [
     ("marker", "net", r#"source = "git::https://NET_MODULE""#),
     ("tag", "net", r#"source = "GIT//net?ref=vNUMBER""#),
     ("commit", "net", r#"source = "GIT//net?ref=COMMIT""#),
@@ -99,6 +100,8 @@ const KINDS: [(&str, &str, &str); 10] = [
     ("registry", "vpc", "source = \"reg.test/acme/vpc/aws\"\n version = \"~> NUMBER\""),
     ("registry-marker", "vpc", r#"source = "git::https://VPC_MODULE""#),
     ("nested", "net", r#"source = "GIT//wrapper?ref=vNUMBER""#),
+    ("sibling", "net", r#"source = "GIT//sibling?ref=vNUMBER""#),
+    ("unit-sibling", "net", r#""GIT//sibling?ref=vNUMBER""#),
     ("unit", "net", r#""GIT//net?ref=vNUMBER""#),
     (
         "unit-marker",

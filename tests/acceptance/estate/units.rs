@@ -111,3 +111,31 @@ fn units_are_migrated_and_listed_without_running_terragrunt() {
         .failed("net 1.0.0 is Defective")
         .says("only the hooks gate it");
 }
+
+#[test]
+fn a_partial_destroy_keeps_the_source_on_record() {
+    let live = fleet("tofu");
+    let root = live.enter("live/app/prod");
+    let source = unit("\"github.com/acme/mods//net?ref=v1.1.0\"");
+    root.write("terragrunt.hcl", &source.replace(INCLUDE, ""));
+    live.sh("octl estate status").says("lack the hooks of `octl estate init`: app/prod");
+    root.write("terragrunt.hcl", &source);
+    root.sh("terragrunt apply -auto-approve; terragrunt destroy -auto-approve -target terraform_data.other").succeeded();
+    assert_eq!(users(&live, "net 1.1.0"), "app/prod ?0");
+
+    manifest(&live, "1.1.0");
+    live.sh("octl estate bump NET_MODULE 1.0.0").failed("net 1.0.0 is Defective");
+}
+
+#[test]
+fn a_plan_of_another_workspace_is_refused() {
+    for cli in ["tofu", "terraform"] {
+        let root = fleet(cli).enter("live/app/prod");
+        root.write(
+            "main.tf",
+            "module \"it\" { source = \"github.com/acme/mods//net?ref=v1.1.0\" }",
+        );
+        root.sh("$TF init; TF_WORKSPACE=blue $TF plan -out saved; octl estate record --plan saved")
+            .failed("TF_WORKSPACE=blue");
+    }
+}

@@ -1,0 +1,62 @@
+//! Reads that also work for a token that is limited to one environment.
+
+use super::Orchestrator;
+use crate::domain::environments::{EnvironmentRef, ResolutionRequest, Wanted};
+use crate::domain::versions::Version;
+use crate::domain::{ModuleRef, VersionRef};
+use crate::error::{Code, Error, Result};
+
+impl dyn Orchestrator + '_ {
+    pub async fn version_in(
+        &self,
+        environment: &EnvironmentRef,
+        module: &ModuleRef,
+        version: &VersionRef,
+    ) -> Result<Version> {
+        match self.version(module, version).await {
+            Err(error) if error.code == Code::Forbidden => {
+                let found = self.resolved(environment, module, Some(version.clone())).await?;
+                found.ok_or_else(|| Error::not_found("version", format_args!("{module} {version}")))
+            }
+            found => Ok(found?.version),
+        }
+    }
+
+    pub async fn module_uuid_in(
+        &self,
+        environment: &EnvironmentRef,
+        module: &ModuleRef,
+    ) -> Result<uuid::Uuid> {
+        match (module.uuid(), self.entry(module).await) {
+            (Some(uuid), _) => Ok(uuid),
+            (None, Err(error)) if error.code == Code::Forbidden => {
+                Ok(self.resolved(environment, module, None).await?.ok_or(error)?.module_uuid)
+            }
+            (None, entry) => Ok(entry?.uuid),
+        }
+    }
+
+    /// Allowed or not. Without a `version`, any that bears on the environment.
+    async fn resolved(
+        &self,
+        environment: &EnvironmentRef,
+        module: &ModuleRef,
+        mut version: Option<VersionRef>,
+    ) -> Result<Option<Version>> {
+        loop {
+            let wanted = Wanted { module_id: module.clone(), module_version_id: version.clone() };
+            let request = ResolutionRequest {
+                modules: vec![wanted],
+                confirm_defective_version_uuids: Vec::new(),
+            };
+            let Some(answer) = self.resolve(environment, &request).await?.modules.pop() else {
+                return Ok(None);
+            };
+            let release = answer.version.or(answer.refusal.and_then(|it| it.version));
+            match answer.running.first().and_then(|it| it.parse().ok()) {
+                Some(running) if release.is_none() && version.is_none() => version = Some(running),
+                _ => return Ok(release.map(|it| it.version)),
+            }
+        }
+    }
+}

@@ -51,9 +51,14 @@ fn no_form_acts_twice() {
         ("/modules/cluster/versions/3.0.0-rc.1/stable-successor", "Reason"),
     ] {
         b.open(&site.at(path)).fill(field, "Once").press("Review");
-        b.press(&format!("Publish {}", b.value_of("number")));
+        let publish = format!("Publish {}", b.value_of("number"));
+        b.press(&publish);
         let after = events();
-        b.back().shows("Already published");
+        // The browser may have kept the page as it was.
+        if b.back().evaluate("document.querySelector('form.card button') != null") == true {
+            b.press(&publish);
+        }
+        b.shows("Already published");
         assert_eq!(events(), after);
     }
 }

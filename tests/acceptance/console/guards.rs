@@ -247,7 +247,7 @@ fn paging_shows_everything_once() {
         count(&format!("/adoption/matrix?{filters}"), "environments", "scope=\"row\"")
     };
     assert_eq!(matrix("module=Object+Stor&q=prod"), [3]);
-    assert_eq!(matrix("module=clus&type=production&status=attention"), [1]);
+    assert_eq!(matrix("module=clus&type=prod&status=attention"), [1]);
     assert_eq!(matrix(""), [25, 25, 7]);
     assert!(me.get("/adoption?module=netwrok").body.contains("Did you mean network?"));
     assert!(me.get("/modules/network?versions=1").body.contains("past the end of the list"));

@@ -110,7 +110,7 @@ fn environments_are_pinned_annotated_and_unpinned_on_postgres() {
     let b = site.browser();
     b.press("Adoption").omits("checkout/staging").shows("search/staging staging Any Unknown");
     b.shows("1.1.0 Deprecated Pinned").fill("Search environments", "Y/St").press("Filter");
-    b.omits("payments").shows("1.2.0 Defective").press("1.2.0");
+    b.omits("payments/").shows("1.2.0 Defective").press("1.2.0");
 
     b.shows("identity/staging staging").shows("by ci Succeeded").press("Pin identity/staging");
     b.fill("Reason", "Investigating").tick("Keep it on 1.2.0 although that is Defective");

@@ -101,8 +101,9 @@ pub async fn handle_form<A: FormAction>(request: Arc<ConsoleRequest>) -> Result<
     } else {
         // Without `check`: a form that is sent twice must reach the engine, which replays it.
         let sent = request.field("key")?;
-        match form_action.run(&request, &sent).await {
-            Ok(Some(done)) => return redirect(done),
+        let before = form_action.done_before(&request, &sent)?;
+match form_action.run(&request, &sent).await {
+            Ok(Some(done)) => return redirect(before.unwrap_or(done)),
             Ok(None) => {
                 // A page that answers a POST could not be gone back to.
                 request.engine.save_draft(&key, &request.draft())?;

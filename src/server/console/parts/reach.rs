@@ -6,7 +6,7 @@ use super::{Badge, count};
 use crate::domain::versions::Impact;
 use crate::server::console::links;
 
-const MOST_LISTED: usize = 100;
+const MOST_LISTED: usize = 20;
 
 /// Who is affected, and for a new Default with the number `incoming`, what changes.
 pub fn reach(impact: &Impact, incoming: &str) -> Markup {

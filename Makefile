@@ -43,5 +43,5 @@ freeze:
 	RELEASE=$(or $(RELEASE),$(error Name it, as in RELEASE=1.2.3)) cargo test --locked --test acceptance freeze -- --ignored
 
 packages:
-	@scripts/tools protoc tofu terraform git goreleaser gpg
+	@scripts/tools protoc tofu terraform git openssl goreleaser gpg
 	scripts/packages

@@ -25,6 +25,10 @@ octl get module-resolution shop europe network -o json
 octl get module-version-pins --include-removed -o json
 octl get module-version-pin-history "$(octl get module-version-pins -o json | jq -r '.[-1].id')" -o json
 octl get tokens -o json
+octl get webhooks -o json
+octl get events --after 0 -o json | jq 'map(del(.summary))'
+octl get module-support-lines bucket -o json
+octl get adoption -o json
 XDG_CONFIG_HOME=$PWD octl get resource-types -o json
 cd estate; octl estate status -o json
 cd estate/app/prod; octl estate generate; grep -Ev '^(#|$)' override.tf | jq -R . | jq -s .
@@ -43,17 +47,20 @@ octl update module-version bucket 1.0.0+build --action mark-defective --expected
 octl update module-catalogue-status retired --action archive --expected-version 1 --reason Unused --idempotency-key archive-retired
 octl create environment shop asia --set env_type_id="$(octl get environment-types -o json | jq -r '.[0].id')"
 octl create module-deployment shop asia --set status=failed --set modules=[]
-octl create token scoped --permission deployment_write --project shop"##;
+octl create token scoped --permission deployment_write --project shop --registry-gate enforce
+octl update token scoped --rotate --overlap 1h --expires 90d
+octl support bucket 1.0 --reason Audit
+octl create webhook never --url http://127.0.0.1:9/hook --event token.deleted"##;
 
 const SETTINGS: [(&str, &str); 6] = [
     ("octl/config.yaml", "default_org_id: elsewhere\n"),
     (
         "estate/estate.toml",
-        "source = \"git::https://example.com/m.git//{module}?ref={version}\"\nroots = [\"app\"]\ngate = \"off\"\n",
+        "source = \"git::https://example.com/m.git//{module}?ref={version}\"\nroots = [\"app\"]\ngate = \"off\"\nlayout = \"{project}\"\nregistries = [\"modules.example.com\"]\n",
     ),
     (
         "estate/module_versions.json",
-        "{\"NET\": {\"module\": \"network\", \"version\": \"network/v1.1.0\"}}\n",
+        "{\"NET\": {\"module\": \"network\", \"version\": \"network/v1.1.0\", \"rollout\": {\"version\": \"network/v1.2.0\", \"roots\": [\"app/*\"]}}}\n",
     ),
     (
         "estate/app/prod/main.tf",

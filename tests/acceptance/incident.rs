@@ -48,8 +48,7 @@ fn catalogue(backend: Backend) -> Sandbox {
 
 fn an_incident_takes_three_commands(backend: Backend) {
     let operator = catalogue(backend);
-    operator.sh("octl promote network --reason 'Three zones' --yes
-                 octl create module-deployment checkout prod --set-yaml '{status: succeeded, modules: [{module_id: network, module_version_id: 1.3.0}]}'").succeeded();
+    operator.sh("octl promote network --reason 'Three zones' --yes").succeeded();
     let ((pager, pages), (chat, messages), (dead, _attempts)) =
         (receiver(|_| 200), receiver(|_| 200), receiver(|_| 302));
     let secret = operator
@@ -79,7 +78,7 @@ fn an_incident_takes_three_commands(backend: Backend) {
     });
     on_call
         .sh("octl status network")
-        .says("1.3.0 (Default) runs in checkout/prod")
+        .says("1.3.0 (Default) runs in checkout/dev")
         .says("To go back to 1.2.1");
     on_call
         .sh("octl rollback network --defective --reason 'Leaks <!channel> & routes'")
@@ -90,7 +89,7 @@ fn an_incident_takes_three_commands(backend: Backend) {
         .says("network 1.2.1 is the Default again, and 1.3.0 is Defective.");
     on_call
         .sh("octl get adoption network --version 1.3.0")
-        .says("checkout/prod production network 1.3.0 defective")
+        .says("checkout/dev dev network 1.3.0 defective")
         .says("(any) - unknown");
     is_over.store(true, Ordering::SeqCst);
     assert!(reader.join().unwrap(), "a reader saw no Default");
@@ -99,7 +98,7 @@ fn an_incident_takes_three_commands(backend: Backend) {
     let event = &body.parse::<Value>().unwrap()["data"];
     assert_eq!(
         [&event["semantic_version"], &event["affected_environments"][0]],
-        ["1.3.0", "checkout/prod"]
+        ["1.3.0", "checkout/dev"]
     );
     // Checked as a receiver would, with a tool that is not ours.
     operator.write("signed", &format!("{id}.{timestamp}.{body}"));
@@ -112,7 +111,7 @@ fn an_incident_takes_three_commands(backend: Backend) {
         .succeeded()
         .text();
     assert_eq!(signature, format!("v1,{expected}"));
-    assert!(next(&messages)[3].contains("It runs in checkout/prod, and may in 2 whose state is unknown. Reason: Leaks &lt;!channel&gt; &amp; routes"));
+    assert!(next(&messages)[3].contains("It runs in checkout/dev, and may in 2 whose state is unknown. Reason: Leaks &lt;!channel&gt; &amp; routes"));
     operator
         .sh("until octl get webhooks | grep -q 302; do sleep 0.1; done; octl get webhooks -o json")
         .says("redirects are not followed")

@@ -102,7 +102,7 @@ pub async fn handle_form<A: FormAction>(request: Arc<ConsoleRequest>) -> Result<
         // Without `check`: a form that is sent twice must reach the engine, which replays it.
         let sent = request.field("key")?;
         let before = form_action.done_before(&request, &sent)?;
-match form_action.run(&request, &sent).await {
+        match form_action.run(&request, &sent).await {
             Ok(Some(done)) => return redirect(before.unwrap_or(done)),
             Ok(None) => {
                 // A page that answers a POST could not be gone back to.

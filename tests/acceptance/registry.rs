@@ -123,7 +123,7 @@ fn follows_the_lifecycle(backend: Backend, cli: &str) {
         unit.write("terragrunt.hcl", &crate::estate::unit(&source));
         let applied = unit.sh("terragrunt apply -auto-approve --non-interactive --no-color");
         match shown {
-            "" => applied.failed("403"),
+            "" => applied.failed("1.2.0/download: error receiving HTTP data"),
             _ => applied
                 .succeeded()
                 .says(&format!("number = \"{shown}\""))

@@ -102,7 +102,10 @@ impl ConfigFile {
     }
 
     pub fn line(&self, block: &Block, attribute: &str) -> usize {
-        hcl::line_at(self.text(), self.offset(block, attribute))
+        let offset = self.offset(block, attribute);
+        self.json
+            .as_ref()
+            .map_or_else(|| self.hcl.line_at(offset), |json| hcl::line_at(json, offset))
     }
 }
 

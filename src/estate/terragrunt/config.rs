@@ -107,7 +107,7 @@ impl UnitConfig {
             place: format!(
                 "{}:{}",
                 files::shown(&file.path),
-                hcl::line_at(file.hcl.text(), source.span().start)
+                file.hcl.line_at(source.span().start)
             ),
             address: self.text(source, file),
             file: file.path.clone(),

@@ -1,6 +1,7 @@
 //! Tokens to blocks and attributes.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::lexer::{self, Group, Lexeme, TokenKind};
 use super::{Expr, SyntaxError};
@@ -11,6 +12,8 @@ use crate::limits;
 pub struct File {
     text: String,
     tokens: Vec<Lexeme>,
+    /// Where each line ends. Counting from the top for every block would be quadratic.
+    newlines: OnceLock<Vec<usize>>,
     pub body: Body,
 }
 
@@ -41,7 +44,14 @@ impl File {
         let text = text.into();
         let tokens = lexer::tokenize(&text)?;
         let body = Parser { all: Expr { text: &text, tokens: &tokens }, at: 0 }.body(0)?;
-        Ok(Self { text, tokens, body })
+        Ok(Self { text, tokens, newlines: OnceLock::new(), body })
+    }
+
+    pub fn line_at(&self, offset: usize) -> usize {
+        let newlines = self
+            .newlines
+            .get_or_init(|| memchr::memchr_iter(b'\n', self.text.as_bytes()).collect());
+        1 + newlines.partition_point(|&at| at < offset)
     }
 
     pub fn text(&self) -> &str {

@@ -7,21 +7,21 @@ mod constraint;
 mod decision;
 pub mod environments;
 pub mod feed;
-mod frozen;
 mod names;
 pub mod naming;
 pub mod overview;
 pub mod page;
 mod semver;
+mod stored;
 pub mod tags;
 pub mod versions;
 pub mod webhook;
 
 pub use self::constraint::Constraint;
 pub use self::decision::Decision;
-pub use self::frozen::Frozen;
 pub use self::names::{
     DisplayName, IdempotencyKey, ModuleRef, OrgId, ProviderName, Reason, Revision, Slug, TokenName,
     VersionRef, fingerprint,
 };
 pub use self::semver::SemVer;
+pub use self::stored::{Loadable, Storable};

@@ -175,7 +175,7 @@ impl IdempotencyKey {
     }
 }
 
-/// The SHA-256 of a value's JSON, in hexadecimal. It may differ between releases, so never store it.
+/// The SHA-256 of a value's JSON, in hexadecimal. Only that of a `Storable` may be stored.
 pub fn fingerprint(value: &impl Serialize) -> String {
     hex::encode(Sha256::digest(json::to_string(value)))
 }

@@ -33,11 +33,9 @@ pub mod webhooks;
 use std::sync::Arc;
 
 use jiff::{Timestamp, Unit};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use crate::domain::access::{Caller, Permission};
-use crate::domain::{Frozen, IdempotencyKey, OrgId};
+use crate::domain::{IdempotencyKey, Loadable, OrgId, Storable};
 use crate::error::{Code, Error, Result};
 use crate::store::{ReceiptId, Store, Tx};
 
@@ -109,7 +107,7 @@ impl Engine {
         &'a self,
         scope: String,
         key: &'a IdempotencyKey,
-        body: &impl Frozen,
+        body: &impl Storable,
     ) -> KeyedCommand<'a> {
         KeyedCommand {
             id: ReceiptId { org: &self.org, scope, key },
@@ -123,7 +121,7 @@ impl Engine {
         command: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>,
     ) -> Result<T>
     where
-        T: Serialize + DeserializeOwned,
+        T: Loadable,
     {
         self.write(|work| work.once(&keyed, |work| command(work)))
     }
@@ -137,7 +135,7 @@ impl UnitOfWork<'_, '_> {
         command: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T>
     where
-        T: Serialize + DeserializeOwned,
+        T: Loadable,
     {
         self.tx.lock_receipt(&keyed.id)?;
         if let Some(response) = keyed.replay(self.tx)? {
@@ -159,7 +157,7 @@ fn now() -> Timestamp {
 }
 
 impl KeyedCommand<'_> {
-    fn replay<T: DeserializeOwned>(&self, tx: &mut Tx<'_>) -> Result<Option<T>> {
+    fn replay<T: Loadable>(&self, tx: &mut Tx<'_>) -> Result<Option<T>> {
         match tx.receipt(&self.id)? {
             Some((fingerprint, _)) if fingerprint != self.fingerprint => {
                 let message =

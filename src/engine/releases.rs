@@ -14,7 +14,7 @@ use crate::domain::versions::{
     Action, ModuleReleases, ModuleState, ModuleUsage, Publication, ReleaseBatch,
     ReleaseBatchResult, ReleaseStep, ReleasesQuery, Status, Version,
 };
-use crate::domain::{Frozen, ModuleRef, Slug};
+use crate::domain::{ModuleRef, Slug, Storable};
 use crate::error::{Code, Error, Result};
 
 impl UnitOfWork<'_, '_> {

@@ -7,5 +7,4 @@ pub mod input;
 pub mod invisible;
 pub mod json;
 pub mod prose;
-pub mod shape;
 pub mod yaml;

@@ -7,7 +7,7 @@ use crate::domain::access::Actor;
 use crate::domain::catalogue::{CatalogueStatus, Entry};
 use crate::domain::overview::{Change, TimelineEntry};
 use crate::domain::versions::DefaultPointers;
-use crate::domain::{Frozen, ModuleRef, OrgId, Reason, Slug};
+use crate::domain::{ModuleRef, OrgId, Reason, Slug, Storable};
 use crate::error::Result;
 
 /// A catalogue entry with the Default pointer that the API does not show.
@@ -67,7 +67,7 @@ fn read(row: &mut Row) -> Result<ModuleRow> {
         org_id: row.take()?,
         uuid: row.take()?,
         slug: row.take()?,
-        metadata: row.take_json()?,
+        metadata: row.take_record()?,
         resource_type: row.take()?,
         status: row.take()?,
         resource_version: row.take()?,
@@ -75,7 +75,7 @@ fn read(row: &mut Row) -> Result<ModuleRow> {
         previous_default_version_uuid: row.take()?,
         managed_default_generation: row.take()?,
         created_at: row.take()?,
-        archival: row.take_json()?,
+        archival: row.take_record()?,
     };
     Ok(ModuleRow { entry, latest_default: row.take()? })
 }
@@ -130,7 +130,7 @@ impl Tx<'_> {
                 entry.org_id,
                 entry.uuid,
                 entry.slug,
-                entry.metadata.stored(),
+                entry.metadata.stored_json(),
                 entry.resource_type,
                 entry.status,
                 entry.resource_version,
@@ -138,7 +138,7 @@ impl Tx<'_> {
                 entry.previous_default_version_uuid,
                 entry.managed_default_generation,
                 entry.created_at,
-                entry.archival.stored(),
+                entry.archival.stored_json(),
                 latest_default,
             ],
         )

@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::domain::Loadable;
 use crate::error::{Error, Result};
 use crate::format::json;
 
@@ -21,7 +22,7 @@ impl Cell {
         match json::to_value(value) {
             Value::Null => Self::Null,
             Value::String(text) => Self::Text(text),
-            Value::Object(_) => unreachable!("a record is stored by its frozen shape"),
+            Value::Object(_) => unreachable!("a record is stored through `Storable`"),
             other => other.as_i64().map_or_else(|| Self::Text(other.to_string()), Self::Integer),
         }
     }
@@ -63,6 +64,11 @@ impl Row {
         serde_json::from_value(value).map_err(unreadable)
     }
 
+    pub fn take_record<T: Loadable>(&mut self) -> Result<T> {
+        self.take_json().map(T::from_stored)
+    }
+
+    /// For JSON that is no record of ours: a list of keywords, or an event's payload.
     pub fn take_json<T: DeserializeOwned>(&mut self) -> Result<T> {
         serde_json::from_str(self.take::<Option<String>>()?.as_deref().unwrap_or("null"))
             .map_err(unreadable)

@@ -6,7 +6,7 @@ use super::cell::{Row, cells};
 use crate::domain::environments::{Deployment, Environment, EnvironmentRef, Observation};
 use crate::domain::page::PageRequest;
 use crate::domain::versions::Version;
-use crate::domain::{Frozen, OrgId, Slug};
+use crate::domain::{OrgId, Slug, Storable};
 use crate::error::Result;
 
 /// An environment with what is known of its state.
@@ -24,7 +24,7 @@ pub(super) const SELECT: &str =
 
 pub(super) fn read(row: &mut Row) -> Result<EnvironmentRow> {
     Ok(EnvironmentRow {
-        environment: row.take_json()?,
+        environment: row.take_record()?,
         deleted_at: row.take()?,
         last_success: row.take()?,
         observed_at: row.take()?,
@@ -42,7 +42,7 @@ impl Tx<'_> {
             "{SELECT} WHERE org = $1 AND project_id = $4 AND deleted_at IS NULL AND {}",
             self.dialect().page_by("id")
         );
-        self.all(&sql, cells![org, page.after(), page.probe(), project], Row::take_json)
+        self.all(&sql, cells![org, page.after(), page.probe(), project], Row::take_record)
     }
 
     /// In a write, this and [`Tx::environment_by_uuid`] lock the environment, and so its pins.
@@ -76,7 +76,7 @@ impl Tx<'_> {
         self.execute(
             "INSERT INTO environments VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
              ON CONFLICT (uuid) DO UPDATE SET record = $6, deleted_at = $7, last_success = $8, observed_at = $9",
-            cells![it.uuid, org, it.project_id, it.id, it.env_type_id, it.stored(), deleted_at, last_success, observed_at],
+            cells![it.uuid, org, it.project_id, it.id, it.env_type_id, it.stored_json(), deleted_at, last_success, observed_at],
         )
     }
 
@@ -88,7 +88,7 @@ impl Tx<'_> {
         let sequence: i64 = self.one(
             "INSERT INTO deployments (id, environment_uuid, record) VALUES ($1, $2, $3) \
              RETURNING sequence",
-            cells![deployment.id, deployment.environment_uuid, deployment.stored()],
+            cells![deployment.id, deployment.environment_uuid, deployment.stored_json()],
             |row| row.take(),
         )?;
         for module in unknown_modules {
@@ -107,7 +107,7 @@ impl Tx<'_> {
 
     pub fn last_success(&mut self, stored: &EnvironmentRow) -> Result<Option<Deployment>> {
         let Some(id) = stored.last_success else { return Ok(None) };
-        self.first("SELECT record FROM deployments WHERE id = $1", cells![id], Row::take_json)
+        self.first("SELECT record FROM deployments WHERE id = $1", cells![id], Row::take_record)
     }
 
     /// The newest deployments before position `before`, each with its own position.
@@ -121,7 +121,7 @@ impl Tx<'_> {
             "SELECT sequence, record FROM deployments WHERE environment_uuid = $1 AND sequence < $2
              ORDER BY sequence DESC LIMIT $3",
             cells![environment, before, limit],
-            |row| Ok((row.take()?, row.take_json()?)),
+            |row| Ok((row.take()?, row.take_record()?)),
         )
     }
 

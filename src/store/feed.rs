@@ -6,7 +6,7 @@ use super::Tx;
 use super::cell::{Cell, cells};
 use crate::domain::access::Scope;
 use crate::domain::feed::{FeedEvent, FeedQuery};
-use crate::domain::{Frozen, OrgId};
+use crate::domain::{OrgId, Storable};
 use crate::error::Result;
 
 impl Tx<'_> {
@@ -27,7 +27,7 @@ impl Tx<'_> {
                 "INSERT INTO feed (org, topic, module_id, project_uuid, environment_uuid, record, reached_at)
                  VALUES ($1, $2, $3, $4, $5, $6, coalesce(
                    (SELECT reached_at FROM feed WHERE org = $1 AND reached_at > $7 ORDER BY reached_at DESC LIMIT 1), $7))",
-                cells![event.org_id, event.topic(), event.module_id, project, environment, event.stored(), event.created_at.as_microsecond()],
+                cells![event.org_id, event.topic(), event.module_id, project, environment, event.stored_json(), event.created_at.as_microsecond()],
             )
         })
     }
@@ -80,7 +80,7 @@ impl Tx<'_> {
         };
         self.all(&sql, &params, |row| {
             let position = row.take()?;
-            Ok(row.take_json::<FeedEvent>()?.at_position(position))
+            Ok(row.take_record::<FeedEvent>()?.at_position(position))
         })
     }
 }

@@ -1,15 +1,13 @@
 //! Projects and environment types: the two ways in which environments are grouped.
 
-use serde::de::DeserializeOwned;
-
 use super::Tx;
 use super::cell::{Row, cells};
 use crate::domain::environments::{EnvironmentType, Project};
 use crate::domain::page::PageRequest;
-use crate::domain::{Frozen, OrgId, Slug};
+use crate::domain::{Loadable, OrgId, Slug};
 use crate::error::Result;
 
-pub trait Grouping: Frozen + DeserializeOwned {
+pub trait Grouping: Loadable {
     /// Its name in messages.
     const KIND: &str;
     const TABLE: &str;
@@ -46,14 +44,14 @@ impl Tx<'_> {
             G::TABLE,
             self.dialect().page_by("id")
         );
-        self.all(&sql, cells![org, page.after(), page.probe()], Row::take_json)
+        self.all(&sql, cells![org, page.after(), page.probe()], Row::take_record)
     }
 
     pub fn grouping<G: Grouping>(&mut self, org: &OrgId, id: &Slug) -> Result<Option<G>> {
         self.first(
             &format!("SELECT record FROM {} WHERE org = $1 AND id = $2", G::TABLE),
             cells![org, id],
-            Row::take_json,
+            Row::take_record,
         )
     }
 
@@ -66,7 +64,7 @@ impl Tx<'_> {
             "INSERT INTO {} VALUES ($1, $2, $3) ON CONFLICT (org, id) DO UPDATE SET record = $3",
             G::TABLE
         );
-        self.execute(&sql, cells![org, record.id(), record.stored()])
+        self.execute(&sql, cells![org, record.id(), record.stored_json()])
     }
 
     pub fn delete_grouping<G: Grouping>(&mut self, org: &OrgId, id: &Slug) -> Result<()> {

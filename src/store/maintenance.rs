@@ -1,7 +1,7 @@
 //! Whole-store operations: copying every row, and asking the database to check itself.
 
 use super::cell::{Cell, cells};
-use super::migrate::MIGRATIONS;
+use super::migrations::MIGRATIONS;
 use super::{Store, Tx};
 use crate::error::{Code, Error, Result};
 

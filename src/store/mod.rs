@@ -8,10 +8,9 @@ mod cell;
 mod environments;
 mod events;
 mod feed;
-mod feed_history;
 mod groupings;
 mod maintenance;
-mod migrate;
+mod migrations;
 mod overview;
 mod pins;
 mod postgres;
@@ -39,7 +38,7 @@ pub use catalogue::{CatalogueEvent, CatalogueSubject, ModuleRow};
 pub use environments::EnvironmentRow;
 pub use events::NewEvent;
 pub use groupings::Grouping;
-pub use migrate::Migrated;
+pub use migrations::Migrated;
 pub use postgres::PostgresAddress;
 pub use receipts::ReceiptId;
 pub use sqlite::network_file_system;
@@ -87,7 +86,7 @@ impl Store {
 
     fn open(driver: Box<dyn Driver>, mode: OpenMode) -> Result<(Self, Opened)> {
         let mut store = Self { driver, uuid: Uuid::nil() };
-        let opened = migrate::run(&store, migrate::MIGRATIONS, mode)?;
+        let opened = migrations::run(&store, migrations::MIGRATIONS, mode)?;
         store.uuid =
             store.read(|tx| tx.one("SELECT uuid FROM octl_store", &[], |row| row.take()))?;
         Ok((store, opened))

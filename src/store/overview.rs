@@ -143,7 +143,7 @@ impl Tx<'_> {
              WHERE version_uuid = $1 AND deployment_sequence < $2
              ORDER BY deployment_sequence DESC LIMIT $3",
             cells![version, before, limit],
-            |row| Ok((row.take()?, row.take_json()?)),
+            |row| Ok((row.take()?, row.take_record()?)),
         )
     }
 }

@@ -4,7 +4,7 @@ use super::Tx;
 use super::cell::{Cell, Row, cells};
 use crate::domain::environments::{Pin, PinEvent, PinFilter, PinStatus};
 use crate::domain::versions::Version;
-use crate::domain::{Frozen, OrgId};
+use crate::domain::{OrgId, Storable};
 use crate::error::Result;
 
 impl Tx<'_> {
@@ -20,14 +20,14 @@ impl Tx<'_> {
             }
         }
         sql += if filter.include_removed { "" } else { " AND status != 'removed'" };
-        self.all(&(sql + " ORDER BY sequence DESC"), &params, Row::take_json)
+        self.all(&(sql + " ORDER BY sequence DESC"), &params, Row::take_record)
     }
 
     pub fn pin(&mut self, org: &OrgId, id: Uuid) -> Result<Option<Pin>> {
         self.first(
             "SELECT record FROM pins WHERE org = $1 AND id = $2",
             cells![org, id],
-            Row::take_json,
+            Row::take_record,
         )
     }
 
@@ -43,7 +43,7 @@ impl Tx<'_> {
         self.execute(
             "INSERT INTO pins (id, org, environment_uuid, module_uuid, version_uuid, status, record)
              VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE SET status = $6, record = $7",
-            cells![pin.id, pin.org_id, pin.environment_uuid, pin.module_uuid, pin.version_uuid, pin.status, pin.stored()],
+            cells![pin.id, pin.org_id, pin.environment_uuid, pin.module_uuid, pin.version_uuid, pin.status, pin.stored_json()],
         )
     }
 
@@ -53,7 +53,7 @@ impl Tx<'_> {
             "INSERT INTO pin_events (pin_id, revision, record)
              VALUES ($1, (SELECT count(*) + 1 FROM pin_events WHERE pin_id = $1), $2)
              RETURNING sequence, revision, record",
-            cells![event.pin_id, event.stored()],
+            cells![event.pin_id, event.stored_json()],
             read_event,
         )
     }
@@ -69,5 +69,5 @@ impl Tx<'_> {
 
 fn read_event(row: &mut Row) -> Result<PinEvent> {
     let (sequence, revision) = (row.take()?, row.take()?);
-    Ok(PinEvent { sequence, revision, ..row.take_json()? })
+    Ok(PinEvent { sequence, revision, ..row.take_record()? })
 }

@@ -2,7 +2,7 @@ use super::Tx;
 use super::cell::{Row, cells};
 use crate::domain::catalogue::{ModuleProvider, ProviderRef};
 use crate::domain::page::PageRequest;
-use crate::domain::{Frozen, OrgId};
+use crate::domain::{OrgId, Storable};
 use crate::error::{Error, Result};
 
 const SELECT: &str = "SELECT org, name, settings, created_at FROM module_providers";
@@ -11,7 +11,7 @@ fn read(row: &mut Row) -> Result<ModuleProvider> {
     Ok(ModuleProvider {
         org_id: row.take()?,
         name: row.take::<String>()?.parse().map_err(Error::internal)?,
-        settings: row.take_json()?,
+        settings: row.take_record()?,
         created_at: row.take()?,
     })
 }
@@ -47,7 +47,7 @@ impl Tx<'_> {
             cells![
                 provider.org_id,
                 provider.name.to_string(),
-                provider.settings.stored(),
+                provider.settings.stored_json(),
                 provider.created_at
             ],
         )

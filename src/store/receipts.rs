@@ -1,12 +1,9 @@
 use jiff::Timestamp;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use super::Tx;
 use super::cell::cells;
-use crate::domain::{IdempotencyKey, OrgId};
+use crate::domain::{IdempotencyKey, Loadable, OrgId, Storable};
 use crate::error::Result;
-use crate::format::json;
 
 /// A key means one command only within its organisation and scope.
 pub struct ReceiptId<'a> {
@@ -22,15 +19,12 @@ impl Tx<'_> {
     }
 
     /// The fingerprint of the command that used this key, and its response.
-    pub fn receipt<T: DeserializeOwned>(
-        &mut self,
-        id: &ReceiptId<'_>,
-    ) -> Result<Option<(String, T)>> {
+    pub fn receipt<T: Loadable>(&mut self, id: &ReceiptId<'_>) -> Result<Option<(String, T)>> {
         self.first(
             "SELECT fingerprint, response FROM receipts
              WHERE org = $1 AND scope = $2 AND idempotency_key = $3",
             cells![id.org, id.scope, id.key],
-            |row| Ok((row.take()?, row.take_json()?)),
+            |row| Ok((row.take()?, row.take_record()?)),
         )
     }
 
@@ -38,10 +32,10 @@ impl Tx<'_> {
         &mut self,
         id: &ReceiptId<'_>,
         fingerprint: &str,
-        response: &impl Serialize,
+        response: &impl Storable,
         at: Timestamp,
     ) -> Result<()> {
-        let params = cells![id.org, id.scope, id.key, fingerprint, json::to_string(response), at];
+        let params = cells![id.org, id.scope, id.key, fingerprint, response.stored_json(), at];
         self.execute("INSERT INTO receipts VALUES ($1, $2, $3, $4, $5, $6)", params)
     }
 

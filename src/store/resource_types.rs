@@ -2,19 +2,19 @@ use super::Tx;
 use super::cell::{Row, cells};
 use crate::domain::catalogue::ResourceType;
 use crate::domain::page::PageRequest;
-use crate::domain::{Frozen, OrgId};
+use crate::domain::{OrgId, Storable};
 use crate::error::Result;
 
 const SELECT: &str = "SELECT interface, status, revision, created_at, archival FROM resource_types";
 
 fn read(row: &mut Row) -> Result<ResourceType> {
     Ok(ResourceType {
-        interface: row.take_json()?,
+        interface: row.take_record()?,
         built_in: false,
         catalogue_status: row.take()?,
         resource_version: row.take()?,
         created_at: row.take()?,
-        archival: row.take_json()?,
+        archival: row.take_record()?,
     })
 }
 
@@ -40,11 +40,11 @@ impl Tx<'_> {
             cells![
                 org,
                 record.interface.id,
-                record.interface.stored(),
+                record.interface.stored_json(),
                 record.catalogue_status,
                 record.resource_version,
                 record.created_at,
-                record.archival.stored(),
+                record.archival.stored_json(),
             ],
         )
     }

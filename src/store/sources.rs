@@ -3,8 +3,8 @@
 use uuid::Uuid;
 
 use super::Tx;
-use super::cell::{Row, cells};
-use crate::domain::versions::{Content, PublishedSource, Status};
+use super::cell::cells;
+use crate::domain::versions::{PublishedSource, Status};
 use crate::domain::{OrgId, SemVer};
 use crate::error::Result;
 
@@ -59,15 +59,4 @@ impl Tx<'_> {
             },
         )
     }
-}
-
-/// One version at a time, since each may hold a megabyte of code.
-pub fn backfill(tx: &mut Tx<'_>) -> Result<()> {
-    let sql = "SELECT org, v.uuid FROM versions v JOIN modules m ON m.uuid = module_uuid";
-    for (org, version) in tx.all(sql, &[], |row| Ok((row.take()?, row.take::<Uuid>()?)))? {
-        let sql = "SELECT content FROM version_contents WHERE version_uuid = $1";
-        let content: Content = tx.one(sql, cells![version], Row::take_json)?;
-        tx.add_source(&org, version, &content.module_source)?;
-    }
-    Ok(())
 }

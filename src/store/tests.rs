@@ -1,7 +1,7 @@
 use std::fs;
 use std::sync::Arc;
 
-use super::migrate::{MIGRATIONS, Migration};
+use super::migrations::{MIGRATIONS, Migration};
 use super::*;
 use crate::testing::postgres;
 use crate::testing::suite::world::{World, id};
@@ -133,8 +133,9 @@ async fn only_an_additive_migration_leaves_room_for_an_older_release() {
                 Store::postgres(&crate::testing::postgres_address(&url), OpenMode::SetUp)
             }];
         for open in opens {
-            let migrate =
-                |store| migrate::run(store, &next_release(is_additive), OpenMode::SetUp).unwrap();
+            let migrate = |store| {
+                migrations::run(store, &next_release(is_additive), OpenMode::SetUp).unwrap()
+            };
             let (store, _) = open().unwrap();
             assert!(
                 matches!(migrate(&store), Opened::Migrated(it) if (it.oldest_release == "9.0.0") != is_additive)

@@ -3,7 +3,7 @@ use jiff::Timestamp;
 use super::Tx;
 use super::cell::{Row, cells};
 use crate::domain::access::Token;
-use crate::domain::{Frozen, OrgId, TokenName};
+use crate::domain::{OrgId, Storable, TokenName};
 use crate::error::Result;
 
 const COLUMNS: &str = "name, org, actor, permissions, scope, created_at, registry_gate, expires_at, \
@@ -15,7 +15,7 @@ fn read(row: &mut Row) -> Result<Token> {
         org_id: row.take()?,
         actor: row.take()?,
         permissions: row.take_json()?,
-        scope: row.take_json()?,
+        scope: row.take_record()?,
         created_at: row.take()?,
         registry_gate: row.take()?,
         expires_at: row.take()?,
@@ -80,7 +80,7 @@ impl Tx<'_> {
                 token.org_id,
                 token.actor,
                 token.permissions,
-                token.scope.as_ref().map(Frozen::stored),
+                token.scope.as_ref().map(Storable::stored_json),
                 token.created_at,
                 token.registry_gate,
                 token.expires_at,

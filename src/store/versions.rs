@@ -5,7 +5,7 @@ use crate::domain::versions::{
     Content, DECLARED, Detail, LastChange, PublishedContent, Status, UNVERIFIED, Version,
     VersionRecord,
 };
-use crate::domain::{Frozen, VersionRef};
+use crate::domain::{Storable, VersionRef};
 use crate::error::{Error, Result};
 use crate::format::json::Object;
 
@@ -107,7 +107,7 @@ impl Tx<'_> {
             version_id: version.number().to_owned(),
             resource_type: module.resource_type.clone(),
             created_at: version.created_at,
-            content: self.one(sql, cells![version.uuid], Row::take_json)?,
+            content: self.one(sql, cells![version.uuid], Row::take_record)?,
         };
         Ok(Detail { version, definition })
     }
@@ -137,7 +137,7 @@ impl Tx<'_> {
         self.add_source(&version.org_id, version.uuid, &content.module_source)?;
         self.execute(
             "INSERT INTO version_contents VALUES ($1, $2)",
-            cells![version.uuid, content.stored()],
+            cells![version.uuid, content.stored_json()],
         )
     }
 

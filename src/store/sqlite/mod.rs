@@ -14,7 +14,7 @@ use rusqlite::{ErrorCode, OpenFlags, ToSql};
 pub use self::file::network_file_system;
 use super::cell::{Cell, Row};
 use super::tx::{Access, Connection, Dialect, Driver, PoolUse};
-use super::{OpenMode, migrate};
+use super::{OpenMode, migrations};
 use crate::error::{Code, Error, Result};
 use crate::files;
 
@@ -54,7 +54,7 @@ impl Sqlite {
     pub fn open(path: &Path, mode: OpenMode) -> Result<Self> {
         let location = format!("SQLite file {}", path.display());
         if !mode.sets_up() && !path.exists() {
-            return Err(migrate::absent(&location));
+            return Err(migrations::absent(&location));
         }
         file::create_privately(path).map_err(|cause| {
             Error::new(Code::Unavailable, format!("cannot create {location}: {cause}"))

@@ -75,6 +75,7 @@ const SETTINGS: [(&str, &str); 6] = [
 
 pub fn migration_digests() -> Value {
     let files = fs::read_dir(in_project("src/store/migrations")).unwrap().map(Result::unwrap);
+    let files = files.filter(|file| file.path().extension().is_some_and(|it| it == "sql"));
     let digest = |file: fs::DirEntry| {
         let text = fs::read_to_string(file.path()).unwrap().replace("\r\n", "\n");
         (file.file_name().into_string().unwrap(), hex::encode(Sha256::digest(text)))

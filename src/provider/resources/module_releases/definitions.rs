@@ -10,7 +10,7 @@ use crate::domain::versions::{
     Definition, ModuleReleases, PlannedStep, Publication, PublicationCheck, ReleasesQuery,
     Replaces, Version,
 };
-use crate::domain::{Frozen, SemVer, Slug};
+use crate::domain::{SemVer, Slug, Storable};
 use crate::error::{Code, Error};
 use crate::provider::context::{Context, unless_forbidden};
 use crate::provider::failure::{Failure, On, Outcome};

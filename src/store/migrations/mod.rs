@@ -1,4 +1,10 @@
 //! Brings a database to the current schema, or refuses it untouched.
+//!
+//! A backfill reads and writes rows as they were at its own schema version. So it uses no query and
+//! no type from the rest of the crate, which move on.
+
+mod backfill_0005;
+mod backfill_0007;
 
 use std::path::PathBuf;
 
@@ -27,18 +33,18 @@ impl Migration {
 
 /// A store at schema version N has run the first N. Never edit one that has been released.
 pub const MIGRATIONS: &[Migration] = &[
-    Migration::new("0.1.0", include_str!("migrations/0001_releases.sql")),
-    Migration::new("0.1.0", include_str!("migrations/0002_tokens.sql")),
-    Migration::new("0.1.0", include_str!("migrations/0003_environments.sql")),
-    Migration::new("0.2.0", include_str!("migrations/0004_support.sql")),
+    Migration::new("0.1.0", include_str!("0001_releases.sql")),
+    Migration::new("0.1.0", include_str!("0002_tokens.sql")),
+    Migration::new("0.1.0", include_str!("0003_environments.sql")),
+    Migration::new("0.2.0", include_str!("0004_support.sql")),
     Migration {
-        backfill: Some(super::sources::backfill),
-        ..Migration::new("0.2.0", include_str!("migrations/0005_sources.sql"))
+        backfill: Some(backfill_0005::run),
+        ..Migration::new("0.2.0", include_str!("0005_sources.sql"))
     },
-    Migration::new("0.2.0", include_str!("migrations/0006_registry.sql")),
+    Migration::new("0.2.0", include_str!("0006_registry.sql")),
     Migration {
-        backfill: Some(super::feed_history::backfill),
-        ..Migration::new("0.2.0", include_str!("migrations/0007_feed.sql"))
+        backfill: Some(backfill_0007::run),
+        ..Migration::new("0.2.0", include_str!("0007_feed.sql"))
     },
 ];
 

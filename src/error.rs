@@ -15,6 +15,8 @@ pub enum Code {
     BelowFloor,
     Prerelease,
     Defective,
+    /// A check of a new version refuses it. Clients make these checks, so no server sends this.
+    ReleaseRefused,
     ResourceTypeContractInvalid,
     ModuleOutputDeclarationRequired,
     ModuleOutputContractMismatch,
@@ -77,6 +79,7 @@ impl Code {
             | BelowFloor
             | Prerelease
             | Defective
+            | ReleaseRefused
             | ResourceTypeContractInvalid
             | ModuleOutputDeclarationRequired
             | ModuleOutputContractMismatch

@@ -10,6 +10,8 @@ pub const JSON_VALUES: usize = 250_000;
 pub const PAGE_BYTES: usize = 4 << 20;
 /// The definitions that one data source puts into Terraform's state.
 pub const STATE_BYTES: usize = 16 << 20;
+/// The `versions` of one `module_releases`. A plan sends them three times in one message.
+pub const RELEASES_BYTES: usize = 64 << 20;
 
 pub const SOURCE_CHARS: usize = 2_000;
 pub const INLINE_CODE_BYTES: usize = 1 << 20;

@@ -36,8 +36,19 @@ impl Settings {
         if let Target::Http(endpoint) = &self.target {
             return Ok(Arc::new(Client::new(endpoint, &self.org)?));
         }
-        let store = Arc::new(self.target.open(mode, notify)?);
+        let store = Arc::new(self.open(mode, notify)?);
         Ok(Arc::new(Engine::new(store, self.org.clone(), Caller::unrestricted(self.actor.clone()))))
+    }
+
+    pub fn open(&self, mode: OpenMode, notify: Notify<'_>) -> Result<Store> {
+        if self.is_unconfigured_ci && matches!(&self.target, Target::Sqlite(file) if !file.exists())
+        {
+            let message = "CI is set and no store is configured. A new default store would be \
+                           lost with this runner, and all that was released into it";
+            return Err(Error::invalid(message)
+                .hint("Set PO_API_URL with PO_AUTH_TOKEN and PO_ORG_ID, or PO_DATABASE_URL."));
+        }
+        self.target.open(mode, notify)
     }
 }
 

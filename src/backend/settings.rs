@@ -39,6 +39,8 @@ pub struct Settings {
     pub org: OrgId,
     /// The actor that events record without a server. A server goes by the token instead.
     pub actor: Actor,
+    /// Whether this is a CI job that names no store, and so has fallen back to the default one.
+    pub is_unconfigured_ci: bool,
 }
 
 /// Displays without its secrets.
@@ -106,6 +108,10 @@ impl Machine {
                 .hint("Set database_url or HOME.")
         })?;
         Ok(Target::Sqlite(dir.join("octl").join("orchestrator.db")))
+    }
+
+    fn is_ci(&self) -> bool {
+        self.variable("CI").is_some_and(|value| !matches!(&*value.to_lowercase(), "false" | "0"))
     }
 
     pub fn database(&self, text: &str) -> Result<Target> {
@@ -185,6 +191,7 @@ impl Settings {
             };
             break;
         }
+        let is_unconfigured_ci = chosen.is_none() && machine.is_ci();
         let target = match (chosen, token) {
             (Some(target), _) => target,
             (None, None) => machine.default_store()?,
@@ -203,7 +210,7 @@ impl Settings {
             (None, _) => OrgId::DEFAULT,
         };
         let org = org.parse().map_err(|why| Error::invalid(why).at("org_id"))?;
-        Ok(Self { target, org, actor: machine.actor()? })
+        Ok(Self { target, org, actor: machine.actor()?, is_unconfigured_ci })
     }
 }
 

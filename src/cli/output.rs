@@ -11,6 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::backend::Notice;
 use crate::error::{Code, Error, Result};
+pub use crate::format::invisible::printable;
 use crate::format::invisible::{escape_in_json, is_invisible};
 
 pub const BOLD: Style = Style::new().bold();
@@ -90,14 +91,6 @@ pub fn table(columns: &[&str], rows: Vec<Vec<String>>) -> String {
         format!("{style}{}{style:#}\n", padded.collect::<String>().trim_end())
     };
     lines.iter().enumerate().map(render).collect()
-}
-
-/// Users' text must not be able to drive the reader's terminal.
-pub fn printable(text: &str) -> String {
-    let escape = |c: char| {
-        if is_invisible(c) { c.escape_default().to_string() } else { c.into() }
-    };
-    text.chars().map(escape).collect()
 }
 
 /// A reader that has had enough, such as `head`, is no failure.

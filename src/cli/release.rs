@@ -10,14 +10,15 @@ use super::{annotations, body};
 use crate::domain::catalogue::TypeInterface;
 use crate::domain::tags::TagPattern;
 use crate::domain::versions::ReleaseLine;
-use crate::domain::{Reason, Slug};
+use crate::domain::{Reason, SemVer, Slug};
 use crate::error::{Error, Result};
-use crate::format::input;
 use crate::format::prose::first_few;
 use crate::orchestrator::Orchestrator;
 use crate::release::backfill::Backfill;
-use crate::release::{Allowed, Check, Options, Origin, Publisher, ReleaseReport, Tag, TagReader};
-use crate::source::{Changes, Repository, Rule};
+use crate::release::{
+    Check, Options, Origin, Publisher, ReleaseReport, Tag, TagFilter, TagReader, Waiver, Waivers,
+};
+use crate::source::{Changes, Repository};
 
 #[derive(clap::Args)]
 pub struct ReleaseCommand {
@@ -63,9 +64,9 @@ pub struct ReleaseCommand {
     /// Accept too small a number, and say so in the release notes
     #[arg(long, requires = "reason")]
     allow_breaking: bool,
-    /// The same, for the findings of this rule only. Repeat it for more
-    #[arg(long, value_name = "RULE", requires = "reason", value_parser = input::keyword::<Rule>)]
-    allow: Vec<Rule>,
+    /// Accept the findings of these rules only, such as variable-removed or same-as-defective
+    #[arg(long, value_name = "RULE", requires = "reason", value_delimiter = ',')]
+    allow: Vec<Waiver>,
     /// Why; the history keeps it
     #[arg(long)]
     reason: Option<Reason>,
@@ -78,9 +79,15 @@ pub struct ReleaseCommand {
     /// With --check, print the findings as annotations on a pull request
     #[arg(long, value_name = "CI", requires = "check")]
     annotate: Option<Annotations>,
-    /// Publish every tag in order, leaving the highest stable one as the Default
+    /// Publish every tag, and promote the highest stable one
     #[arg(long, conflicts_with_all = ["tag", "promote"])]
     all: bool,
+    /// With --all, leave out the tags below this number
+    #[arg(long, value_name = "NUMBER", requires = "all", conflicts_with = "tag")]
+    since: Option<SemVer>,
+    /// With --all, leave out this tag, or those that match a pattern with *. Repeat it for more
+    #[arg(long, value_name = "TAG", requires = "all", conflicts_with = "tag")]
+    exclude: Vec<glob::Pattern>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -119,54 +126,46 @@ impl ReleaseCommand {
             promote: self.promote,
             supersede: self.supersede,
             backport: self.backport,
-            allowed: if self.allow_breaking {
-                Allowed::Everything
-            } else {
-                Allowed::Rules(self.allow.clone())
+            waivers: Waivers {
+                named: self
+                    .allow
+                    .iter()
+                    .copied()
+                    .chain(self.moved.then_some(Waiver::SourceMoved))
+                    .collect(),
+                breaking: self.allow_breaking,
             },
-            has_moved: self.moved,
             dry_run: self.dry_run,
         };
         // Against a new, empty store, every check would pass.
         let orchestrator =
             if self.check { session.connect_existing()? } else { session.connect()? };
-        let publisher = Publisher::new(&*orchestrator, &origin);
-        match tag {
+        let publisher = Publisher { orchestrator: &*orchestrator, origin: &origin };
+        let verdict = match tag {
             _ if self.check => return self.check(session, &publisher, tag, &options).await,
             Some(tag) => {
+                reader.check_suffix(&tag, &repository)?;
                 let report = publisher.release(tag, &options).await?;
                 session.show(&report)?;
-                warn_if_like_defective(&report);
+                print_warnings(&report);
                 if report.is_backport {
                     say_if_unsupported(&*orchestrator, &report).await?;
                 }
+                report.check_not_held_back()
             }
             None => {
                 let progress = output::progress();
                 let advance = move |total| progress("Releasing", total);
-                let backfill = publisher.backfill(reader, &options, advance).await?;
+                let filter = TagFilter { since: self.since.clone(), exclude: self.exclude.clone() };
+                let backfill = publisher.backfill(reader, &filter, &options, advance).await?;
                 session.show(&backfill)?;
-                backfill.released.iter().for_each(warn_if_like_defective);
-                let too_small = backfill.too_small();
-                if !too_small.is_empty() {
-                    output::warning(format_args!(
-                        "--all takes numbers that are too small for their changes: {}",
-                        first_few(&too_small, 10)
-                    ));
-                }
-                if backfill.released.is_empty() {
-                    let hint = match backfill.skipped[..] {
-                        [] => "Tags look like network/v1.8.0, or v1.8.0 with --module.",
-                        _ => "Each tag is listed with the reason why it was skipped.",
-                    };
-                    return Err(Error::invalid("no tag could be released").hint(hint));
-                }
+                conclude_backfill(&backfill)
             }
-        }
+        };
         if self.dry_run {
             output::note("This was a dry run: nothing was written.");
         }
-        Ok(())
+        verdict
     }
 
     async fn check(
@@ -176,16 +175,15 @@ impl ReleaseCommand {
         tag: Option<Tag>,
         options: &Options,
     ) -> Result<()> {
-        let allowed = &options.allowed;
         let is_one = tag.is_some() || self.module.is_some();
         let (checks, verdict) = match (&tag, &self.module) {
             (Some(tag), _) => {
                 let check = publisher.check_tag(tag, options).await?;
-                let verdict = check.allow(&tag.number, allowed);
+                let verdict = check.allow(&tag.number, &options.waivers);
                 (vec![check], verdict)
             }
             (None, Some(module)) => (vec![publisher.check_module(module, options).await?], Ok(())),
-            (None, None) => publisher.check_changed(allowed).await?,
+            (None, None) => publisher.check_changed(options).await?,
         };
         match self.annotate {
             Some(Annotations::Github) => output::data(
@@ -201,13 +199,40 @@ impl ReleaseCommand {
     }
 }
 
-fn warn_if_like_defective(report: &ReleaseReport) {
-    if let Some(number) = &report.same_files_as_defective {
+fn print_warnings(report: &ReleaseReport) {
+    for warning in &report.warnings {
+        output::warning(format_args!("{}: {warning}", report.tag));
+    }
+}
+
+fn conclude_backfill(backfill: &Backfill) -> Result<()> {
+    for report in &backfill.released {
+        print_warnings(report);
+        if let Err(held_back) = report.check_not_held_back() {
+            output::warning(held_back.sentences());
+        }
+    }
+    let too_small = backfill.too_small();
+    if !too_small.is_empty() {
         output::warning(format_args!(
-            "{} has the same files as {} {number}, which is Defective",
-            report.tag, report.module_id
+            "these numbers are too small for their changes: {}",
+            first_few(&too_small, 10)
         ));
     }
+    let refused: Vec<_> =
+        backfill.skipped.iter().filter(|it| it.is_refused).map(|it| &it.tag).collect();
+    let message = if backfill.released.is_empty() {
+        "no tag could be released".into()
+    } else if !refused.is_empty() {
+        format!("some tags were refused: {}", first_few(&refused, 10))
+    } else {
+        return Ok(());
+    };
+    Err(Error::invalid(message).hint(if backfill.skipped.is_empty() {
+        "Tags look like network/v1.8.0, or v1.8.0 with --module."
+    } else {
+        "Each tag is listed with the reason why it was skipped. To pass one over, give --exclude."
+    }))
 }
 
 async fn say_if_unsupported(orchestrator: &dyn Orchestrator, report: &ReleaseReport) -> Result<()> {
@@ -279,8 +304,7 @@ impl Show for Backfill {
             .iter()
             .map(|skipped| format!("{}: skipped, because {}\n", skipped.tag, skipped.reason))
             .collect();
-        let (new, lines) =
-            (released.clone().count(), released.map(Show::for_people).collect::<String>());
+        let (new, lines) = (self.new_count, released.map(Show::for_people).collect::<String>());
         format!(
             "{lines}{}{new} released, {} already there, {} skipped.\n",
             printable(&skipped),

@@ -44,13 +44,12 @@ impl ServeCommand {
             LogFormat::Text => output::note(text),
             LogFormat::Json => tracing::info!("{text}"),
         };
-        let store =
-            session.settings()?.target.open(OpenMode::SetUp, &mut |notice| match notice {
-                Notice::NewStore(text) | Notice::Migrated(text) => say(text),
-                Notice::NetworkFileSystem(text) | Notice::IgnoredVariable(text) => {
-                    tracing::warn!("{text}")
-                }
-            })?;
+        let store = session.settings()?.open(OpenMode::SetUp, &mut |notice| match notice {
+            Notice::NewStore(text) | Notice::Migrated(text) => say(text),
+            Notice::NetworkFileSystem(text) | Notice::IgnoredVariable(text) => {
+                tracing::warn!("{text}")
+            }
+        })?;
         let state = ServerState::new(Arc::new(store), self.limits);
         let (listener, address) = server::bind(&self.listen, "--listen")?;
         if let Some(address) = &self.metrics_listen {
@@ -88,7 +87,7 @@ impl ConsoleCommand {
             return Err(Error::invalid(message)
                 .hint("Open that address in a browser: `octl serve` has the console built in."));
         }
-        let store = Arc::new(settings.target.open(OpenMode::SetUp, &mut output::notice)?);
+        let store = Arc::new(settings.open(OpenMode::SetUp, &mut output::notice)?);
         let state = ServerState::new(store, ServerLimits::USUAL);
         let (listener, address) = server::bind(&format!("127.0.0.1:{}", self.port), "--port")?;
         let link =

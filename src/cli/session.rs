@@ -42,10 +42,7 @@ impl CliSession {
     /// For commands that work on the database itself.
     pub fn database(&self) -> Result<DatabaseAccess> {
         let settings = self.settings()?;
-        Ok(DatabaseAccess {
-            store: settings.target.open(OpenMode::SetUp, &mut output::notice)?,
-            settings,
-        })
+        Ok(DatabaseAccess { store: settings.open(OpenMode::SetUp, &mut output::notice)?, settings })
     }
 
     pub fn show(&self, result: &impl Show) -> Result<()> {

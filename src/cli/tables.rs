@@ -76,6 +76,7 @@ row!(Version, it =>
     Uuid: it.uuid,
     ResourceVersion: it.resource_version,
     CreatedAt: time(it.created_at),
+    DeprecationCause: or_empty(it.deprecation_cause),
 );
 
 row!(Event, it =>

@@ -91,16 +91,15 @@ struct DryRun {
     version: Version,
     to_status: Status,
     impact: Option<Impact>,
+    #[serde(skip)]
+    in_words: String,
 }
 
 impl Show for DryRun {
     fn for_people(&self) -> String {
         let (from, to) = (self.version.lifecycle_status.title(), self.to_status.title());
-        let impact = self
-            .impact
-            .as_ref()
-            .map_or_else(|| "No environment is affected.".into(), Impact::to_string);
-        printable(&format!("Dry run: {} would go from {from} to {to}.\n{impact}\n", self.version))
+        let Self { version, in_words, .. } = self;
+        printable(&format!("Dry run: {version} would go from {from} to {to}.\n{in_words}\n"))
     }
 }
 
@@ -153,13 +152,17 @@ impl Update {
                 let version = backend.version(&module, &version).await?.version;
                 lifecycle::check_revision(&version, decision.decision().expected_resource_version)?;
                 let state = backend.module_state(&module).await?;
-                let impact = match lifecycle::decide(&state, &version, action)? {
-                    Verdict::Move => {
-                        backend.impact(&version, action, state.default_version()).await?
-                    }
-                    Verdict::AlreadyThere => None,
-                };
-                session.show(&DryRun { to_status: action.target(), version, impact })
+                let (mut in_words, mut impact) = (Vec::new(), None);
+                if lifecycle::decide(&state, &version, action)? == Verdict::Move {
+                    let change = backend.impact(&state, &version, action).await?;
+                    in_words.push(change.to_string());
+                    impact = change.environments;
+                }
+                if impact.is_none() {
+                    in_words.push("No environment is affected.".into());
+                }
+                let (to_status, in_words) = (action.target(), in_words.join("\n"));
+                session.show(&DryRun { version, to_status, impact, in_words })
             }
             Self::ModuleVersion { module, version, action, decision, dry_run: false } => session
                 .show(

@@ -23,8 +23,8 @@ use crate::domain::environments::Usage;
 use crate::domain::feed::{FeedPage, FeedQuery};
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{
-    Action, Comparison, DefaultPointers, Detail, Event, Graduation, Launch, ModuleReleases,
-    ModuleState, Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Rollback, Successor,
+    Action, Comparison, Detail, Event, Graduation, Launch, ModuleReleases, ModuleState,
+    Publication, ReleaseBatch, ReleaseBatchResult, ReleasesQuery, Rollback, Status, Successor,
     Supersession, SupportChange, SupportLine, Transaction, TransactionResult, Version,
     VersionFilter, lifecycle,
 };
@@ -104,18 +104,28 @@ impl Client {
                 events.extend(self.events(module, &candidate.version.uuid.into()).await?);
             }
             events.sort_by_key(|event| event.sequence);
-            let latest =
-                DefaultPointers::replay(events.iter().map(|it| (it.version_uuid, it.to_status)))
-                    .latest;
+            let latest = events.iter().rfind(|event| event.to_status == Status::Default);
+            let latest = latest.map(|event| event.version_uuid);
             latest_default = candidates.into_iter().find(|it| Some(it.version.uuid) == latest);
         }
-        let [latest_default, proposed] = [latest_default, proposed].map(|it| Some(it?.version));
+        let predecessor = match entry.previous_default_version_uuid {
+            Some(uuid) => Some(self.version(module, &uuid.into()).await?.version),
+            None => None,
+        };
         Ok(ModuleState {
+            latest_default: latest_default.map(|detail| detail.version),
+            predecessor,
             predecessor_uuid: entry.previous_default_version_uuid,
-            entry,
-            latest_default,
-            proposed,
+            proposed: proposed.map(|detail| detail.version),
+            ..ModuleState::new(entry)
         })
+    }
+
+    /// An upstream server refuses what it does not know.
+    async fn for_this_server(&self, publication: &Publication) -> Result<Publication> {
+        let is_ours = self.store_uuid().await?.is_some();
+        let source_tag = publication.source_tag.clone().filter(|_| is_ours);
+        Ok(Publication { source_tag, ..publication.clone() })
     }
 
     /// An upstream server cannot do it in one step. A retry finishes what was begun.
@@ -363,7 +373,8 @@ impl Orchestrator for Client {
         publication: &Publication,
         key: &Key,
     ) -> Result<Version> {
-        self.post(format!("/modules/{module}/versions")).keyed(publication, key).fetch().await
+        let publication = self.for_this_server(publication).await?;
+        self.post(format!("/modules/{module}/versions")).keyed(&publication, key).fetch().await
     }
 
     async fn supersede(
@@ -407,8 +418,9 @@ impl Orchestrator for Client {
         command: &Successor,
         key: &Key,
     ) -> Result<Graduation> {
+        let version = self.for_this_server(&command.version).await?;
         self.post(version_path(module, prerelease) + "/stable-successor")
-            .keyed(command, key)
+            .keyed(&Successor { version, ..command.clone() }, key)
             .fetch()
             .await
     }
@@ -447,7 +459,9 @@ impl Orchestrator for Client {
         command: &Rollback,
         key: &Key,
     ) -> Result<TransactionResult> {
-        if self.store_uuid().await?.is_none() {
+        if command.publish_as.is_some() {
+            self.require_our_server("rollbacks under a new number").await?;
+        } else if self.store_uuid().await?.is_none() {
             return self.roll_back_in_two_steps(module, command, key).await;
         }
         self.post(format!("/modules/{module}/rollbacks"))

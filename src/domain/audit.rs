@@ -70,16 +70,19 @@ fn check_version(version: &Version, events: &[Event]) -> Result<(), String> {
         }
         (status, revision) = (Some(event.to_status), revision.next());
     }
-    if status == Some(version.lifecycle_status) && revision == version.resource_version.next() {
-        return Ok(());
+    if status != Some(version.lifecycle_status) || revision != version.resource_version.next() {
+        return Err(format!(
+            "it is {} at revision {}, but its {} events leave it {}",
+            version.lifecycle_status.title(),
+            version.resource_version,
+            events.len(),
+            status.map_or("unpublished", Status::title),
+        ));
     }
-    Err(format!(
-        "it is {} at revision {}, but its {} events leave it {}",
-        version.lifecycle_status.title(),
-        version.resource_version,
-        events.len(),
-        status.map_or("unpublished", Status::title),
-    ))
+    if version.deprecation_cause.is_some() != (version.lifecycle_status == Status::Deprecated) {
+        return Err("its deprecation cause does not go with its status".into());
+    }
+    Ok(())
 }
 
 pub fn pin_discrepancy(pin: &Pin, events: &[PinEvent]) -> Option<String> {

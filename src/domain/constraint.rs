@@ -25,8 +25,9 @@ impl Constraint {
     pub fn allows(&self, number: &SemVer) -> bool {
         self.0.iter().all(|Condition { operator, bound, precision }| {
             let (found, wanted) = (number.parts(), bound.parts());
-            let is_in_line =
-                found.major == wanted.major && (*precision < 3 || found.minor == wanted.minor);
+            // Under `~>` only the last number that was written may grow.
+            let is_in_line = (*precision < 2 || found.major == wanted.major)
+                && (*precision < 3 || found.minor == wanted.minor);
             match (*operator, number.precedence(bound)) {
                 ("~>", order) => order != Less && is_in_line,
                 (">=", Greater | Equal) | ("<=", Less | Equal) | ("!=", Less | Greater) => true,
@@ -66,6 +67,7 @@ fn constraints_mean_what_they_do_to_terraform() {
     let numbers = ["0.9.0", "1.0.0", "1.2.0", "1.2.5", "1.3.0-rc.1", "2.0.0"];
     for (text, expected) in [
         ("~> 1.0", "1.0.0 1.2.0 1.2.5 1.3.0-rc.1"),
+        ("~> 1", "1.0.0 1.2.0 1.2.5 1.3.0-rc.1 2.0.0"),
         ("~>1.2.0", "1.2.0 1.2.5"),
         (">= 1, < 1.2.5, != 1.0.0", "1.2.0"),
         ("v1.2", "1.2.0"),

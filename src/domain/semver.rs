@@ -31,6 +31,10 @@ impl SemVer {
         !self.0.pre.is_empty()
     }
 
+    pub fn next_patch(&self) -> Self {
+        Self::new(self.0.major, self.0.minor, self.0.patch.saturating_add(1))
+    }
+
     pub fn parts(&self) -> &semver::Version {
         &self.0
     }

@@ -1,7 +1,10 @@
 //! How release tags are spelt.
 
-use itertools::Itertools;
 use std::str::FromStr;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
 
 use super::{SemVer, Slug, naming};
 use crate::format::input::{FromInput, Input};
@@ -47,7 +50,19 @@ fn parse_number(text: &str) -> Option<SemVer> {
 impl TagName {
     /// Without a pattern: `net/v1.8.0`, `net-v1.8.0`, `net@1.8.0` or `v1.8.0`, each with or without `v`.
     pub fn parse(tag: &str, pattern: Option<&TagPattern>) -> Result<Self, String> {
+        Self::parse_preferring(tag, pattern, None)
+    }
+
+    /// Of several readings, the one that names `module` wins.
+    pub fn parse_preferring(
+        tag: &str,
+        pattern: Option<&TagPattern>,
+        module: Option<&str>,
+    ) -> Result<Self, String> {
         let mut readings = pattern.map_or_else(|| Self::usual_readings(tag), |it| it.readings(tag));
+        if readings.iter().any(|reading| reading.module.as_deref() == module) {
+            readings.retain(|reading| reading.module.as_deref() == module);
+        }
         match (&readings[..], pattern) {
             ([_], _) => Ok(readings.remove(0)),
             ([], None) => Err(format!("the tag {tag:?} does not end in a semantic version")),
@@ -137,6 +152,17 @@ pub fn number(tag: &str, pattern: Option<&TagPattern>) -> Option<SemVer> {
     TagName::read(tag, pattern).map(|name| name.number)
 }
 
+/// What a tag that is nearly a release seems to mean, as `net` and 11.1.0 for `net/v11.1`.
+pub fn rough_reading(tag: &str) -> Option<(Option<&str>, SemVer)> {
+    static NEARLY: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(?:(?:.*/)?([^/]+?)[-/@_])??[vV]?\.?([0-9]+)\.([0-9]+)(?:\.([0-9]+))?[^/]*$")
+            .expect("it is valid")
+    });
+    let found = NEARLY.captures(tag)?;
+    let part = |index| found.get(index).map_or(Some(0), |it| it.as_str().parse().ok());
+    Some((found.get(1).map(|it| it.as_str()), SemVer::new(part(2)?, part(3)?, part(4)?)))
+}
+
 /// A tag of the same form as `like`, for another number.
 pub fn retag(like: &str, new: &str, pattern: Option<&TagPattern>) -> String {
     let Some(TagName { series: [before, after], .. }) = TagName::read(like, pattern) else {
@@ -177,4 +203,21 @@ fn tags_are_read_in_one_way_or_not_at_all() {
         retag("v1.0.0_net", "1.1.0", "{version}_{module}".parse().ok().as_ref()),
         "v1.1.0_net"
     );
+}
+
+#[test]
+fn a_tag_that_is_nearly_a_release_is_noticed() {
+    for (tag, expected) in [
+        ("network/v11.1", "network 11.1.0"),
+        ("modules/aws/vpc/V1.2.3", "vpc 1.2.3"),
+        ("key-vault-v1.02.3", "key-vault 1.2.3"),
+        ("v1.2.3.4", "- 1.2.3"),
+        ("v.1.2.3", "- 1.2.3"),
+        ("v1", ""),
+        ("nightly", ""),
+    ] {
+        let read = rough_reading(tag)
+            .map(|(module, number)| format!("{} {number}", module.unwrap_or("-")));
+        assert_eq!(read.unwrap_or_default(), expected, "{tag}");
+    }
 }

@@ -5,6 +5,7 @@ use uuid::Uuid;
 use super::UnitOfWork;
 use crate::domain::catalogue::{CatalogueFilter, CatalogueStatus, Entry, MetadataUpdate, NewEntry};
 use crate::domain::feed::EventType;
+use crate::domain::versions::ModuleState;
 use crate::domain::{ModuleRef, Slug};
 use crate::error::{Code, Error, Result};
 use crate::store::{CatalogueSubject, ModuleRow};
@@ -58,7 +59,7 @@ impl UnitOfWork<'_, '_> {
                 .hint("Use that module, or choose another id."));
         }
         let entry = Entry::new(self.org, new, Uuid::now_v7(), self.now);
-        let module = ModuleRow { entry, latest_default: None };
+        let module = ModuleRow::from(&ModuleState::new(entry));
         self.tx.save_module(&module)?;
         self.announce_module(EventType::ModuleCreated, &new.slug, None);
         Ok(module.entry)

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
+use uuid::Uuid;
+
 use super::UnitOfWork;
 use crate::domain::catalogue::Entry;
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::versions::{
-    DefaultPointers, Detail, Event, ModuleState, Status, Version, VersionFilter,
-};
+use crate::domain::versions::{Detail, Event, ModuleState, Status, Version, VersionFilter};
 use crate::domain::{ModuleRef, VersionRef};
 use crate::error::{Error, Result};
 use crate::format::json;
@@ -24,24 +24,26 @@ impl UnitOfWork<'_, '_> {
 
     pub fn module_state(&mut self, module: &ModuleRef) -> Result<ModuleState> {
         let row = self.module(module)?;
-        self.state_of(&row)
+        self.state_of(row)
     }
 
-    pub fn state_of(&mut self, row: &ModuleRow) -> Result<ModuleState> {
-        let (entry, DefaultPointers { previous, latest, .. }) = (&row.entry, row.pointers());
-        // Deprecating the Default overwrote the pointer to its predecessor. The three events before
-        // that, in which it took over, give the pointer back.
-        let predecessor_uuid = if latest.is_some() && previous == latest {
-            let changes = self.tx.default_changes(entry.uuid, 4)?;
-            DefaultPointers::replay(changes[..changes.len().saturating_sub(1)].to_vec()).previous
-        } else {
-            previous
-        };
+    /// Locks the module.
+    pub fn module_state_for_update(&mut self, module: &ModuleRef) -> Result<ModuleState> {
+        let row = self.module_for_update(module)?;
+        self.state_of(row)
+    }
+
+    fn state_of(&mut self, row: ModuleRow) -> Result<ModuleState> {
+        let ModuleRow { entry, latest_default, predecessor, incidents } = row;
+        let mut version =
+            |uuid: Option<Uuid>| uuid.map(|it| self.version(&entry, &it.into())).transpose();
         Ok(ModuleState {
-            latest_default: latest.map(|uuid| self.version(entry, &uuid.into())).transpose()?,
-            predecessor_uuid,
-            proposed: self.tx.proposed_version(entry)?,
-            entry: entry.clone(),
+            latest_default: version(latest_default)?,
+            predecessor: version(predecessor)?,
+            predecessor_uuid: predecessor,
+            proposed: self.tx.proposed_version(&entry)?,
+            entry,
+            incidents,
         })
     }
 

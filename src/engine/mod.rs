@@ -21,6 +21,7 @@ mod registry;
 mod releases;
 mod resolution;
 mod resource_types;
+mod rollback;
 mod seen;
 pub mod sessions;
 mod sources;

@@ -5,15 +5,15 @@ use uuid::Uuid;
 use super::UnitOfWork;
 use super::transitions::EventContext;
 use super::verdicts::Verdicts;
-use crate::domain::catalogue::Entry;
+use crate::domain::catalogue::{Entry, TypeInterface};
 use crate::domain::versions::{
-    Graduation, Launch, ModuleState, Publication, PublicationCheck, Reference, Replaces, Status,
-    Successor, Version, lifecycle,
+    Action, DefinitionVerdict, Graduation, Launch, ModuleState, Publication, PublicationCheck,
+    Reference, Replaces, Status, Successor, Version, lifecycle,
 };
 use crate::domain::{ModuleRef, Reason, VersionRef};
 use crate::error::Result;
 use crate::format::json::Object;
-use crate::store::{ModuleRow, NewEvent};
+use crate::store::NewEvent;
 
 impl UnitOfWork<'_, '_> {
     /// With a reason to `supersede`, a Proposed version makes way instead of being a conflict.
@@ -24,9 +24,9 @@ impl UnitOfWork<'_, '_> {
         supersede: Option<&Reason>,
         verdicts: &Verdicts,
     ) -> Result<Version> {
-        let (_, state) = self.module_for_publication(module, publication, verdicts)?;
-        self.make_way(&state, publication, Status::Proposed, supersede, verdicts)?;
-        self.add_version(&state.entry, publication, Status::Proposed, None)
+        let mut module = self.module_for_publication(module, publication, verdicts)?;
+        self.clear_the_way(&mut module, publication, Status::Proposed, supersede, verdicts)?;
+        self.add_version(&module.entry, publication, Status::Proposed, None)
     }
 
     pub fn launch(
@@ -35,45 +35,32 @@ impl UnitOfWork<'_, '_> {
         command: &Launch,
         verdicts: &Verdicts,
     ) -> Result<Version> {
-        let (row, state) = self.module_for_publication(module, &command.version, verdicts)?;
-        let status = command.action.target();
-        self.make_way(
-            &state,
-            &command.version,
-            status,
-            command.supersede_reason.as_ref(),
-            verdicts,
-        )?;
-        let version = self.add_version(&state.entry, &command.version, status, None)?;
-        self.act(row, version, command.action, EventContext::new(&command.reason, None))
+        let Launch { version: publication, action, reason, supersede_reason } = command;
+        let mut module = self.module_for_publication(module, publication, verdicts)?;
+        let status = action.target();
+        self.clear_the_way(&mut module, publication, status, supersede_reason.as_ref(), verdicts)?;
+        let version = self.add_version(&module.entry, publication, status, None)?;
+        self.act(&mut module, version, *action, EventContext::new(reason, None))
     }
 
-    /// Checks a publication that is to end in `status`, and supersedes what it should.
-    pub fn make_way(
+    /// Checks a publication that is to end in `status`. With a reason to `supersede`, it also
+    /// deprecates the candidate.
+    pub fn clear_the_way(
         &mut self,
-        module: &ModuleState,
+        module: &mut ModuleState,
         publication: &Publication,
         status: Status,
         supersede: Option<&Reason>,
         verdicts: &Verdicts,
     ) -> Result<()> {
-        self.check_publication(
-            module,
-            publication,
-            status,
-            Replaces::proposed_if_given(supersede),
-            verdicts,
-        )?;
-        let Some((reason, mut proposed)) = supersede.zip(module.proposed.clone()) else {
-            return Ok(());
-        };
-        self.set_status(
-            &mut proposed,
-            Status::Deprecated,
-            EventContext::new(reason, None),
-            Object::new(),
-        )?;
-        self.refresh_heads(&module.entry)
+        let replaces = Replaces::proposed_if_given(supersede);
+        self.check_publication(module, publication, status, replaces, |interface| {
+            verdicts.on(publication, interface)
+        })?;
+        if let Some((reason, candidate)) = supersede.zip(module.proposed.clone()) {
+            self.act(module, candidate, Action::Deprecate, EventContext::new(reason, None))?;
+        }
+        Ok(())
     }
 
     pub fn graduate(
@@ -84,20 +71,20 @@ impl UnitOfWork<'_, '_> {
         verdicts: &Verdicts,
     ) -> Result<Graduation> {
         let publication = &command.version;
-        let (_, module) = self.module_for_publication(module, publication, verdicts)?;
-        let mut prerelease = self.version(&module.entry, prerelease)?;
+        let mut module = self.module_for_publication(module, publication, verdicts)?;
+        let prerelease = self.version(&module.entry, prerelease)?;
         lifecycle::check_revision(&prerelease, command.expected_prerelease_resource_version)?;
         self.check_publication(
             &module,
             publication,
             Status::Proposed,
             Replaces::Prerelease(&prerelease),
-            verdicts,
+            |interface| verdicts.on(publication, interface),
         )?;
 
         let correlation_id = Uuid::now_v7();
         let context = EventContext::new(&command.reason, Some(correlation_id));
-        self.set_status(&mut prerelease, Status::Deprecated, context, Object::new())?;
+        let prerelease = self.act(&mut module, prerelease, Action::Deprecate, context)?;
         let stable =
             self.add_version(&module.entry, publication, Status::Proposed, context.correlation_id)?;
         Ok(Graduation { prerelease, stable, correlation_id })
@@ -109,19 +96,18 @@ impl UnitOfWork<'_, '_> {
         module: &ModuleRef,
         publication: &Publication,
         verdicts: &Verdicts,
-    ) -> Result<(ModuleRow, ModuleState)> {
+    ) -> Result<ModuleState> {
         verdicts.check_valid(&publication.semantic_version)?;
-        let row = self.module_for_update(module)?;
-        self.state_of(&row).map(|state| (row, state))
+        self.module_state_for_update(module)
     }
 
-    fn check_publication(
+    pub fn check_publication(
         &mut self,
         module: &ModuleState,
         publication: &Publication,
         status: Status,
         replaces: Replaces<'_>,
-        verdicts: &Verdicts,
+        check_definition: impl FnOnce(&TypeInterface) -> DefinitionVerdict,
     ) -> Result<()> {
         let mut missing = Vec::new();
         for reference in publication.definition.content.references() {
@@ -144,7 +130,7 @@ impl UnitOfWork<'_, '_> {
             holder: holder.as_ref(),
             missing: &missing,
         };
-        let obstacles = check.obstacles_given(verdicts.on(publication, &interface));
+        let obstacles = check.obstacles_given(check_definition(&interface));
         obstacles.into_iter().next().map_or(Ok(()), |obstacle| Err(obstacle.error))
     }
 
@@ -156,7 +142,7 @@ impl UnitOfWork<'_, '_> {
         status: Status,
         correlation_id: Option<Uuid>,
     ) -> Result<Version> {
-        let Publication { semantic_version: number, definition } = publication;
+        let Publication { semantic_version: number, definition, source_tag } = publication;
         for reference in definition.content.references() {
             match reference {
                 Reference::ResourceType { id, .. } => {
@@ -172,6 +158,7 @@ impl UnitOfWork<'_, '_> {
             artifact_digest: definition.artifact_digest.clone().unwrap_or_default(),
             source_revision: definition.source_revision.clone(),
             release_notes: definition.release_notes.clone(),
+            source_tag: source_tag.clone(),
             published_by: Some(actor.uuid),
             published_by_name: Some(actor.name.clone()),
             ..Version::new(entry, number, Uuid::now_v7(), self.now)

@@ -10,7 +10,7 @@ use crate::domain::environments::{
     RegistryPolicy, Release, Resolution, Wanted, check_servable, version_list,
 };
 use crate::domain::versions::address::GitAddress;
-use crate::domain::versions::{Detail, ModuleState, Status, rolled_back};
+use crate::domain::versions::{Detail, ModuleState};
 use crate::domain::{SemVer, Slug, VersionRef};
 use crate::error::{Code, Error, Result};
 
@@ -87,7 +87,6 @@ impl UnitOfWork<'_, '_> {
             gate,
             is_environment: environment.is_some(),
             floor: state.floor().cloned(),
-            rolled_back: rolled_back(self.tx.restores(state.entry.uuid)?),
         };
         Ok(ServedModule { state, facts, policy })
     }
@@ -120,40 +119,35 @@ impl UnitOfWork<'_, '_> {
         for version in named.collect_vec() {
             let answer = self.answer_for(served, version)?;
 
-            let Some((Release { version, module_source }, number)) =
-                answer.release().and_then(|it| Some((it, it.version.semantic_version.clone()?)))
-            else {
-                continue;
-            };
-            judged.push(number.clone());
+            let Some(Release { version, module_source }) = answer.release() else { continue };
+            let Some(standing) = version.standing() else { continue };
+            judged.push(standing.number.clone());
             repository = repository.or_else(|| GitAddress::parse(module_source)?.web_address());
+            if check_servable(org, &entry.slug, module_source).is_err() {
+                continue;
+            }
             let is_pinned = answer.pinned_version.as_deref() == Some(version.number());
-            match policy.refusal(&answer) {
-                _ if check_servable(org, &entry.slug, module_source).is_err() => {}
-                Some(_) => refused.push(number),
-                None => allowed.extend(
-                    policy
-                        .may_be_picked(&number, version.lifecycle_status, is_pinned)
-                        .then_some(number),
-                ),
+            if policy.refusal(&answer).is_some() {
+                refused.push(standing.number);
+            } else if policy.may_be_picked(&standing, is_pinned) {
+                allowed.push(standing.number);
             }
         }
-        let gets_old_versions = policy.gate == RegistryGate::Off
-            || policy.gate == RegistryGate::Protect && !policy.is_environment;
-        for (number, status, address) in self
-            .tx
-            .latest_sources(entry.uuid, if gets_old_versions { i64::MAX } else { MOST_EXPLAINED })?
-        {
-            let is_kept = status == Status::Deprecated
+
+        let most = if policy.serves_old_versions() { i64::MAX } else { MOST_EXPLAINED };
+        for (version, address) in self.tx.latest_sources(entry.uuid, most)? {
+            if judged.contains(&version.number)
+                || check_servable(org, &entry.slug, &address).is_err()
+            {
+                continue;
+            }
+            let is_kept = policy.serves_old_versions()
                 && entry.status == CatalogueStatus::Active
-                && policy.keeps_for_anybody(&number);
-            if !judged.contains(&number) && check_servable(org, &entry.slug, &address).is_ok() {
-                if is_kept || policy.gate == RegistryGate::Off {
-                    &mut allowed
-                } else {
-                    &mut refused
-                }
-                .push(number);
+                && policy.is_released(&version);
+            if is_kept || policy.gate == RegistryGate::Off {
+                allowed.push(version.number);
+            } else {
+                refused.push(version.number);
             }
         }
         Ok(RegistryListing { versions: version_list(allowed, refused), repository })

@@ -36,6 +36,7 @@ impl UnitOfWork<'_, '_> {
                 .then(|| self.resource_type(&entry.resource_type))
                 .transpose()?
                 .map(|it| it.interface),
+            repository_aliases: self.tx.repository_aliases(entry.uuid)?,
             usage: query.include_usage.then(|| self.module_usage(&state)).transpose()?,
             versions,
             state,
@@ -72,6 +73,7 @@ impl UnitOfWork<'_, '_> {
         batch: &ReleaseBatch,
         verdicts: &Verdicts,
     ) -> Result<ReleaseBatchResult> {
+        batch.problems().into_result()?;
         if let Some(resource_type) = &batch.create_as {
             self.create_if_missing(&NewEntry::bare(slug, resource_type))?;
         }
@@ -85,23 +87,27 @@ impl UnitOfWork<'_, '_> {
             .hint("Nothing was changed. Review them again."));
         }
 
-        let mut result =
-            ReleaseBatchResult { correlation_id: Uuid::now_v7(), published: BTreeMap::new() };
+        for alias in &batch.repository_aliases {
+            self.tx.add_repository_alias(entry.uuid, alias)?;
+        }
+
+        let (correlation_id, mut published) = (Uuid::now_v7(), BTreeMap::new());
         for step in &batch.steps {
             let number = &step.semantic_version;
             let context = EventContext {
                 reason: &step.reason,
-                correlation_id: Some(result.correlation_id),
+                correlation_id: Some(correlation_id),
                 is_declared: true,
             };
             let version = self
                 .run_step(&module, step, context, verdicts)
                 .map_err(|error| error.at(number))?;
-            result
-                .published
-                .extend(step.definition.as_ref().map(|_| (number.to_string(), version.uuid)));
+            if step.definition.is_some() {
+                published.insert(number.to_string(), version.uuid);
+            }
         }
-        Ok(result)
+        let position = self.tx.history_position(entry.uuid)?;
+        Ok(ReleaseBatchResult { correlation_id, published, position })
     }
 
     fn create_if_missing(&mut self, new: &NewEntry) -> Result<()> {
@@ -123,26 +129,30 @@ impl UnitOfWork<'_, '_> {
         context: EventContext<'_>,
         verdicts: &Verdicts,
     ) -> Result<Version> {
-        let (row, version) = match (&step.definition, step.action) {
+        let number = &step.semantic_version;
+        let (mut module, version) = match (&step.definition, step.action) {
             (None, None) => return Err(Error::invalid("a step needs a definition or an action")),
             (None, Some(_)) => {
-                let row = self.module_for_update(module)?;
-                let version = self.version(&row.entry, &(&step.semantic_version).into())?;
-                (row, version)
+                let module = self.module_state_for_update(module)?;
+                let version = self.version(&module.entry, &number.into())?;
+                (module, version)
             }
             (Some(definition), action) => {
                 let publication = Publication {
-                    semantic_version: step.semantic_version.clone(),
+                    semantic_version: number.clone(),
                     definition: definition.clone(),
+                    source_tag: step.source_tag.clone(),
                 };
                 let status = action.map_or(Status::Proposed, Action::target);
-                let (row, state) = self.module_for_publication(module, &publication, verdicts)?;
-                self.make_way(&state, &publication, status, None, verdicts)?;
-                (row, self.add_version(&state.entry, &publication, status, context.correlation_id)?)
+                let mut module = self.module_for_publication(module, &publication, verdicts)?;
+                self.clear_the_way(&mut module, &publication, status, None, verdicts)?;
+                let version =
+                    self.add_version(&module.entry, &publication, status, context.correlation_id)?;
+                (module, version)
             }
         };
         match step.action {
-            Some(action) => self.act(row, version, action, context),
+            Some(action) => self.act(&mut module, version, action, context),
             None => Ok(version),
         }
     }

@@ -20,6 +20,8 @@ pub enum SeenFact {
     /// The number of the version with that status. It is empty if there was none.
     Default(String),
     Proposed(String),
+    /// The module's [`outline`](crate::domain::versions::ModuleState::outline).
+    Outline(String),
     EntryRevision(Revision),
     VersionRevision(Uuid, Revision),
 }
@@ -58,8 +60,7 @@ impl Engine {
 impl UnitOfWork<'_, '_> {
     pub(super) fn check_seen(&mut self) -> Result<()> {
         let Some(Seen { module, facts }) = self.seen else { return Ok(()) };
-        let row = self.module_for_update(&module.into())?;
-        let state = self.state_of(&row)?;
+        let state = self.module_state_for_update(&module.into())?;
         let check_holder = |status: &str, seen: &str, holder: Option<&Version>| {
             let changed = || {
                 Error::new(
@@ -72,6 +73,11 @@ impl UnitOfWork<'_, '_> {
         facts.iter().try_for_each(|fact| match fact {
             SeenFact::Default(number) => check_holder("Default", number, state.default_version()),
             SeenFact::Proposed(number) => check_holder("Proposed", number, state.proposed.as_ref()),
+            SeenFact::Outline(outline) if *outline == state.outline() => Ok(()),
+            SeenFact::Outline(_) => Err(Error::new(
+                Code::StaleRevision,
+                "the module's candidate or its way back has changed, and so has the impact",
+            )),
             SeenFact::EntryRevision(revision) => state.entry.check_revision(*revision),
             SeenFact::VersionRevision(uuid, revision) => {
                 lifecycle::check_revision(&self.version(&state.entry, &(*uuid).into())?, *revision)

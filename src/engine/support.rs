@@ -2,9 +2,8 @@
 
 use super::UnitOfWork;
 use crate::domain::ModuleRef;
-use crate::domain::catalogue::Entry;
 use crate::domain::feed::EventType;
-use crate::domain::versions::{SupportChange, SupportLine, rolled_back};
+use crate::domain::versions::{ModuleState, SupportChange, SupportLine};
 use crate::error::{Code, Error, Result};
 
 impl UnitOfWork<'_, '_> {
@@ -20,8 +19,9 @@ impl UnitOfWork<'_, '_> {
         change: &SupportChange,
     ) -> Result<SupportLine> {
         change.check()?;
-        let (entry, line) = (self.module_for_update(module)?.entry, change.line);
-        let existing = self.tx.support_lines(&entry)?.into_iter().find(|it| it.line == line);
+        let module = self.module_state_for_update(module)?;
+        let (entry, line) = (&module.entry, change.line);
+        let existing = self.tx.support_lines(entry)?.into_iter().find(|it| it.line == line);
         if change.end {
             let name = format_args!("for line {line} of {}", entry.slug);
             let ended = existing.ok_or_else(|| Error::not_found("support", name))?;
@@ -34,8 +34,8 @@ impl UnitOfWork<'_, '_> {
             return Ok(same.clone());
         }
         entry.check_active()?;
-        let versions = self.tx.statuses(entry.uuid, i64::MAX)?;
-        if !versions.iter().any(|(number, _)| line.contains(number)) {
+        let versions = self.tx.standings(entry.uuid)?;
+        if !versions.iter().any(|version| line.contains(&version.number)) {
             let message = format!("{} has no version in line {line}", entry.slug);
             return Err(Error::new(Code::UnknownReference, message)
                 .hint("Check the line, or publish a version first."));
@@ -46,10 +46,10 @@ impl UnitOfWork<'_, '_> {
             change,
         );
         let supported = SupportLine {
-            module_id: entry.slug,
+            module_id: entry.slug.clone(),
             line,
             until: change.until,
-            head: line.head(&versions, &rolled_back(self.tx.restores(entry.uuid)?)).cloned(),
+            head: line.head(&versions, module.floor()),
             reason: change.reason.to_string(),
             actor_name: self.caller.actor.name.clone(),
             updated_at: self.now,
@@ -58,17 +58,16 @@ impl UnitOfWork<'_, '_> {
     }
 
     /// After a change of status in a module that is locked.
-    pub fn refresh_heads(&mut self, module: &Entry) -> Result<()> {
-        let lines = self.tx.support_lines(module)?;
+    pub fn refresh_heads(&mut self, module: &ModuleState) -> Result<()> {
+        let lines = self.tx.support_lines(&module.entry)?;
         if lines.is_empty() {
             return Ok(());
         }
-        let versions = self.tx.statuses(module.uuid, i64::MAX)?;
-        let rolled_back = rolled_back(self.tx.restores(module.uuid)?);
+        let versions = self.tx.standings(module.entry.uuid)?;
         for supported in lines {
-            let head = supported.line.head(&versions, &rolled_back).cloned();
+            let head = supported.line.head(&versions, module.floor());
             if head != supported.head {
-                self.tx.save_support_line(module.uuid, &SupportLine { head, ..supported })?;
+                self.tx.save_support_line(module.entry.uuid, &SupportLine { head, ..supported })?;
             }
         }
         Ok(())

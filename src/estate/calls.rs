@@ -84,6 +84,13 @@ impl Root {
         }
     }
 
+    pub fn stays_on_tag(&self, slot: MarkerSlot) -> bool {
+        matches!(
+            self.marker(slot),
+            Some(((_, entry), SourceChoice::Version { commit: None, .. })) if !entry.is_registry()
+        )
+    }
+
     pub fn choose(&mut self, slot: MarkerSlot, choice: SourceChoice) {
         match (slot, &mut self.unit) {
             (MarkerSlot::Call(index), _) => self.calls[index].choice = choice,

@@ -356,8 +356,22 @@ fn move_marker(
             .notices
             .push(format!("{}: {} is pinned to {pinned}", root.name, release.version.module_slug));
     }
-    let commit = Some(release.version.source_revision.clone())
+    let mut commit = Some(release.version.source_revision.clone())
         .filter(|it| is_commit_id(it) && !entry.is_registry());
+    // A second tag of the same number may be at another commit, and the root must not move to ours.
+    if let Some(published) = &release.version.source_tag
+        && published.name != tag
+        && why != VersionOrigin::Pin
+        && commit.take_if(|_| !is_commit_id(&tag)).is_some()
+    {
+        findings.warnings.push(format!(
+            "{}: it calls the tag {tag}, but {} was published from the tag {}. It stays on {tag}, \
+             and `octl estate check` refuses that if it is another commit.",
+            it.call.subject(),
+            release.version,
+            published.name
+        ));
+    }
     root.choose(slot, SourceChoice::Version { tag, why, commit });
     Some(())
 }

@@ -84,7 +84,10 @@ impl ManifestEntry {
             (true, true) => revision.trim_start_matches('v').into(),
             (true, false) => number.into(),
             (false, _) if is_commit_id(&self.version) => revision.clone(),
-            (false, _) => tags::retag(&self.version, number, pattern),
+            (false, _) => match &release.version.source_tag {
+                Some(tag) => tag.name.clone(),
+                None => tags::retag(&self.version, number, pattern),
+            },
         }
     }
 }

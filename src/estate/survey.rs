@@ -170,7 +170,13 @@ impl Survey {
                     None if installed.by_key.is_empty() => Vec::new(),
                     None => root.installed_calls(&installed),
                 };
-                // A marker is judged already, and `check` refuses anything else in its place.
+                // A marker is judged already, and `check` refuses anything else in its place. But
+                // one that stays on a tag may have been installed from any commit.
+                for call in &mut calls {
+                    let is_published =
+                        gated.iter().any(|it| it.call.key == call.key && it.release().is_some());
+                    call.slot.take_if(|slot| is_published && root.stays_on_tag(*slot));
+                }
                 let is_judged = |it: &RemoteCall| {
                     gated
                         .iter()

@@ -6,6 +6,12 @@ pub fn is_invisible(c: char) -> bool {
     is_bidirectional || c.is_control() && c != '\n' && c != '\t'
 }
 
+/// Users' text must not be able to drive the reader's terminal.
+pub fn printable(text: &str) -> String {
+    let escape = |c: char| if is_invisible(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(escape).collect()
+}
+
 /// In JSON they can only stand within strings, where an escape means the same.
 pub fn escape_in_json(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());

@@ -2,25 +2,57 @@
 
 use super::Orchestrator;
 use crate::domain::environments::PinFilter;
-use crate::domain::versions::{Action, Definition, Impact, Status, Version};
+use crate::domain::versions::{
+    Action, ChangeImpact, Definition, Impact, ModuleSimulation, ModuleState, RollbackTarget,
+    Status, Version, consequences,
+};
 use crate::error::Result;
 
 impl dyn Orchestrator + '_ {
-    /// The impact of `action` on `version`; `None` if it displaces nothing.
+    /// Of an action that the lifecycle allows.
     pub async fn impact(
         &self,
+        module: &ModuleState,
         version: &Version,
         action: Action,
-        default: Option<&Version>,
+    ) -> Result<ChangeImpact> {
+        let mut after = ModuleSimulation::new(module, []);
+        after.take(version.clone(), action);
+        let environments = match action.target() {
+            Status::Default => self.impact_on_latest_default(module, &after, version).await?,
+            status => Some(self.impact_of_becoming(version, status).await?),
+        };
+        Ok(ChangeImpact { consequences: consequences(module, after.state()), environments })
+    }
+
+    pub async fn impact_of_rollback(
+        &self,
+        module: &ModuleState,
+        target: &RollbackTarget,
+        mark_defective: bool,
+    ) -> Result<ChangeImpact> {
+        let mut after = ModuleSimulation::new(module, []);
+        after.roll_back(target, mark_defective);
+        Ok(ChangeImpact {
+            consequences: consequences(module, after.state()),
+            environments: self.impact_on_latest_default(module, &after, &target.version).await?,
+        })
+    }
+
+    /// After an incident there may be no Default, and environments still run the one that was.
+    async fn impact_on_latest_default(
+        &self,
+        module: &ModuleState,
+        after: &ModuleSimulation,
+        incoming: &Version,
     ) -> Result<Option<Impact>> {
-        match (action.target(), default) {
-            (Status::Default, None) => Ok(None),
-            (Status::Default, Some(default)) => {
-                let incoming = self.definition_of(version).await?;
-                self.impact_of_replacing(default, &incoming).await.map(Some)
-            }
-            (status, _) => self.impact_of_becoming(version, status).await.map(Some),
-        }
+        let outgoing = module.latest_default.as_ref().filter(|it| it.uuid != incoming.uuid);
+        let Some(outgoing) = outgoing else { return Ok(None) };
+        let becomes = (module.floor().and_then(|number| after.version(number)))
+            .map_or(Status::Deprecated, |version| version.lifecycle_status);
+        let impact =
+            self.impact_of_replacing(outgoing, &self.definition_of(incoming).await?).await?;
+        Ok(Some(Impact { becomes, ..impact }))
     }
 
     pub async fn definition_of(&self, version: &Version) -> Result<Definition> {

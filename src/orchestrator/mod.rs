@@ -240,23 +240,6 @@ impl dyn Orchestrator + '_ {
         }
     }
 
-    /// The Default before the latest one, if that is remembered.
-    pub async fn predecessor(&self, module: &ModuleState) -> Result<Option<Version>> {
-        let Some(uuid) = module.predecessor_uuid else { return Ok(None) };
-        Ok(Some(self.version(&module.entry.uuid.into(), &uuid.into()).await?.version))
-    }
-
-    pub async fn suspect_candidate<'a>(
-        &self,
-        module: &'a ModuleState,
-    ) -> Result<Option<&'a Version>> {
-        let Some(default) = module.proposed.as_ref().and(module.disturbed_default()) else {
-            return Ok(None);
-        };
-        let history = self.events(&module.entry.uuid.into(), &default.uuid.into()).await?;
-        Ok(history.last().and_then(|change| module.suspect_candidate(change.created_at)))
-    }
-
     pub async fn has_versions(&self, module: &ModuleRef) -> Result<bool> {
         let first = PageRequest { per_page: Some(1), token: None };
         Ok(!self.versions(module, VersionFilter::ALL, &first).await?.items.is_empty())

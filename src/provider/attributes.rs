@@ -68,3 +68,7 @@ pub fn list_of(attributes: impl IntoIterator<Item = Named>) -> AttributeType {
 pub fn map_of(attributes: impl IntoIterator<Item = Named>) -> AttributeType {
     AttributeType::AttributeMap(attributes.into_iter().collect())
 }
+
+pub fn store_id() -> Named {
+    computed("store_id", STRING, "The UUID of the store that holds it. Null on an upstream server.")
+}

@@ -14,6 +14,7 @@ use super::failure::Outcome;
 use super::private_state::PrivateState;
 use super::report::Reporter;
 use super::session::{Session, Subject};
+use super::values::{Text, Value};
 use crate::error::Error;
 use crate::plugin::{Identity, ResourceExt};
 
@@ -29,6 +30,12 @@ pub trait ManagedResource: Serialize + DeserializeOwned + Send + Sync + Sized + 
     fn subject(&self) -> Subject;
     /// Every check that needs only the configuration.
     fn validate(&self, report: &mut Reporter<'_>);
+
+    /// The attribute that names the store. A create has no private state, so only this makes a
+    /// saved plan fail in another store than it was made for.
+    fn store_id(&mut self) -> Option<&mut Text> {
+        None
+    }
 
     /// Completes a configuration that names things in several ways, before a plan looks at it.
     async fn resolve(self, _cx: &mut Context<'_>, _prior: Option<&Self>) -> Outcome<Self> {
@@ -110,8 +117,19 @@ impl<M: ManagedResource> ResourceAdapter<M> {
             cx.report_failure(renamed.map_err(Into::into))?;
         }
         let planned = config.plan_create(&mut cx).await;
-        Some((Some(cx.report_failure(planned)?), private))
+        Some((Some(in_store(cx.report_failure(planned)?, connected_store(&cx))), private))
     }
+}
+
+fn connected_store(cx: &Context<'_>) -> Text {
+    cx.connection().map_or(Value::Unknown, |connection| connection.store.map(String::from).into())
+}
+
+fn in_store<M: ManagedResource>(mut state: M, store: Text) -> M {
+    if let Some(attribute) = state.store_id() {
+        *attribute = store;
+    }
+    state
 }
 
 fn warn_spared<M: ManagedResource>(cx: &mut Context<'_>) {
@@ -151,7 +169,8 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
             return Some((state, private));
         }
         let read = state?.read(&mut cx).await;
-        Some((cx.report_failure(read)?, private.refreshed()))
+        let read = cx.report_failure(read)?.map(|state| in_store(state, connected_store(&cx)));
+        Some((read, private.refreshed()))
     }
 
     async fn plan_create<'a>(
@@ -173,12 +192,16 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
         private: PrivateState,
         (): (),
     ) -> Option<(Option<M>, PrivateState, Vec<AttributePath>)> {
-        let (prior, config) = (prior?, config?);
+        let (mut prior, config) = (prior?, config?);
         let (mut cx, private) = self.enter(diags, private)?;
         cx.just_imported = private.is_just_imported();
         let config = config.resolve(&mut cx, Some(&prior)).await;
         let config = cx.report_failure(config)?;
         let replace = config.replaced_by(&prior);
+        let store = match prior.store_id() {
+            Some(recorded) if replace.is_empty() => recorded.clone(),
+            _ => connected_store(&cx),
+        };
         let planned = if replace.is_empty() {
             config.plan_update(&mut cx, prior).await
         } else if private.is_adopted {
@@ -192,7 +215,7 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
             config.plan_create(&mut cx).await
         };
         Some((
-            Some(cx.report_failure(planned)?),
+            Some(in_store(cx.report_failure(planned)?, store)),
             private,
             replace.into_iter().map(AttributePath::new).collect(),
         ))

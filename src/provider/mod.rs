@@ -2,6 +2,7 @@
 
 mod attributes;
 mod configuration;
+mod consequences;
 mod context;
 mod data_sources;
 mod failure;
@@ -15,6 +16,7 @@ mod reads;
 mod report;
 mod resources;
 mod session;
+mod tag_source;
 #[cfg(test)]
 mod tests;
 mod values;

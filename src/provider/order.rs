@@ -53,23 +53,6 @@ pub async fn check(
     Ok(())
 }
 
-/// Refuses a release of which only the first half would happen. Either half may be planned first.
-pub fn check_hand_over(cx: &Context<'_>, module: &str) -> Outcome<()> {
-    let mut run = cx.run();
-    let run = run.module(module);
-    let Some(lapsed) =
-        run.lapsed_default.as_ref().filter(|_| run.deprecates_default && !run.gets_new_default)
-    else {
-        return Ok(());
-    };
-    let message = format!(
-        "this would leave {module} without a Default: it deprecates the present one, but \
-         {lapsed} has moved on and cannot take its place"
-    );
-    let hint = "Keep the present Default as \"default\", and release a new version.";
-    Err(Error::new(Code::Conflict, message).hint(hint).into())
-}
-
 /// An archived module whose entry has a planned change is about to be active.
 pub fn as_planned(cx: &Context<'_>, mut state: ModuleState) -> ModuleState {
     if cx.is_planned(&Subject::Module(state.entry.slug.to_string())) {

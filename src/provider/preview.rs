@@ -3,19 +3,23 @@
 //! What no other operation could cure is an error. What another resource in the same apply might
 //! cure is a warning, and not even that once this run has planned something that would.
 
+use std::time::Duration;
+
+use super::consequences::{self, ChangedBy};
 use super::context::Context;
 use super::failure::{Failure, Outcome};
 use super::report::listing;
 use super::session::Subject;
-use crate::domain::Slug;
+use super::tag_source::DerivedTag;
 use crate::domain::catalogue::{Entry, TypeInterface};
 use crate::domain::versions::{
-    Action, Definition, Detail, ModuleState, Obstacle, ObstacleKind, Publication, PublicationCheck,
-    Reference, Replaces, Status, Version, lifecycle,
+    Action, ConsequenceKind, Definition, Detail, Incident, ModuleSimulation, ModuleState, Obstacle,
+    ObstacleKind, Publication, PublicationCheck, Reference, Replaces, Status, Version, lifecycle,
 };
+use crate::domain::{SemVer, Slug};
 use crate::error::{Code, Error};
 use crate::format::difference;
-use std::time::Duration;
+use crate::release::{Surface, VersionChecker};
 
 impl Context<'_> {
     /// Whether this run has already planned something that changes what `module` allows.
@@ -107,6 +111,15 @@ pub async fn publication(
     let curable = report_obstacles(cx, &check)?;
 
     let Some(state) = &state else { return Ok(curable) };
+    check_derived(cx, state, publication, status).await?;
+    if let Some(proposed) = state.proposed.as_ref().filter(|it| check.would_supersede(it)) {
+        warn_of_consequences(cx, state, proposed, Action::Deprecate).await;
+        warn_of_impact(cx, proposed, Status::Deprecated, None).await?;
+    }
+    if status == Status::Default && curable.is_empty() {
+        let version = ModuleSimulation::new(state, []).new_version(&publication.semantic_version);
+        warn_of_consequences(cx, state, &version, Action::Promote).await;
+    }
     match state.default_version() {
         Some(default) if status == Status::Default => {
             warn_of_impact(cx, default, Status::Deprecated, Some(&publication.definition)).await?;
@@ -116,10 +129,65 @@ pub async fn publication(
         }
         _ => {}
     }
-    if let Some(proposed) = state.proposed.as_ref().filter(|it| check.would_supersede(it)) {
-        warn_of_impact(cx, proposed, Status::Deprecated, None).await?;
-    }
     Ok(curable)
+}
+
+/// Checks a definition that a `module_source` has derived, as `octl release` would.
+async fn check_derived(
+    cx: &mut Context<'_>,
+    state: &ModuleState,
+    publication: &Publication,
+    status: Status,
+) -> Outcome<()> {
+    let (module, number) = (&state.entry.slug, &publication.semantic_version);
+    let derived = cx.run().derived_tag(number, &publication.definition.source_revision);
+    let Some(DerivedTag { source, tag, waivers }) = derived.filter(|_| status != Status::Defective)
+    else {
+        return Ok(());
+    };
+    let clone = cx.reads()?.repository(&source.repo).await?;
+    let tagged = source.module_at(&clone, &tag)?;
+    let known = cx.reads()?.known_module(module).await?;
+    let mut checker = VersionChecker::new(cx.orchestrator()?, known, Surface::SourceDataSource);
+    let checked = checker.check(publication.clone(), Some(&tagged), &waivers, "").await;
+    let checked = checked.map_err(|error| Failure::on("definition", error.at(&tag)))?;
+
+    let written_at = checked.publication.committed_at().filter(|_| status == Status::Default);
+    if let Some(incident) = written_at.and_then(|at| state.suspicion(number, at)) {
+        let error = Error::new(Code::ReleaseRefused, format!("{module} {number} {incident}")).hint(
+            format!(
+                "Publish it as \"proposed\". If it is sound, run `octl promote {module}` then."
+            ),
+        );
+        return Err(Failure::on("lifecycle_status", error));
+    }
+    if !checked.waived.is_empty() {
+        let detail = format!("It is published all the same:{}", checked.review());
+        cx.report.warn(format!("A check of {module} {number} is waived"), detail);
+    }
+    if let Some(leap) = checked.leap {
+        warn_of_leap(cx, module, number, &leap);
+    }
+    Ok(())
+}
+
+pub fn warn_of_leap(cx: &mut Context<'_>, module: &Slug, number: &SemVer, leap: &str) {
+    let detail = format!("{leap}. If the number is mistyped, correct it before you apply.");
+    cx.report.warn(format!("Check the number of {module} {number}"), detail);
+}
+
+/// The incident that makes a published version suspect. A `module_source` may know of an earlier
+/// commit than the store does.
+pub async fn suspicion(cx: &Context<'_>, version: &Version) -> Outcome<Option<Incident>> {
+    let Some(number) = &version.semantic_version else { return Ok(None) };
+    let state = cx.reads()?.module_state(&version.module_slug).await?;
+    let mut written_at = version.written_at();
+    let derived = cx.run().derived_tag(number, &version.source_revision);
+    if let Some(derived) = derived {
+        let clone = cx.reads()?.repository(&derived.source.repo).await?;
+        written_at = written_at.min(clone.commit_time(&version.source_revision)?);
+    }
+    Ok(state.suspicion(number, written_at).cloned())
 }
 
 /// Returns those that lie in the module's state, and reports the rest.
@@ -179,38 +247,65 @@ pub async fn transition(
         }
         Err(error) => return Err(error.into()),
     };
-    let default = state.default_version();
     if action.target() == Status::Default {
         cx.run().module(&version.module_slug).gets_new_default = true;
-        if action == Action::Restore {
-            warn_of_restore(cx, version, default);
-        }
-        if let Some(default) = default {
-            warn_of_replacing(cx, default, version).await?;
-        }
-    } else {
-        if version.lifecycle_status == Status::Default && !gets_new_default(cx, version).await {
-            warn_of_withdrawal(
-                cx,
-                version,
-                action.target(),
-                ", unless this apply promotes or restores another version",
-            );
-        }
-        warn_of_impact(cx, version, action.target(), None).await?;
+    }
+    warn_of_consequences(cx, state, version, action).await;
+    match (action.target(), state.default_version()) {
+        (Status::Default, Some(default)) => warn_of_replacing(cx, default, version).await?,
+        (Status::Default, None) => {}
+        (status, _) => warn_of_impact(cx, version, status, None).await?,
     }
     Ok(curable)
 }
 
+/// Of this action together with those that the run has planned for the module, each once.
+async fn warn_of_consequences(
+    cx: &mut Context<'_>,
+    state: &ModuleState,
+    version: &Version,
+    action: Action,
+) {
+    let module = &state.entry.slug;
+    let (before, found) = cx.run().module(module).new_consequences(state, version, action);
+    for consequence in found {
+        if consequence.kind != ConsequenceKind::NoDefault || !gets_new_default(cx, module).await {
+            consequences::warn_of(cx, &before, &consequence, ChangedBy::SingleResource);
+        }
+    }
+}
+
 /// The CLIs plan independent resources at the same time, so it is worth a moment's wait.
-async fn gets_new_default(cx: &Context<'_>, old: &Version) -> bool {
+pub async fn gets_new_default(cx: &Context<'_>, module: &str) -> bool {
     for _ in 0..20 {
-        if cx.run().module(&old.module_slug).gets_new_default {
+        if cx.run().module(module).gets_new_default {
             return true;
         }
         tokio::time::sleep(Duration::from_millis(5)).await;
     }
     false
+}
+
+/// Refuses a release of which only the first half would happen. Either half may be planned first.
+pub async fn check_hand_over(cx: &Context<'_>, module: &str) -> Outcome<()> {
+    let (lapsed, withdraws_default) = {
+        let mut run = cx.run();
+        (run.module(module).lapsed_default.clone(), run.module(module).withdraws_default)
+    };
+    let Some(lapsed) = lapsed.filter(|_| withdraws_default) else { return Ok(()) };
+    if gets_new_default(cx, module).await {
+        return Ok(());
+    }
+    let message = format!(
+        "this would leave {module} without a Default: it withdraws the present one, but {lapsed} \
+         is configured as \"default\" and will not take that place"
+    );
+    let hint = format!(
+        "Keep the present Default as \"default\". Then release a new version, or bring {lapsed} \
+         back with a transaction receipt. If another version is to take over, or none, leave out \
+         the lifecycle_status of {lapsed}."
+    );
+    Err(Error::new(Code::Conflict, message).hint(hint).into())
 }
 
 /// Warns of the promotion of a version that an earlier step of this apply publishes.
@@ -243,19 +338,4 @@ pub async fn warn_of_impact(
         cx.report.warn(format!("Environments are affected by {version}"), impact.to_string());
     }
     Ok(())
-}
-
-pub fn warn_of_restore(cx: &mut Context<'_>, version: &Version, default: Option<&Version>) {
-    let (module, from) = (&version.module_slug, default.map_or("none", Version::number));
-    let detail = format!("The Default of {module} goes from {from} to {}.", version.number());
-    cx.report.warn(format!("Restoring {version}"), detail);
-}
-
-pub fn warn_of_withdrawal(cx: &mut Context<'_>, default: &Version, becomes: Status, proviso: &str) {
-    let (module, number) = (&default.module_slug, default.number());
-    let detail = format!(
-        "{number} becomes {}, so the Default of {module} goes from {number} to none{proviso}.",
-        becomes.title()
-    );
-    cx.report.warn(format!("Withdrawing the Default of {module}"), detail);
 }

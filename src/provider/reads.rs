@@ -18,12 +18,14 @@ use crate::domain::versions::{
 use crate::domain::{Slug, VersionRef};
 use crate::error::{Code, Error, Result};
 use crate::orchestrator::Orchestrator;
+use crate::release::KnownModule;
 use crate::source::Repository;
 
 pub struct Reads {
     orchestrator: Arc<dyn Orchestrator>,
     releases: Memo<Slug, Arc<ModuleReleases>>,
     interfaces: Memo<Slug, TypeInterface>,
+    module_ids: Memo<(), Arc<Vec<Slug>>>,
     missing: Memo<String, bool>,
     repositories: Memo<String, Arc<Repository>>,
     references: Memo<(), Arc<HashMap<String, String>>>,
@@ -50,6 +52,7 @@ impl Reads {
             orchestrator,
             releases: Memo::new(),
             interfaces: Memo::new(),
+            module_ids: Memo::new(),
             missing: Memo::new(),
             repositories: Memo::new(),
             references: Memo::new(),
@@ -92,6 +95,23 @@ impl Reads {
             Some(releases) => Ok(releases.state.clone()),
             None => self.orchestrator.module_state(&module.into()).await,
         }
+    }
+
+    pub async fn known_module(&self, module: &Slug) -> Result<KnownModule> {
+        match self.releases_if_offered(module).await? {
+            Some(releases) => Ok((&*releases).into()),
+            None => KnownModule::load(&*self.orchestrator, module)
+                .await?
+                .ok_or_else(|| Error::not_found("module", module)),
+        }
+    }
+
+    pub async fn module_ids(&self) -> Result<Arc<Vec<Slug>>> {
+        let read = async {
+            let entries = self.orchestrator.catalogue(CatalogueFilter::ALL).await?;
+            Ok(Arc::new(entries.into_iter().map(|entry| entry.slug).collect()))
+        };
+        self.module_ids.get(&(), read).await
     }
 
     /// Its release notes may be left out.

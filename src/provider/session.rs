@@ -6,10 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use uuid::Uuid;
 
 use super::reads::Reads;
+use super::tag_source::DerivedTag;
 use crate::domain::catalogue::TypeInterface;
-use crate::domain::versions::{Definition, Version, VersionChange};
+use crate::domain::versions::{
+    Action, Consequence, ConsequenceKind, Definition, ModuleSimulation, ModuleState, Version,
+    VersionChange, consequences,
+};
 use crate::domain::{OrgId, SemVer, Slug};
-use crate::error::Error;
+use crate::error::{Code, Error};
 use crate::orchestrator::Orchestrator;
 
 #[derive(Default)]
@@ -66,6 +70,8 @@ pub struct Run {
     /// The resource types of planned modules, where they are known.
     pub bindings: HashMap<Slug, Option<Slug>>,
     modules: HashMap<String, ModuleRun>,
+    /// By number and commit.
+    pub derived_tags: HashMap<(SemVer, String), DerivedTag>,
     /// What the plan destroys and what it creates, replacements aside.
     pub leaving: HashSet<Subject>,
     pub arriving: HashSet<Subject>,
@@ -85,8 +91,11 @@ pub struct ModuleRun {
     pub changed_versions: Vec<Version>,
     pub has_order_warning: bool,
     pub gets_new_default: bool,
-    pub deprecates_default: bool,
-    /// A version that is newly configured as the Default, but has moved on.
+    pub withdraws_default: bool,
+    /// The module before and after the planned changes of status, and what has been said of them.
+    simulated: Option<(ModuleState, ModuleSimulation)>,
+    told: Vec<ConsequenceKind>,
+    /// A version that is configured as the Default, but is not and will not be.
     pub lapsed_default: Option<String>,
     /// Whether a `module_releases` has steps to take.
     pub has_batch: bool,
@@ -99,7 +108,50 @@ pub struct ModuleRun {
     pub failed_default: Option<SemVer>,
 }
 
+impl ModuleRun {
+    /// Adds an action to those that are planned. Returns the module as it was before any of them,
+    /// and the consequences that are new.
+    pub fn new_consequences(
+        &mut self,
+        state: &ModuleState,
+        version: &Version,
+        action: Action,
+    ) -> (ModuleState, Vec<Consequence>) {
+        let (before, after) =
+            self.simulated.get_or_insert_with(|| (state.clone(), ModuleSimulation::new(state, [])));
+        let as_planned = version.semantic_version.as_ref().and_then(|number| after.version(number));
+        let version = as_planned.unwrap_or(version);
+        if version.lifecycle_status != action.target() {
+            after.take(version.clone(), action);
+        }
+        let mut found = consequences(before, after.state());
+        found.retain(|consequence| !self.told.contains(&consequence.kind));
+        self.told.extend(found.iter().map(|consequence| consequence.kind));
+        (before.clone(), found)
+    }
+}
+
 impl Run {
+    pub fn derived_tag(&self, number: &SemVer, commit: &str) -> Option<DerivedTag> {
+        self.derived_tags.get(&(number.clone(), commit.into())).cloned()
+    }
+
+    /// Destroying a catalogue entry archives its module, whoever else manages that.
+    pub fn check_not_archived(&self, module: &str) -> Result<(), Error> {
+        let entry = Subject::Module(module.into());
+        let is_released_here = self.planned.contains(&Subject::ReleasesOf(module.into()));
+        if !(is_released_here && self.leaving.contains(&entry)) {
+            return Ok(());
+        }
+        let message = format!(
+            "this plan destroys the catalogue entry of {module}, which would archive the module \
+             that a module_releases manages"
+        );
+        Err(Error::new(Code::Conflict, message).hint(
+            "Keep the entry, or forget it with a `removed` block that has `lifecycle { destroy = false }`.",
+        ))
+    }
+
     pub fn module(&mut self, id: &str) -> &mut ModuleRun {
         self.modules.entry(id.to_owned()).or_default()
     }

@@ -1,29 +1,41 @@
-//! Publishing every tag of a repository, in order.
+//! Publishing every tag of a repository.
 //!
-//! Each step is a release that skips what is already done, so a run that was interrupted resumes.
+//! What is already done is skipped, and a module's Default moves last, so a run that was
+//! interrupted resumes.
 
-use std::collections::VecDeque;
-use std::panic::resume_unwind;
-use std::thread;
+use std::collections::{BTreeMap, HashMap};
 
+use jiff::Timestamp;
 use serde::Serialize;
-use tokio::runtime::Handle;
-use tokio::task::block_in_place;
 
-use super::{Allowed, Options, Publisher, ReleaseReport, Tag, TagReader};
-use crate::domain::versions::{ModuleState, WHY_SUSPECT, lifecycle};
+use super::checker::{KnownModule, VersionChecker, check_unmoved};
+use super::publisher::{Arrival, PROMOTION, check_room, with_flags};
+use super::tag::{LeftOutTag, TagProblem};
+use super::waivers::Surface;
+use super::{Options, Publisher, ReleaseReport, Tag, TagFilter, TagReader};
+use crate::domain::SemVer;
+use crate::domain::catalogue::TypeInterface;
+use crate::domain::versions::{
+    DeclaredReleases, DeclaredVersion, ModuleSimulation, PlannedStep, Publication, ReleasePlan,
+    Replaces, Status, lifecycle,
+};
 use crate::error::{Code, Error, Result};
 
 #[derive(Default, Serialize)]
 pub struct Backfill {
     pub released: Vec<ReleaseReport>,
     pub skipped: Vec<Skipped>,
+    /// How many of `released` this run published or promoted.
+    #[serde(skip)]
+    pub new_count: usize,
 }
 
 #[derive(Serialize)]
 pub struct Skipped {
     pub tag: String,
     pub reason: String,
+    /// Whether it should have been released, so that the run has failed.
+    pub is_refused: bool,
 }
 
 impl Backfill {
@@ -35,9 +47,22 @@ impl Backfill {
         self.released.iter().filter(fails).map(|it| it.tag.as_str()).collect()
     }
 
-    fn skip(&mut self, tag: &str, error: &Error) {
-        self.skipped.push(Skipped { tag: tag.into(), reason: error.sentences() });
+    /// An error that is not about the tag ends the run.
+    fn skip(&mut self, tag: &str, error: Error, is_refused: bool) -> Result<()> {
+        if error.code.is_fault() || matches!(error.code, Code::Forbidden | Code::Unauthenticated) {
+            return Err(error.at(tag));
+        }
+        self.skipped.push(Skipped { tag: tag.into(), reason: error.sentences(), is_refused });
+        Ok(())
     }
+}
+
+/// The tags of one module that have passed their checks.
+#[derive(Default)]
+struct AcceptedTags {
+    reports: BTreeMap<semver::Version, ReleaseReport>,
+    publications: HashMap<SemVer, Publication>,
+    wanted: DeclaredReleases,
 }
 
 impl Publisher<'_> {
@@ -45,113 +70,232 @@ impl Publisher<'_> {
     pub async fn backfill(
         &self,
         reader: TagReader<'_>,
+        filter: &TagFilter,
         options: &Options,
         progress: impl Fn(usize),
     ) -> Result<Backfill> {
         let mut outcome = Backfill::default();
-        let (tags, left_out) = reader.all(self.origin.repository);
-        left_out.iter().for_each(|(name, error)| outcome.skip(name, error));
-
-        let mut queue: VecDeque<_> = tags.iter().map(|tag| (tag, true)).collect();
-        let (mut derived, mut held) = (None, Vec::new());
-        while let Some((tag, is_first_try)) = queue.pop_front() {
-            if is_first_try {
-                progress(tags.len());
-            }
-            let state = self.state_of(&tag.slug).await?;
-            if let Some(refusal) = self.held_back(tag, state.as_ref()).await? {
-                held.push((tag, refusal));
-                derived = None;
-                continue;
-            }
-            let is_backport = state
-                .as_ref()
-                .is_some_and(|it| lifecycle::check_above_floor(it, &tag.number).is_err());
-            let options = Options {
-                promote: !tag.number.is_prerelease(),
-                supersede: state.is_some_and(|state| may_supersede(tag, &state, &tags, options)),
-                // History cannot be retagged, so findings are only noted. A backport is news, and
-                // reaches the environments of a supported line at once.
-                allowed: if is_backport { options.allowed.clone() } else { Allowed::Everything },
-                reason: options
-                    .reason
-                    .clone()
-                    .or_else(|| format!("Backfilled from {}", tag.name).parse().ok()),
-                ..options.clone()
-            };
-            // While the store takes one tag, the next is read. That pays only where tags are new.
-            let is_busy = outcome.released.last().is_some_and(|it| !it.steps.is_empty());
-            let next = queue.front().filter(|_| is_busy);
-            let released;
-            (released, derived) =
-                beside(self.release_derived(tag.clone(), derived, &options), || {
-                    self.derive(next?.0.clone(), &options).ok()
-                });
-            match released {
-                Ok(report) => outcome.released.push(report),
-                Err(error)
-                    if error.code.is_fault()
-                        || matches!(error.code, Code::Forbidden | Code::Unauthenticated) =>
-                {
-                    return Err(error.at(&tag.name));
-                }
-                // A later tag may promote the version that is in the way.
-                Err(error) if error.code == Code::ProposedExists && is_first_try => {
-                    queue.push_back((tag, false))
-                }
-                Err(error) => outcome.skip(&tag.name, &error),
-            }
+        let (tags, left_out) = reader.all(self.origin.repository, filter);
+        for LeftOutTag { name, error, problem } in left_out {
+            outcome.skip(&name, error, problem == TagProblem::Conflict)?;
         }
-        for (tag, refusal) in held {
-            match self.held_back(tag, self.state_of(&tag.slug).await?.as_ref()).await? {
-                Some(_) => outcome.skip(&tag.name, &refusal),
-                None => outcome.skip(&tag.name, &refusal.hint("A later tag has taken its place.")),
-            }
+        for of_module in tags.chunk_by(|a, b| a.slug == b.slug) {
+            self.backfill_module(of_module, options, &mut outcome, || progress(tags.len())).await?;
         }
         Ok(outcome)
     }
 
-    /// Refuses to promote a suspect candidate, or its commit under another number.
-    async fn held_back(&self, tag: &Tag, state: Option<&ModuleState>) -> Result<Option<Error>> {
-        let Some(state) = state.filter(|_| !tag.number.is_prerelease()) else { return Ok(None) };
-        let Some(suspect) = self.orchestrator.suspect_candidate(state).await? else {
-            return Ok(None);
+    async fn backfill_module(
+        &self,
+        tags: &[Tag],
+        options: &Options,
+        outcome: &mut Backfill,
+        progress: impl Fn(),
+    ) -> Result<()> {
+        let slug = &tags[0].slug;
+        let found = KnownModule::load(self.orchestrator, slug).await?;
+        let entry = found.as_ref().map(|module| &module.simulation.state().entry);
+        let is_new_module = entry.is_none();
+        let interface = match self.interface_for(slug, entry, options).await {
+            Ok(interface) => interface,
+            Err(error) => {
+                // Without --create, the tags of other modules are not asked for.
+                let is_refused = error.code != Code::NotFound;
+                return tags
+                    .iter()
+                    .try_for_each(|tag| outcome.skip(&tag.name, error.clone(), is_refused));
+            }
         };
-        let refusal = |name: String, command: String| {
-            Error::new(Code::Conflict, format!("{name} {WHY_SUSPECT}"))
-                .hint(format!("If it is sound, run `octl {command}`."))
+        let module = found.map_or_else(|| KnownModule::empty(slug, &interface.id), Ok)?;
+        let before = module.simulation.clone();
+        let mut accepted =
+            self.check_tags(tags, module, &interface, options, outcome, progress).await?;
+
+        let is_open = |number: &&SemVer| {
+            before.version(number).is_none_or(|it| !it.lifecycle_status.is_history())
         };
-        if suspect.semantic_version.as_ref() == Some(&tag.number) {
-            return Ok(Some(refusal(suspect.to_string(), format!("promote {}", tag.slug))));
+        let stable = accepted.wanted.versions.keys().filter(|number| !number.is_prerelease());
+        let highest = stable.filter(is_open).max_by_key(|number| number.parts());
+        accepted.wanted.default =
+            highest.filter(|it| lifecycle::check_above_floor(before.state(), it).is_ok()).cloned();
+        // Only an earlier tag makes way; a version that somebody proposed by hand needs `--supersede`.
+        let candidate =
+            before.state().proposed.as_ref().and_then(|it| it.semantic_version.as_ref());
+        accepted.wanted.owns_candidate = options.supersede
+            || candidate.is_some_and(|it| accepted.wanted.versions.contains_key(it));
+
+        match ReleasePlan::new(before.clone(), &accepted.wanted) {
+            Ok(plan) => {
+                if is_new_module && let Some(first) = accepted.reports.values_mut().next() {
+                    first.steps.push(format!("create module {slug} of type {}", interface.id));
+                    if !options.dry_run {
+                        self.create(slug, &interface).await?;
+                    }
+                }
+                self.carry_out(&plan, &before, &mut accepted, options).await?;
+                let is_release =
+                    |step: &&PlannedStep| step.from.is_none() || step.to == Status::Default;
+                outcome.new_count += plan.steps.iter().filter(is_release).count();
+                accepted.skip_unpublished(
+                    &Error::invalid("it is below a higher candidate")
+                        .hint("It is published once a higher version is promoted."),
+                    false,
+                    outcome,
+                )?;
+            }
+            Err(error) => accepted.skip_unpublished(&with_flags(error), true, outcome)?,
         }
-        let is_same_code =
-            suspect.semantic_version.as_ref().is_some_and(|it| tag.number.is_above(it))
-                && self
-                    .origin
-                    .repository
-                    .commit_of(&tag.name)
-                    .is_ok_and(|it| it == suspect.source_revision);
-        let by_name = format!("release {} --supersede --promote --reason WHY", tag.name);
-        Ok(is_same_code
-            .then(|| refusal(format!("it is at the commit of {suspect}, which"), by_name)))
+        outcome.released.extend(accepted.reports.into_values());
+        Ok(())
+    }
+
+    async fn check_tags(
+        &self,
+        tags: &[Tag],
+        module: KnownModule,
+        interface: &TypeInterface,
+        options: &Options,
+        outcome: &mut Backfill,
+        progress: impl Fn(),
+    ) -> Result<AcceptedTags> {
+        let before = module.simulation.clone();
+        let state = before.state();
+        let derive = |tag: &Tag| {
+            let tagged = self.origin.candidate(tag.clone())?;
+            let publication = tagged.publication(options.output_schema.as_ref())?;
+            check_room(state, interface, &publication, Status::Deprecated, Replaces::Nothing)?;
+            Ok::<_, Error>((tagged, publication))
+        };
+        let mut checker = VersionChecker::new(self.orchestrator, module, Surface::CommandLine);
+        let is_first_import = state.floor().is_none();
+        if is_first_import
+            && let Some((_, highest)) = tags.iter().rev().find_map(|tag| derive(tag).ok())
+        {
+            checker.import_up_to(&highest);
+        }
+
+        let mut accepted = AcceptedTags::default();
+        for tag in tags {
+            progress();
+            if let Some(version) = before.version(&tag.number) {
+                match check_unmoved(version, &tag.name, self.origin.repository) {
+                    Ok(()) => {
+                        let committed_at =
+                            self.origin.repository.commit_time(&version.source_revision)?;
+                        accepted.add(
+                            ReleaseReport::new(tag, Some(version.clone())),
+                            Some(committed_at),
+                        );
+                    }
+                    Err(error) => outcome.skip(&tag.name, error, true)?,
+                }
+                continue;
+            }
+            let above_floor = lifecycle::check_above_floor(state, &tag.number);
+            if let (Err(error), false) = (&above_floor, options.backport) {
+                outcome.skip(&tag.name, with_flags(error.clone()), false)?;
+                continue;
+            }
+            // An old tag that holds no usable module cannot be mended, so it fails no run.
+            let (tagged, publication) = match derive(tag) {
+                Ok(derived) => derived,
+                Err(error) => {
+                    outcome.skip(&tag.name, error, !is_first_import && above_floor.is_ok())?;
+                    continue;
+                }
+            };
+            let reason = options.reason_or(format!("Backfilled from {}", tag.name))?;
+            match checker.check(publication, Some(&tagged), &options.waivers, &reason).await {
+                Ok(checked) => {
+                    let mut report = ReleaseReport::new(tag, None);
+                    report.is_backport = above_floor.is_err();
+                    let publication = report.absorb(checked);
+                    accepted.add(report, publication.committed_at());
+                    accepted.publications.insert(tag.number.clone(), publication);
+                }
+                Err(error) => outcome.skip(&tag.name, error, !is_first_import)?,
+            }
+        }
+        Ok(accepted)
+    }
+
+    async fn carry_out(
+        &self,
+        plan: &ReleasePlan,
+        before: &ModuleSimulation,
+        accepted: &mut AcceptedTags,
+        options: &Options,
+    ) -> Result<()> {
+        let slug = &before.state().entry.slug;
+        for step in &plan.steps {
+            let report = accepted.reports.get_mut(step.number.parts());
+            let name = report.as_ref().map_or(step.number.to_string(), |it| it.tag.clone());
+            let reason = options.reason_or(format!("Backfilled from {name}"))?;
+            let moved = match (accepted.publications.remove(&step.number), step.action()) {
+                _ if options.dry_run => None,
+                (Some(publication), _) => {
+                    let arrival = Arrival { status: step.to, replaces: Replaces::Nothing, reason };
+                    Some(self.send(slug, publication, arrival).await)
+                }
+                (None, action) => match before.version(&step.number).zip(action) {
+                    Some((version, action)) => Some(self.act(version, action, reason).await),
+                    None => None,
+                },
+            };
+            let moved = moved.transpose().map_err(|error| error.at(&name))?;
+            if let Some(report) = report {
+                report.describe(step);
+                report.version = moved.or(report.version.take());
+            }
+        }
+        if let Some(default) = &accepted.wanted.default
+            && let Some(report) = accepted.reports.get_mut(default.parts())
+        {
+            report.held_back_by = plan.held_back_by.clone();
+        }
+        Ok(())
     }
 }
 
-/// Runs `other` on a thread of its own. The engine blocks, so tasks would only take turns.
-fn beside<A, B: Send>(work: impl Future<Output = A>, other: impl FnOnce() -> B + Send) -> (A, B) {
-    let both = || {
-        thread::scope(|scope| {
-            let other = scope.spawn(other);
-            (Handle::current().block_on(work), other.join().unwrap_or_else(|it| resume_unwind(it)))
-        })
-    };
-    block_in_place(both)
+impl AcceptedTags {
+    fn add(&mut self, report: ReleaseReport, committed_at: Option<Timestamp>) {
+        let number = report.semantic_version.clone();
+        self.reports.insert(number.parts().clone(), report);
+        self.wanted.versions.insert(number, DeclaredVersion { defective: None, committed_at });
+    }
+
+    fn skip_unpublished(
+        &mut self,
+        why: &Error,
+        is_refused: bool,
+        outcome: &mut Backfill,
+    ) -> Result<()> {
+        let is_unpublished = |_: &_, report: &mut ReleaseReport| {
+            self.publications.contains_key(&report.semantic_version)
+        };
+        for (_, report) in self.reports.extract_if(.., is_unpublished) {
+            outcome.skip(&report.tag, why.clone(), is_refused)?;
+        }
+        Ok(())
+    }
 }
 
-/// Only an earlier tag makes way; a version that somebody proposed by hand needs `--supersede`.
-fn may_supersede(tag: &Tag, state: &ModuleState, all: &[Tag], options: &Options) -> bool {
-    state.proposed.as_ref().and_then(|it| it.semantic_version.as_ref()).is_some_and(|number| {
-        let is_tag = |other: &Tag| other.slug == tag.slug && other.number == *number;
-        tag.number.is_above(number) && (options.supersede || all.iter().any(is_tag))
-    })
+impl ReleaseReport {
+    fn describe(&mut self, step: &PlannedStep) {
+        let name = format!("{} {}", self.module_id, step.number);
+        match (step.from, step.to) {
+            (None, Status::Deprecated) => {
+                let kind = if self.is_backport { "a backport" } else { "history" };
+                self.steps.push(format!("publish {name} as {kind}, which is Deprecated"));
+            }
+            (None, _) => self.steps.push(format!("publish {name} as Proposed")),
+            (Some(_), Status::Deprecated) => {
+                self.steps.push(format!("deprecate the candidate {name}"))
+            }
+            (Some(_), _) => {}
+        }
+        if step.to == Status::Default {
+            self.steps.push(PROMOTION.into());
+        }
+    }
 }

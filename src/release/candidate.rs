@@ -8,14 +8,14 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::Tag;
+use crate::domain::SemVer;
 use crate::domain::versions::address::GitAddress;
-use crate::domain::versions::{Content, Definition, Param, Publication};
-use crate::domain::{IdempotencyKey, Reason, SemVer};
+use crate::domain::versions::{Content, Definition, Param, Publication, SourceTag};
 use crate::error::{Error, Result};
 use crate::format::json::Object;
 use crate::source::{Changes, Interface, Repository, normalised};
 
-/// Leaves room within the limit for the note of an allowed break.
+/// Leaves room within the limit for the notes of what was waived.
 const NOTES_CHARS: usize = 6_000;
 
 /// Where modules are read, and how consumers reach them.
@@ -26,7 +26,7 @@ pub struct Origin<'a> {
 }
 
 pub struct TaggedModule<'a> {
-    repository: &'a Repository,
+    pub(super) repository: &'a Repository,
     pub tag: Tag,
     pub commit: String,
     path: String,
@@ -134,9 +134,9 @@ impl<'a> Origin<'a> {
 }
 
 impl TaggedModule<'_> {
-    /// Two runs that release this tag for the same reason are one command.
-    pub(super) fn key(&self, reason: &Reason) -> IdempotencyKey {
-        IdempotencyKey::derived(&((&self.tag.number, &self.module_source), reason))
+    pub(super) fn source_tag(&self) -> Result<SourceTag> {
+        let committed_at = self.repository.commit_time(&self.commit)?;
+        Ok(SourceTag { name: self.tag.name.clone(), committed_at })
     }
 
     pub fn digest(&self) -> Result<String> {
@@ -176,7 +176,7 @@ impl TaggedModule<'_> {
             release_notes: self.notes()?,
         };
         definition.publication_problems().into_result()?;
-        Ok(Publication { semantic_version: self.tag.number.clone(), definition })
+        Ok(Publication::new(self.tag.number.clone(), definition))
     }
 
     fn check_outputs(&self, schema: &Object) -> Result<()> {

@@ -1,18 +1,18 @@
 //! Releases straight from git: a tag becomes a definition, checked against what came before.
 
 pub mod backfill;
-mod backport;
 mod candidate;
-mod check;
-mod memory;
+mod checker;
+mod published_code;
 mod publisher;
-mod semver_check;
 mod tag;
 pub mod verify;
+mod waivers;
+mod working_tree;
 
 pub use candidate::{Origin, TaggedModule};
-pub use check::Check;
+pub use checker::{CheckedVersion, KnownModule, VersionChecker, check_unmoved};
 pub use publisher::{Options, Publisher, ReleaseReport};
-pub use semver_check::{Allowed, check_step};
-
-pub use tag::{Tag, TagReader};
+pub use tag::{LeftOutTag, Tag, TagFilter, TagProblem, TagReader};
+pub use waivers::{Surface, Waiver, Waivers};
+pub use working_tree::Check;

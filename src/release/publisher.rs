@@ -2,22 +2,21 @@
 
 use serde::Serialize;
 
-use super::memory::RunMemory;
-use super::semver_check::{Allowed, check_step};
-use super::{Origin, Tag, TaggedModule};
+use super::checker::{CheckedVersion, KnownModule, VersionChecker, check_unmoved};
+use super::waivers::{Surface, Waivers};
+use super::{Origin, Tag};
 use crate::domain::catalogue::{Entry, NewEntry, TypeInterface};
 use crate::domain::versions::{
-    Action, Detail, Launch, ModuleReleases, ModuleState, Publication, PublicationCheck,
-    RemoteSource, Replaces, Status, Successor, Supersession, Version, lifecycle,
+    Action, Incident, Launch, ModuleState, Publication, PublicationCheck, Replaces, Status,
+    Successor, Version, lifecycle,
 };
-use crate::domain::{Decision, IdempotencyKey, ModuleRef, OrgId, Reason, SemVer, Slug};
+use crate::domain::{Decision, IdempotencyKey, ModuleRef, Reason, SemVer, Slug};
 use crate::error::{Code, Error, Result};
 use crate::format::json::Object;
 use crate::orchestrator::Orchestrator;
-use crate::source::{Changes, Interface};
+use crate::source::Changes;
 
-const PROMOTION: &str = "promote it to Default";
-pub(super) const HOW_TO_ALLOW: &str = "give --allow RULE or --allow-breaking, with --reason";
+pub(super) const PROMOTION: &str = "promote it to Default";
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -29,28 +28,19 @@ pub struct Options {
     pub supersede: bool,
     /// Whether a number below the floor is published as history.
     pub backport: bool,
-    pub allowed: Allowed,
-    /// Whether it may come from another repository or directory than the module's latest version.
-    pub has_moved: bool,
+    pub waivers: Waivers,
     pub dry_run: bool,
 }
 
-/// A tag below the floor, with what is known of its module.
-#[derive(Clone, Copy)]
-pub(super) struct Backport<'a> {
-    pub candidate: &'a TaggedModule<'a>,
-    pub module: &'a ModuleState,
-    pub interface: &'a TypeInterface,
-    pub reason: &'a Reason,
+impl Options {
+    pub(super) fn reason_or(&self, usual: String) -> Result<Reason> {
+        self.reason.clone().map_or_else(|| usual.parse().map_err(Error::invalid), Ok)
+    }
 }
-
-/// All of a release that comes from git alone.
-pub(super) type DerivedRelease<'a> = (Publication, TaggedModule<'a>);
 
 pub struct Publisher<'a> {
     pub orchestrator: &'a (dyn Orchestrator + 'static),
     pub origin: &'a Origin<'a>,
-    pub(super) memory: RunMemory,
 }
 
 #[derive(Serialize)]
@@ -62,45 +52,23 @@ pub struct ReleaseReport {
     pub steps: Vec<String>,
     /// Whether this run published it below the floor, as history.
     pub is_backport: bool,
-    /// Against the Default, or the version before a backport. Null if there is none to compare with.
+    /// Against the version before it. Null if there is none to compare with.
     pub changes: Option<Changes>,
     /// A Defective version that has the same files as this new one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub same_files_as_defective: Option<String>,
+    pub same_files_as_defective: Option<SemVer>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    /// Why it was not promoted, if it is suspect.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held_back_by: Option<Incident>,
     /// Null in a dry run of something new.
     pub version: Option<Version>,
 }
 
-impl<'a> Publisher<'a> {
-    pub fn new(orchestrator: &'a (dyn Orchestrator + 'static), origin: &'a Origin<'a>) -> Self {
-        Self { orchestrator, origin, memory: RunMemory::default() }
-    }
-
-    pub async fn release(&self, tag: Tag, options: &Options) -> Result<ReleaseReport> {
-        self.release_derived(tag, None, options).await
-    }
-
-    pub(super) fn derive(&self, tag: Tag, options: &Options) -> Result<DerivedRelease<'a>> {
-        let candidate = self.origin.candidate(tag)?;
-        Ok((candidate.publication(options.output_schema.as_ref())?, candidate))
-    }
-
-    /// What is not `derived` yet is derived if it is needed.
-    pub(super) async fn release_derived(
-        &self,
-        tag: Tag,
-        derived: Option<DerivedRelease<'_>>,
-        options: &Options,
-    ) -> Result<ReleaseReport> {
-        if options.promote {
-            lifecycle::check_can_be_default(&tag.number)?;
-        }
-        let module = ModuleRef::from(&tag.slug);
-        let reason = options.reason.clone().map_or_else(
-            || format!("Released as {}", tag.name).parse().map_err(Error::invalid),
-            Ok,
-        )?;
-        let mut report = ReleaseReport {
+impl ReleaseReport {
+    pub(super) fn new(tag: &Tag, version: Option<Version>) -> Self {
+        Self {
             tag: tag.name.clone(),
             module_id: tag.slug.clone(),
             semantic_version: tag.number.clone(),
@@ -108,226 +76,199 @@ impl<'a> Publisher<'a> {
             is_backport: false,
             changes: None,
             same_files_as_defective: None,
-            version: None,
-        };
-        match Error::optional(self.orchestrator.version(&module, &(&tag.number).into()).await)? {
-            Some(Detail { version, .. }) => {
-                report.version = Some(self.check_unmoved(&tag, version)?)
+            warnings: Vec::new(),
+            held_back_by: None,
+            version,
+        }
+    }
+
+    /// Takes what the checks found, and returns what they passed.
+    pub(super) fn absorb(&mut self, checked: CheckedVersion) -> Publication {
+        let CheckedVersion { publication, changes, same_as_defective, leap, .. } = checked;
+        self.warnings.extend(leap);
+        if let Some(defective) = &same_as_defective {
+            self.warnings.push(format!("it has the same files as {defective}, which is Defective"));
+        }
+        (self.changes, self.same_files_as_defective) = (changes, same_as_defective);
+        publication
+    }
+
+    pub fn check_not_held_back(&self) -> Result<()> {
+        let Some(incident) = &self.held_back_by else { return Ok(()) };
+        let (module, number) = (&self.module_id, &self.semantic_version);
+        Err(Error::new(
+            Code::ReleaseRefused,
+            format!("{module} {number} was not promoted: it {incident}"),
+        )
+        .hint(format!("If it is sound, run `octl promote {module} {number} --reason WHY`.")))
+    }
+}
+
+/// How a new version takes its place.
+pub(super) struct Arrival<'a> {
+    pub status: Status,
+    pub replaces: Replaces<'a>,
+    pub reason: Reason,
+}
+
+impl Publisher<'_> {
+    pub async fn release(&self, tag: Tag, options: &Options) -> Result<ReleaseReport> {
+        if options.promote {
+            lifecycle::check_can_be_default(&tag.number)?;
+        }
+        let reason = options.reason_or(format!("Released as {}", tag.name))?;
+        let module = KnownModule::load(self.orchestrator, &tag.slug).await?;
+        let state = module.as_ref().map(|module| module.simulation.state().clone());
+
+        let mut report = ReleaseReport::new(&tag, None);
+        match module.as_ref().and_then(|module| module.simulation.version(&tag.number)) {
+            Some(version) => {
+                check_unmoved(version, &tag.name, self.origin.repository)?;
+                let detail =
+                    self.orchestrator.version(&(&tag.slug).into(), &version.uuid.into()).await?;
+                report.version = Some(detail.version);
             }
-            None => {
-                let (publication, candidate) =
-                    derived.map_or_else(|| self.derive(tag, options), Ok)?;
-                self.publish(&candidate, publication, options, &reason, &mut report).await?
-            }
+            None => self.publish(&tag, module, options, &reason, &mut report).await?,
         }
 
         // A version that has moved on stays where it is, so that running this again never rolls back.
-        if options.promote
-            && !report.is_backport
-            && report
-                .version
-                .as_ref()
-                .is_none_or(|version| version.lifecycle_status == Status::Proposed)
-        {
-            report.steps.push(PROMOTION.into());
-            if options.dry_run {
-                if let Some(state) = self.state_of(&report.module_id).await? {
-                    self.rehearse(&state, |it| it.act(&report.semantic_version, Action::Promote))
-                        .await?;
+        let candidate = report.version.clone().filter(|it| it.lifecycle_status == Status::Proposed);
+        if let Some((state, candidate)) = state.zip(candidate).filter(|_| options.promote) {
+            let clone = self.origin.repository;
+            let written_at =
+                candidate.written_at().min(clone.commit_time(&candidate.source_revision)?);
+            report.held_back_by = state.suspicion(&tag.number, written_at).cloned();
+            if report.held_back_by.is_none() {
+                lifecycle::decide(&state, &candidate, Action::Promote)?;
+                report.steps.push(PROMOTION.into());
+                if !options.dry_run {
+                    report.version = Some(self.act(&candidate, Action::Promote, reason).await?);
                 }
-            } else if let Some(version) = report.version.as_mut() {
-                let decision =
-                    Decision { reason, expected_resource_version: version.resource_version };
-                *version = self
-                    .orchestrator
-                    .transition(
-                        &module,
-                        &version.uuid.into(),
-                        Action::Promote,
-                        &decision,
-                        &IdempotencyKey::derived(&decision),
-                    )
-                    .await?;
             }
         }
         Ok(report)
     }
 
-    fn check_unmoved(&self, tag: &Tag, version: Version) -> Result<Version> {
-        let commit = self.origin.repository.commit_of(&tag.name)?;
-        if version.source_revision == commit {
-            return Ok(version);
-        }
-        let message = format!(
-            "{version} was published from {:?}, but the tag is now at {commit}",
-            version.source_revision
-        );
-        Err(Error::new(Code::AlreadyExists, message)
-            .hint("Move the tag back, and release the new commit under a new number."))
-    }
-
     async fn publish(
         &self,
-        candidate: &TaggedModule<'_>,
-        mut publication: Publication,
+        tag: &Tag,
+        module: Option<KnownModule>,
         options: &Options,
         reason: &Reason,
         report: &mut ReleaseReport,
     ) -> Result<()> {
-        let (orchestrator, tag) = (self.orchestrator, &candidate.tag);
-        let module = ModuleRef::from(&tag.slug);
+        let (slug, number) = (&tag.slug, &tag.number);
+        let tagged = self.origin.candidate(tag.clone())?;
+        let publication = tagged.publication(options.output_schema.as_ref())?;
+        let entry = module.as_ref().map(|module| &module.simulation.state().entry);
+        let (interface, is_new_module) =
+            (self.interface_for(slug, entry, options).await?, entry.is_none());
+        let module = module.map_or_else(|| KnownModule::empty(slug, &interface.id), Ok)?;
+        let state = module.simulation.state().clone();
 
-        let state = self.state_of(&tag.slug).await?;
-        let entry = state.as_ref().map(|state| &state.entry);
-        let interface = self.interface_for(&tag.slug, entry, options).await?;
-        report.same_files_as_defective = self.defective_like(&tag.slug, &publication).await?;
-        let is_below_floor =
-            |state: &&ModuleState| lifecycle::check_above_floor(state, &tag.number).is_err();
-        if let Some(state) = state.as_ref().filter(is_below_floor).filter(|_| options.backport) {
-            let backport = Backport { candidate, module: state, interface: &interface, reason };
-            return self.backport(backport, publication, options, report).await;
+        report.is_backport =
+            options.backport && lifecycle::check_above_floor(&state, number).is_err();
+        let replaces = match &state.proposed {
+            _ if report.is_backport => Replaces::Nothing,
+            Some(candidate) if lifecycle::check_graduation(candidate, number).is_ok() => {
+                Replaces::Prerelease(candidate)
+            }
+            Some(_) if options.supersede => Replaces::Proposed,
+            _ => Replaces::Nothing,
+        };
+        let status = if report.is_backport { Status::Deprecated } else { Status::Proposed };
+        let room = check_room(&state, &interface, &publication, status, replaces);
+        // A candidate in the way is reported last: the cure for a failed check is another tag.
+        if room.as_ref().is_err_and(|error| error.code != Code::ProposedExists) {
+            return room;
         }
-        let proposed = state.as_ref().and_then(|state| state.proposed.as_ref());
-        let graduate =
-            proposed.filter(|proposed| lifecycle::check_graduation(proposed, &tag.number).is_ok());
-        let replaces = match graduate {
-            Some(prerelease) => Replaces::Prerelease(prerelease),
-            None if options.supersede => Replaces::Proposed,
-            None => Replaces::Nothing,
-        };
-        // A derived definition names no other type or provider.
-        let check = PublicationCheck {
-            publication: &publication,
-            status: Status::Proposed,
-            replaces,
-            module: state.as_ref(),
-            interface: Some(&interface),
-            holder: None,
-            missing: &[],
-        };
-        // Too small a number comes first, because its cure is another tag.
-        let slot_is_free = match check.require_none() {
-            Err(error) if error.code == Code::BelowFloor => {
-                return Err(error.hint(
-                    "Use a higher number, or give --backport --reason for a fix to an older line.",
-                ));
-            }
-            Err(error) if error.code != Code::ProposedExists => return Err(error),
-            outcome => outcome,
-        };
+        let mut checker = VersionChecker::new(self.orchestrator, module, Surface::CommandLine);
+        let checked = checker.check(publication, Some(&tagged), &options.waivers, reason).await?;
+        let publication = report.absorb(checked);
+        room?;
 
-        if let Some(state) = &state {
-            if !options.has_moved {
-                self.check_same_place(state.latest_default.as_ref().or(proposed), candidate)
-                    .await?;
-            }
-            let changes =
-                self.changes_since(state.latest_default.as_ref(), &candidate.interface).await;
-            let how = match state
-                .latest_default
-                .as_ref()
-                .filter(|it| it.lifecycle_status == Status::Defective)
-            {
-                Some(bad) => format!(
-                    "{HOW_TO_ALLOW}. {bad} is Defective: after `octl rollback {}`, the check \
-                     compares with the Default before it",
-                    tag.slug
-                ),
-                None => HOW_TO_ALLOW.into(),
-            };
-            report.changes = check_step(changes, &mut publication, &options.allowed, reason, &how)?;
+        if is_new_module {
+            report.steps.push(format!("create module {slug} of type {}", interface.id));
         }
-        slot_is_free.map_err(|error| {
-            error.hint("Promote or deprecate it first, or replace it with --supersede --reason.")
-        })?;
-
-        report.steps.extend(
-            entry.is_none().then(|| format!("create module {} of type {}", tag.slug, interface.id)),
-        );
-        report.steps.push(match (graduate, &proposed) {
-            (Some(prerelease), _) => format!("graduate {prerelease} to {}", tag.number),
-            (None, Some(old)) => {
-                format!("publish {} {} in place of {}", tag.slug, tag.number, old.number())
+        report.steps.push(match (replaces, &state.proposed) {
+            _ if report.is_backport => {
+                format!("publish {slug} {number} as a backport, which is Deprecated")
             }
-            (None, None) => format!("publish {} {} as Proposed", tag.slug, tag.number),
+            (Replaces::Prerelease(prerelease), _) => format!("graduate {prerelease} to {number}"),
+            (_, Some(candidate)) => {
+                format!("publish {slug} {number} in place of {}", candidate.number())
+            }
+            (_, None) => format!("publish {slug} {number} as Proposed"),
         });
+        if options.promote {
+            report.held_back_by =
+                publication.committed_at().and_then(|at| state.suspicion(number, at)).cloned();
+        }
+        // A graduation is promoted by a command of its own.
+        let is_promoted_at_once = options.promote
+            && report.held_back_by.is_none()
+            && (options.dry_run || !matches!(replaces, Replaces::Prerelease(_)));
+        if is_promoted_at_once {
+            report.steps.push(PROMOTION.into());
+        }
         if options.dry_run {
-            let (org, new) = (
-                OrgId::DEFAULT.parse().map_err(Error::internal)?,
-                NewEntry::bare(&tag.slug, &interface.id),
-            );
-            let state = state.clone().unwrap_or_else(|| ModuleReleases::empty(&org, &new).state);
-            self.remember_source(candidate).await;
-            return self
-                .rehearse(&state, |it| it.publish(&tag.number, Status::Proposed, replaces))
-                .await;
+            return Ok(());
         }
-        if entry.is_none() {
-            self.create(tag, interface).await?;
+
+        if is_new_module {
+            self.create(slug, &interface).await?;
         }
-        let (key, reason) = (candidate.key(reason), reason.clone());
-        let version = match (graduate, &proposed) {
-            (Some(prerelease), _) => {
-                let command = Successor {
-                    expected_prerelease_resource_version: prerelease.resource_version,
-                    reason,
-                    version: publication,
-                };
-                orchestrator
-                    .graduate(&module, &prerelease.uuid.into(), &command, &key)
-                    .await?
-                    .stable
-            }
-            (None, proposed) if options.promote => {
-                report.steps.push(PROMOTION.into());
-                let supersede_reason = proposed.map(|_| reason.clone());
-                let command = Launch {
-                    version: publication,
-                    action: Action::Promote,
-                    reason,
-                    supersede_reason,
-                };
-                orchestrator.launch(&module, &command, &key).await?
-            }
-            (None, Some(_)) => {
-                orchestrator
-                    .supersede(&module, &Supersession { reason, version: publication }, &key)
-                    .await?
-            }
-            (None, None) => orchestrator.publish(&module, &publication, &key).await?,
-        };
-        self.remember_source(candidate).await;
-        report.version = Some(version);
+        let status = if is_promoted_at_once { Status::Default } else { status };
+        let arrival = Arrival { status, replaces, reason: reason.clone() };
+        report.version = Some(self.send(slug, publication, arrival).await?);
         Ok(())
     }
 
-    /// Two modules whose tags end alike must not become each other's versions.
-    pub(super) async fn check_same_place(
+    pub(super) async fn send(
         &self,
-        latest: Option<&Version>,
-        new: &TaggedModule<'_>,
-    ) -> Result<()> {
-        let Some(latest) = latest else { return Ok(()) };
-        let place = |source: &str| {
-            RemoteSource::parse(source, None)
-                .filter(|it| !it.is_registry)
-                .map(|it| it.without_version())
-        };
-        let published = self.source_of(latest).await?.address;
-        match place(&published).zip(place(&new.module_source)) {
-            Some((old, new)) if old != new => {
-                Err(Error::invalid(format!("{latest} is from {old}, but this tag is from {new}"))
-                    .hint(
-                        "If it is another module, name it with --module or --tag-pattern. If it \
-                         has moved, give --moved.",
-                    ))
+        module: &Slug,
+        version: Publication,
+        arrival: Arrival<'_>,
+    ) -> Result<Version> {
+        let (orchestrator, module) = (self.orchestrator, ModuleRef::from(module));
+        let Arrival { status, replaces, reason } = arrival;
+        // Two runs that release one tag for the same reason are one command.
+        let source = &version.definition.content.module_source;
+        let key = IdempotencyKey::derived(&((&version.semantic_version, source), &reason));
+        if let Replaces::Prerelease(prerelease) = replaces {
+            let expected_prerelease_resource_version = prerelease.resource_version;
+            let command = Successor { expected_prerelease_resource_version, reason, version };
+            return Ok(orchestrator
+                .graduate(&module, &prerelease.uuid.into(), &command, &key)
+                .await?
+                .stable);
+        }
+        let supersede_reason = (replaces == Replaces::Proposed).then(|| reason.clone());
+        match Action::between(Status::Proposed, status) {
+            Some(action) => {
+                orchestrator
+                    .launch(&module, &Launch { version, action, reason, supersede_reason }, &key)
+                    .await
             }
-            _ => Ok(()),
+            None => {
+                orchestrator.publish_or_supersede(&module, version, supersede_reason, &key).await
+            }
         }
     }
 
+    pub(super) async fn act(
+        &self,
+        version: &Version,
+        action: Action,
+        reason: Reason,
+    ) -> Result<Version> {
+        let decision = Decision { reason, expected_resource_version: version.resource_version };
+        let (module, key) = ((&version.module_slug).into(), IdempotencyKey::derived(&decision));
+        self.orchestrator.transition(&module, &version.uuid.into(), action, &decision, &key).await
+    }
+
     /// The module's type, existing or to be created.
-    async fn interface_for(
+    pub(super) async fn interface_for(
         &self,
         slug: &Slug,
         entry: Option<&Entry>,
@@ -350,24 +291,43 @@ impl<'a> Publisher<'a> {
         Ok(interface)
     }
 
-    async fn create(&self, tag: &Tag, interface: TypeInterface) -> Result<()> {
+    pub(super) async fn create(&self, module: &Slug, interface: &TypeInterface) -> Result<()> {
         if Error::optional(self.orchestrator.resource_type(&interface.id).await)?.is_none() {
-            Error::unless_exists(self.orchestrator.create_resource_type(&interface).await)?;
+            Error::unless_exists(self.orchestrator.create_resource_type(interface).await)?;
         }
-        let new = NewEntry::bare(&tag.slug, &interface.id);
+        let new = NewEntry::bare(module, &interface.id);
         Error::unless_exists(self.orchestrator.create_entry(&new, &IdempotencyKey::random()).await)
     }
+}
 
-    pub(super) async fn changes_since(
-        &self,
-        old: Option<&Version>,
-        new: &Interface,
-    ) -> Result<Option<Changes>> {
-        let Some((old, since)) = old.and_then(|it| Some((it, it.semantic_version.as_ref()?)))
-        else {
-            return Ok(None);
-        };
-        let source = self.source_of(old).await?;
-        self.origin.changes_since(&old.module_slug, since, &source.address, &source.commit, new)
+/// Whether the module takes this publication, with the flag that would help if it does not.
+pub(super) fn check_room(
+    module: &ModuleState,
+    interface: &TypeInterface,
+    publication: &Publication,
+    status: Status,
+    replaces: Replaces<'_>,
+) -> Result<()> {
+    let check = PublicationCheck {
+        publication,
+        status,
+        replaces,
+        module: Some(module),
+        interface: Some(interface),
+        holder: None,
+        // A derived definition names no other type or provider.
+        missing: &[],
+    };
+    check.require_none().map_err(with_flags)
+}
+
+pub(super) fn with_flags(error: Error) -> Error {
+    match error.code {
+        Code::BelowFloor => error
+            .hint("Use a higher number, or give --backport --reason for a fix to an older line."),
+        Code::ProposedExists => {
+            error.hint("Promote or deprecate it first, or replace it with --supersede --reason.")
+        }
+        _ => error,
     }
 }

@@ -1,8 +1,11 @@
 //! From a tag to the module that it releases.
 
+use std::collections::HashSet;
+
+use glob::Pattern;
 use itertools::Itertools;
 
-use crate::domain::tags::{TagName, TagPattern};
+use crate::domain::tags::{self, TagName, TagPattern};
 use crate::domain::{SemVer, Slug, naming};
 use crate::error::{Error, Result};
 use crate::source::Repository;
@@ -27,14 +30,47 @@ pub struct TagReader<'a> {
     pub pattern: Option<&'a TagPattern>,
 }
 
+/// Which of a repository's tags are wanted.
+#[derive(Default)]
+pub struct TagFilter {
+    /// The lowest number.
+    pub since: Option<SemVer>,
+    /// Git allows no wildcard in a tag, so a plain name matches only itself.
+    pub exclude: Vec<Pattern>,
+}
+
+impl TagFilter {
+    fn wants(&self, number: &SemVer) -> bool {
+        self.since.as_ref().is_none_or(|since| !since.is_above(number))
+    }
+}
+
+pub struct LeftOutTag {
+    pub name: String,
+    pub problem: TagProblem,
+    pub error: Error,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TagProblem {
+    /// Nothing suggests that it is meant as a release.
+    NoRelease,
+    /// It looks like a release, but cannot be read as one.
+    Unreadable,
+    /// Another tag gives its number to another commit.
+    Conflict,
+}
+
 impl TagReader<'_> {
     pub fn read(self, name: &str) -> Result<Tag> {
-        let parts = TagName::parse(name, self.pattern).map_err(|problem| {
-            Error::invalid(problem)
-                .hint("Tag it like network/v1.8.0, or describe your tags with a tag pattern.")
-        })?;
+        let parts =
+            TagName::parse_preferring(name, self.pattern, self.module).map_err(|problem| {
+                Error::invalid(problem)
+                    .hint("Tag it like network/v1.8.0, or describe your tags with a tag pattern.")
+            })?;
         let slug = self.module.or(parts.module.as_deref()).ok_or_else(|| {
-            Error::invalid(format!("the tag {name} names no module")).hint("Give --module.")
+            Error::invalid(format!("the tag {name} names no module"))
+                .hint("Say which module the plain tags release.")
         })?;
         Ok(Tag {
             name: name.into(),
@@ -47,37 +83,111 @@ impl TagReader<'_> {
         })
     }
 
+    /// Without a pattern, `v1.1.0-dns` reads as a prerelease. That is wrong where it names a module.
+    pub fn check_suffix(self, tag: &Tag, repository: &Repository) -> Result<()> {
+        let suffix = tag.number.parts().pre.as_str();
+        if suffix.is_empty() || self.pattern.is_some() || tag.parts.module.is_some() {
+            return Ok(());
+        }
+        let commit = repository.commit_of(&tag.name)?;
+        let holds_module =
+            |path: &str| repository.directory(&commit, path).is_ok_and(|it| !it.is_empty());
+        let own_suffix = format!("-{}", tag.module);
+        let is_own = |other: &str| {
+            other.ends_with(&own_suffix)
+                && TagName::parse(other, None).is_ok_and(|it| it.module.is_none())
+        };
+        if holds_module(suffix)
+            || holds_module(&format!("modules/{suffix}"))
+            || repository.tags().any(is_own)
+        {
+            let message = format!(
+                "the tag {} seems to end in a module's name, and not in a prerelease",
+                tag.name
+            );
+            return Err(Error::invalid(message)
+                .hint("Describe your tags with the tag pattern v{version}-{module}."));
+        }
+        Ok(())
+    }
+
     /// The release tags by module and number, and why each other tag is none. With a module, only
     /// its own tags and plain ones.
-    pub fn all(self, repository: &Repository) -> (Vec<Tag>, Vec<(String, Error)>) {
-        let is_wanted = |tag: &Tag| naming::slug(&tag.module).as_ref() == Ok(&tag.slug);
-        let (tags, mut left_out): (Vec<_>, Vec<_>) = repository
-            .tags()
-            .map(|name| self.read(name).map_err(|error| (name.to_owned(), error)))
-            .partition_result();
-        let mut tags: Vec<_> = tags.into_iter().filter(is_wanted).collect();
-        tags.sort_by(|a, b| a.slug.cmp(&b.slug).then(a.number.precedence(&b.number)));
+    pub fn all(self, repository: &Repository, filter: &TagFilter) -> (Vec<Tag>, Vec<LeftOutTag>) {
+        let (mut tags, mut unreadable, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
+        for name in repository.tags() {
+            if filter.exclude.iter().any(|pattern| pattern.matches(name)) {
+                continue;
+            }
+            match self.read(name).and_then(|tag| self.check_suffix(&tag, repository).map(|()| tag))
+            {
+                Ok(tag) if self.is_for(&tag.module) && filter.wants(&tag.number) => tags.push(tag),
+                Ok(_) => {}
+                Err(error) => unreadable.push((name, error)),
+            }
+        }
+        let released: HashSet<_> =
+            tags.iter().filter_map(|it| repository.commit_of(&it.name).ok()).collect();
+        for (name, error) in unreadable {
+            let is_number = TagName::parse(name, self.pattern).is_ok();
+            // A tag such as `v1.2` that follows the latest release is only an alias.
+            let is_alias =
+                !is_number && repository.commit_of(name).is_ok_and(|it| released.contains(&it));
+            let problem = match tags::rough_reading(name) {
+                Some((_, number)) if !filter.wants(&number) => continue,
+                Some((module, _)) if !is_alias && module.is_none_or(|it| self.is_for(it)) => {
+                    TagProblem::Unreadable
+                }
+                _ => TagProblem::NoRelease,
+            };
+            left_out.push(LeftOutTag { name: name.into(), problem, error });
+        }
 
+        tags.sort_by(|a, b| (&a.slug, a.number.parts()).cmp(&(&b.slug, b.number.parts())));
         let mut clear = Vec::new();
         for of_module in tags.chunk_by(|a, b| a.slug == b.slug) {
-            let places = of_module
-                .iter()
-                .filter_map(|it| it.parts.directory.as_ref())
-                .unique_by(|it| naming::slug(it));
-            match places.collect_vec()[..] {
-                [one, other, ..] => left_out.extend(of_module.iter().map(|tag| {
-                    let error = Error::invalid(format!(
-                        "the tags of {one} and of {other} would both be {}",
-                        tag.slug
-                    ))
-                    .hint(
-                        "Tell them apart with a tag pattern, such as modules/{module}/v{version}.",
-                    );
-                    (tag.name.clone(), error)
-                })),
-                _ => clear.extend_from_slice(of_module),
+            if let Err(error) = check_one_directory(of_module) {
+                left_out.extend(leave_out(of_module, TagProblem::Unreadable, &error));
+                continue;
+            }
+            for twins in of_module.chunk_by(|a, b| a.number == b.number) {
+                match check_one_commit(twins, repository) {
+                    Ok(()) => clear.extend(twins.last().cloned()),
+                    Err(error) => left_out.extend(leave_out(twins, TagProblem::Conflict, &error)),
+                }
             }
         }
         (clear, left_out)
     }
+
+    fn is_for(self, module: &str) -> bool {
+        self.module.is_none_or(|wanted| naming::slug(wanted) == naming::slug(module))
+    }
+}
+
+fn leave_out(tags: &[Tag], problem: TagProblem, error: &Error) -> impl Iterator<Item = LeftOutTag> {
+    tags.iter().map(move |tag| LeftOutTag { name: tag.name.clone(), problem, error: error.clone() })
+}
+
+fn check_one_directory(of_module: &[Tag]) -> Result<()> {
+    let places = of_module.iter().filter_map(|tag| tag.parts.directory.as_ref());
+    let Some((one, other)) = places.unique_by(|place| naming::slug(place)).next_tuple() else {
+        return Ok(());
+    };
+    Err(Error::invalid(format!(
+        "the tags of {one} and of {other} would both be {}",
+        of_module[0].slug
+    ))
+    .hint("Tell them apart with a tag pattern, such as modules/{module}/v{version}."))
+}
+
+/// Of tags such as `2.2.0` and `v2.2.0`.
+fn check_one_commit(twins: &[Tag], repository: &Repository) -> Result<()> {
+    let mut distinct = twins.iter().unique_by(|tag| repository.commit_of(&tag.name).ok());
+    let Some((one, other)) = distinct.next_tuple() else { return Ok(()) };
+    let message = format!(
+        "the tags {} and {} are both {} {}, at different commits",
+        one.name, other.name, one.slug, one.number
+    );
+    Err(Error::invalid(message).hint("Delete one of them, or exclude it."))
 }

@@ -50,11 +50,16 @@ impl Origin<'_> {
             return Ok(verdict);
         }
 
-        for tag in tags {
-            let now = repository.commit_of(tag).unwrap_or_else(|_| "no commit".into());
-            verdict.problems.extend(
-                (now != *commit).then(|| format!("the tag {tag} has moved from {commit} to {now}")),
-            );
+        let commit_of =
+            |tag: &str| repository.commit_of(tag).unwrap_or_else(|_| "no commit".into());
+        let (unmoved, others): (Vec<_>, Vec<_>) =
+            tags.into_iter().partition(|tag| commit_of(tag) == *commit);
+        for tag in others {
+            let now = commit_of(tag);
+            verdict.problems.push(match unmoved.first() {
+                Some(own) => format!("it was published from the tag {own}, but the tag {tag} gives its number to {now}"),
+                None => format!("the tag {tag} has moved from {commit} to {now}"),
+            });
         }
         if !has_commit {
             verdict.problems.push(format!("the commit {commit} is missing"));

@@ -33,13 +33,6 @@ impl Changes {
         self.findings.first().map_or(Level::Patch, |gravest| gravest.level)
     }
 
-    /// The same, but for the findings of some rules.
-    pub fn except(&self, rules: &[Rule]) -> Self {
-        let findings =
-            self.findings.iter().filter(|it| !rules.contains(&it.rule)).cloned().collect();
-        Self { since: self.since.clone(), findings }
-    }
-
     /// Below 1.0.0 everything shifts one place: a break raises the minor number, a feature the patch.
     pub fn smallest_next(&self) -> SemVer {
         let semver::Version { major, minor, patch, .. } = *self.since.parts();

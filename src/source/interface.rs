@@ -111,7 +111,7 @@ impl Interface {
         let directory = tree(path)?;
         if directory.is_empty() {
             return Err(Error::invalid(format!("there are no Terraform files in {path:?}"))
-                .hint("Name the module's directory with --path."));
+                .hint("If the module is elsewhere, give its directory as the path."));
         }
         let (mut interface, view) = (Self::default(), View(&directory, path));
         interface.read_state(

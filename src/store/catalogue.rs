@@ -6,25 +6,38 @@ use super::cell::{Row, cells};
 use crate::domain::access::Actor;
 use crate::domain::catalogue::{CatalogueStatus, Entry};
 use crate::domain::overview::{Change, TimelineEntry};
-use crate::domain::versions::DefaultPointers;
+use crate::domain::versions::{DefaultPointers, Incident, ModuleState};
 use crate::domain::{ModuleRef, OrgId, Reason, Slug, Storable};
 use crate::error::Result;
 
-/// A catalogue entry with the Default pointer that the API does not show.
-#[derive(Clone, Debug)]
+/// A catalogue entry with what it does not show of the module's Defaults.
+#[derive(Clone, Debug, PartialEq)]
 pub struct ModuleRow {
     pub entry: Entry,
     pub latest_default: Option<Uuid>,
+    pub predecessor: Option<Uuid>,
+    pub incidents: Vec<Incident>,
+}
+
+impl From<&ModuleState> for ModuleRow {
+    fn from(state: &ModuleState) -> Self {
+        Self {
+            entry: state.entry.clone(),
+            latest_default: state.pointers().latest,
+            predecessor: state.predecessor_uuid,
+            incidents: state.incidents.clone(),
+        }
+    }
 }
 
 impl ModuleRow {
     pub fn pointers(&self) -> DefaultPointers {
-        DefaultPointers::of(&self.entry, self.latest_default)
-    }
-
-    pub fn set_pointers(&mut self, pointers: DefaultPointers) {
-        pointers.write_to(&mut self.entry);
-        self.latest_default = pointers.latest;
+        DefaultPointers {
+            current: self.entry.current_default_version_uuid,
+            previous: self.entry.previous_default_version_uuid,
+            latest: self.latest_default,
+            predecessor: self.predecessor,
+        }
     }
 }
 
@@ -60,7 +73,7 @@ pub struct CatalogueEvent<'a> {
 }
 
 const COLUMNS: &str = "org, uuid, slug, metadata, resource_type, status, revision, current_default,
-    previous_default, promotions, created_at, archival, latest_default";
+    previous_default, promotions, created_at, archival, latest_default, predecessor, incidents";
 
 fn read(row: &mut Row) -> Result<ModuleRow> {
     let entry = Entry {
@@ -77,7 +90,12 @@ fn read(row: &mut Row) -> Result<ModuleRow> {
         created_at: row.take()?,
         archival: row.take_record()?,
     };
-    Ok(ModuleRow { entry, latest_default: row.take()? })
+    Ok(ModuleRow {
+        entry,
+        latest_default: row.take()?,
+        predecessor: row.take()?,
+        incidents: row.take_record()?,
+    })
 }
 
 impl Tx<'_> {
@@ -116,13 +134,14 @@ impl Tx<'_> {
         }
     }
 
-    pub fn save_module(&mut self, ModuleRow { entry, latest_default }: &ModuleRow) -> Result<()> {
+    pub fn save_module(&mut self, row: &ModuleRow) -> Result<()> {
+        let ModuleRow { entry, latest_default, predecessor, incidents } = row;
         let sql = format!(
             "INSERT INTO modules ({COLUMNS})
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
              ON CONFLICT (uuid) DO UPDATE SET metadata = $4, status = $6, revision = $7,
                  current_default = $8, previous_default = $9, promotions = $10, archival = $12,
-                 latest_default = $13"
+                 latest_default = $13, predecessor = $14, incidents = $15"
         );
         self.execute(
             &sql,
@@ -140,11 +159,14 @@ impl Tx<'_> {
                 entry.created_at,
                 entry.archival.stored_json(),
                 latest_default,
+                predecessor,
+                incidents.stored_json(),
             ],
         )
     }
 
     pub fn delete_module(&mut self, uuid: Uuid) -> Result<()> {
+        self.execute("DELETE FROM repository_aliases WHERE module_uuid = $1", cells![uuid])?;
         self.execute("DELETE FROM modules WHERE uuid = $1", cells![uuid])
     }
 

@@ -43,19 +43,6 @@ impl Tx<'_> {
         )
     }
 
-    /// The module's last `count` changes of status to or from Default, oldest first.
-    pub fn default_changes(&mut self, module: Uuid, count: i64) -> Result<Vec<(Uuid, Status)>> {
-        let mut changes = self.all(
-            "SELECT version_uuid, to_status FROM version_events
-             WHERE module_uuid = $1 AND 'default' IN (from_status, to_status)
-             ORDER BY sequence DESC LIMIT $2",
-            cells![module, count],
-            |row| Ok((row.take()?, row.take()?)),
-        )?;
-        changes.reverse();
-        Ok(changes)
-    }
-
     /// The sequence number of the module's latest event, or 0.
     pub fn history_position(&mut self, module: Uuid) -> Result<i64> {
         let sql = "SELECT sequence FROM version_events WHERE module_uuid = $1 ORDER BY sequence \

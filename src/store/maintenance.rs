@@ -32,6 +32,7 @@ const TABLES: &[(&str, &[&str])] = &[
     ("webhooks", &["org", "name"]),
     ("sessions", &["secret_hash"]),
     ("drafts", &["form_key"]),
+    ("repository_aliases", &["module_uuid", "repository"]),
     ("unknown_modules", &["deployment_id", "module_uuid"]),
 ];
 const SERIAL: &[&str] = &["sequence"];

@@ -4,8 +4,9 @@ use uuid::Uuid;
 
 use super::Tx;
 use super::cell::cells;
-use crate::domain::versions::{PublishedSource, Status};
-use crate::domain::{OrgId, SemVer};
+use super::versions::read_standing;
+use crate::domain::versions::{PublishedSource, Standing};
+use crate::domain::{OrgId, Slug};
 use crate::error::Result;
 
 /// PostgreSQL indexes no more than about 2,700 bytes.
@@ -30,17 +31,30 @@ impl Tx<'_> {
     }
 
     /// The module's latest `limit` versions, each with its address.
-    pub fn latest_sources(
-        &mut self,
-        module: Uuid,
-        limit: i64,
-    ) -> Result<Vec<(SemVer, Status, String)>> {
+    pub fn latest_sources(&mut self, module: Uuid, limit: i64) -> Result<Vec<(Standing, String)>> {
         self.all(
-            "SELECT number, status, (SELECT address FROM version_sources WHERE version_uuid = uuid)
+            "SELECT number, status, deprecation_cause,
+                 (SELECT address FROM version_sources WHERE version_uuid = uuid)
              FROM versions WHERE module_uuid = $1 ORDER BY sequence DESC LIMIT $2",
             cells![module, limit],
-            |row| Ok((row.take()?, row.take()?, row.take()?)),
+            |row| Ok((read_standing(row)?, row.take()?)),
         )
+    }
+
+    pub fn add_repository_alias(&mut self, module: Uuid, repository: &str) -> Result<()> {
+        let sql = "INSERT INTO repository_aliases VALUES ($1, $2) ON CONFLICT DO NOTHING";
+        self.execute(sql, cells![module, repository])
+    }
+
+    pub fn repository_aliases(&mut self, module: Uuid) -> Result<Vec<String>> {
+        let sql = "SELECT repository FROM repository_aliases WHERE module_uuid = $1";
+        self.all(sql, cells![module], |row| row.take())
+    }
+
+    pub fn all_repository_aliases(&mut self, org: &OrgId) -> Result<Vec<(Slug, String)>> {
+        let sql = "SELECT slug, repository FROM repository_aliases
+                   JOIN modules ON uuid = module_uuid WHERE org = $1";
+        self.all(sql, cells![org], |row| Ok((row.take()?, row.take()?)))
     }
 
     pub fn published_from(&mut self, org: &OrgId, address: &str) -> Result<Vec<PublishedSource>> {

@@ -1,12 +1,11 @@
-//! Supported lines, and what their heads are worked out from.
+//! Supported lines.
 
 use uuid::Uuid;
 
 use super::Tx;
 use super::cell::cells;
-use crate::domain::SemVer;
 use crate::domain::catalogue::Entry;
-use crate::domain::versions::{ReleaseLine, Status, SupportLine};
+use crate::domain::versions::{ReleaseLine, SupportLine};
 use crate::error::Result;
 
 impl Tx<'_> {
@@ -41,28 +40,5 @@ impl Tx<'_> {
     pub fn delete_support_line(&mut self, module: Uuid, line: ReleaseLine) -> Result<()> {
         let sql = "DELETE FROM support_lines WHERE module_uuid = $1 AND line = $2";
         self.execute(sql, cells![module, line])
-    }
-
-    /// The module's latest `limit` versions.
-    pub fn statuses(&mut self, module: Uuid, limit: i64) -> Result<Vec<(SemVer, Status)>> {
-        let sql = "SELECT number, status FROM versions WHERE module_uuid = $1
-                   ORDER BY sequence DESC LIMIT $2";
-        self.all(sql, cells![module, limit], |row| Ok((row.take()?, row.take()?)))
-    }
-
-    /// Each version that was restored, with the one that had been the Default last. Oldest first.
-    pub fn restores(&mut self, module: Uuid) -> Result<Vec<(SemVer, SemVer)>> {
-        self.all(
-            "SELECT number, (SELECT number FROM versions WHERE uuid =
-                       (SELECT version_uuid FROM version_events earlier
-                        WHERE earlier.module_uuid = $1 AND earlier.sequence < e.sequence
-                          AND earlier.to_status = 'default'
-                        ORDER BY earlier.sequence DESC LIMIT 1))
-             FROM version_events e JOIN versions ON uuid = version_uuid
-             WHERE e.module_uuid = $1 AND from_status = 'deprecated' AND to_status = 'default'
-             ORDER BY e.sequence",
-            cells![module],
-            |row| Ok((row.take()?, row.take()?)),
-        )
     }
 }

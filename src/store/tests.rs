@@ -78,8 +78,9 @@ fn indexes_back_the_invariants() {
     let path = dir.path().join("store.db");
     drop(Store::sqlite(&path, OpenMode::SetUp).unwrap());
     let insert = |uuid: &str, number: &str, status: &str| {
-        let values =
-            format!("'{uuid}', 'm', '{number}', '', '{status}', 1, '', '', '', '', '', ''");
+        let values = format!(
+            "'{uuid}', 'm', '{number}', '', '{status}', 1, '', '', '', '', '', '', NULL, NULL"
+        );
         edit(
             &path,
             &format!("PRAGMA foreign_keys = OFF; INSERT INTO versions VALUES (NULL, {values})"),

@@ -1,8 +1,10 @@
+use uuid::Uuid;
+
 use super::Tx;
 use super::cell::{Cell, Row, cells};
 use crate::domain::catalogue::Entry;
 use crate::domain::versions::{
-    Content, DECLARED, Detail, LastChange, PublishedContent, Status, UNVERIFIED, Version,
+    Content, DECLARED, Detail, LastChange, PublishedContent, Standing, Status, UNVERIFIED, Version,
     VersionRecord,
 };
 use crate::domain::{Storable, VersionRef};
@@ -10,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::format::json::Object;
 
 const COLUMNS: &str = "number, uuid, generation, status, artifact_digest, source_revision,
-    release_notes, revision, publisher, publisher_name, created_at";
+    release_notes, revision, publisher, publisher_name, created_at, deprecation_cause, source_tag";
 
 fn read(module: &Entry, row: &mut Row) -> Result<Version> {
     let number: String = row.take()?;
@@ -31,7 +33,13 @@ fn read(module: &Entry, row: &mut Row) -> Result<Version> {
         published_by: row.take()?,
         published_by_name: row.take()?,
         created_at: row.take()?,
+        deprecation_cause: row.take()?,
+        source_tag: row.take_record()?,
     })
+}
+
+pub(super) fn read_standing(row: &mut Row) -> Result<Standing> {
+    Ok(Standing { number: row.take()?, status: row.take()?, cause: row.take()? })
 }
 
 impl Tx<'_> {
@@ -85,6 +93,13 @@ impl Tx<'_> {
         })
     }
 
+    /// Of every version of the module.
+    pub fn standings(&mut self, module: Uuid) -> Result<Vec<Standing>> {
+        let sql = "SELECT number, status, deprecation_cause FROM versions WHERE module_uuid = $1
+                   ORDER BY sequence DESC";
+        self.all(sql, cells![module], read_standing)
+    }
+
     pub fn proposed_version(&mut self, module: &Entry) -> Result<Option<Version>> {
         let newest = self.versions_with(module, Status::Proposed, i64::MAX, 1)?.pop();
         Ok(newest.map(|(_, version)| version))
@@ -115,7 +130,7 @@ impl Tx<'_> {
     pub fn add_version(&mut self, version: &Version, content: &Content) -> Result<()> {
         let sql = format!(
             "INSERT INTO versions ({COLUMNS}, module_uuid)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)"
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)"
         );
         self.execute(
             &sql,
@@ -131,6 +146,8 @@ impl Tx<'_> {
                 version.published_by,
                 version.published_by_name,
                 version.created_at,
+                version.deprecation_cause,
+                version.source_tag.as_ref().map(Storable::stored_json),
                 version.module_uuid,
             ],
         )?;
@@ -144,12 +161,14 @@ impl Tx<'_> {
     /// Saves the only fields of a version that ever change.
     pub fn save_lifecycle(&mut self, version: &Version) -> Result<()> {
         self.execute(
-            "UPDATE versions SET status = $2, revision = $3, generation = $4 WHERE uuid = $1",
+            "UPDATE versions SET status = $2, revision = $3, generation = $4, deprecation_cause = $5
+             WHERE uuid = $1",
             cells![
                 version.uuid,
                 version.lifecycle_status,
                 version.resource_version,
                 version.migration_generation,
+                version.deprecation_cause,
             ],
         )
     }

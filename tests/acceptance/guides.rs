@@ -1,10 +1,13 @@
 //! The blocks of each guide, in order and as one script: `sh` is run, and the others are written
 //! to the file that its first line names.
 
-use crate::support::{Backend, Http, Output, Sandbox, Server, Workspace, in_project, postgres};
+use crate::support::{
+    Backend, Http, Output, Sandbox, Server, Workspace, guide_file, in_project, postgres,
+};
 
 under_both_clis!(
     a_catalogue_in_one_file,
+    releasing_from_ci,
     two_providers_side_by_side,
     releasing_with_the_provider,
     taking_ownership,
@@ -57,6 +60,50 @@ fn a_catalogue_in_one_file(w: Workspace) {
     follow_in("catalogue", &w).says("Restore 1.0.0.").says("1 passed");
     assert_eq!(w.ledger("network"), "1.0.0 default@4, 1.1.0 defective@3, 1.1.1 proposed@1");
     assert_eq!(w.ledger("dns"), "1.0.0 default@2");
+}
+
+/// The workflow's own commands, with each job's token. The runner's checkout and installs are ours.
+fn releasing_from_ci(w: Workspace) {
+    let repo = crate::release::repository(&w, "network");
+    let server = Server::start(&repo, &[]);
+    let commands = script("ci").replace("--expires 90d", "--expires 90d -o json");
+    let tokens = repo.sh(&format!("{{ {commands} }} | jq -r .token")).succeeded().stdout;
+    repo.sh("actionlint; git add .; git commit -qm CI; git remote set-url origin https://example.com/terraform-modules.git").succeeded();
+
+    let workflow = guide_file("ci", ".github/workflows/releases.yml");
+    let (plan, apply) = workflow.split_once("\n  apply:").unwrap();
+    let (plan_token, apply_token) = tokens.trim().split_once('\n').unwrap();
+    let run = |job: &str, token: &str| {
+        let mut runner = repo.clone();
+        runner.unset("PO_DATABASE_URL");
+        let variables = [
+            ("PO_API_URL", &*server.url),
+            ("PO_ORG_ID", "default"),
+            ("PO_AUTH_TOKEN", token),
+            ("CI", "true"),
+            ("TF_CLI_ARGS", "-no-color"),
+        ];
+        for (name, value) in variables {
+            runner.set(name, value);
+        }
+        let steps = job.lines().filter_map(|line| line.trim().strip_prefix("- run: "));
+        let steps: Vec<_> = steps.filter(|step| !step.starts_with("curl")).collect();
+        runner.sh(&steps.join("\n").replace("tofu ", &format!("{} ", w.cli)))
+    };
+    run(plan, plan_token).succeeded().says("Creating module network");
+    run(apply, plan_token).failed("lacks the permission");
+    run(apply, apply_token).succeeded();
+
+    run("- run: octl release --check --annotate github", plan_token).succeeded();
+
+    repo.write("modules/network/more.tf", "output \"more\" { value = 1 }");
+    let first = repo.read("releases/main.tf");
+    repo.sh("git add modules; git commit -qm 'One more output'; git tag network/v1.1.0; sed -i.old s/1.0.0/1.1.0/g releases/main.tf").succeeded();
+    run(plan, plan_token).succeeded().says("output more is new").says("- One more output");
+    run(apply, apply_token).succeeded();
+    repo.write("releases/main.tf", &first);
+    run(apply, apply_token).succeeded();
+    assert_eq!(w.ledger("network"), "1.0.0 default@4, 1.1.0 deprecated@3");
 }
 
 /// Our own binary stands in for upstream's, and a project for what only upstream has.

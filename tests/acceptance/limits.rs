@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::octl::{NET, PROMOTE, with_net};
-use crate::support::{Backend, Output, Sandbox, in_project};
+use crate::support::{Backend, Output, Sandbox, Workspace, in_project};
 
 /// Makes a command and its body of a given size.
 type Attempt = Box<dyn Fn(usize) -> (String, Value)>;
@@ -305,6 +305,23 @@ fn a_transaction_takes_a_hundred_transitions() {
 }
 
 #[test]
+fn a_module_releases_takes_64_mib() {
+    let w = Workspace::new("tofu");
+    w.write("code.txt", &"#".repeat(1 << 20));
+    let validate = |count: usize| {
+        let versions = format!(
+            "{{ for n in range({count}) : \"1.${{n}}.0\" => {{ module_source_code = file(\"code.txt\") }} }}"
+        );
+        let block = format!(
+            "resource \"po_module_releases\" \"net\" {{\n module_id = \"net\"\n versions = {versions}\n}}"
+        );
+        w.config(&[&block]).tf("validate")
+    };
+    validate(64).succeeded();
+    validate(65).failed("holds more than 64 MiB");
+}
+
+#[test]
 fn every_documented_limit_is_tried() {
     let (page, cases) =
         (std::fs::read_to_string(in_project("docs/guides/limits.md")).unwrap(), all());
@@ -312,12 +329,12 @@ fn every_documented_limit_is_tried() {
         .0
         .iter()
         .map(|(row, limit, ..)| (*row, *limit))
-        .chain([("Transitions", 100)])
+        .chain([("Transitions", 100), ("The `versions`", 64)])
         .collect();
     for row in page.lines().filter_map(|line| line.strip_prefix("| ")).skip(1) {
         let stated = row
             .replace(',', "")
-            .replace("4 MiB", "4194304")
+            .replace(" 4 MiB", " 4194304")
             .replace("1 MiB", "1048576")
             .replace("64 KiB", "65536");
         let limits: Vec<_> = tried.iter().filter(|(start, _)| row.starts_with(start)).collect();

@@ -93,6 +93,7 @@ fn follows_the_lifecycle(backend: Backend, cli: &str) {
     registry.release("1.2.0", "--promote");
     runs(&dev, "1.2.0");
     repo.sh("octl rollback net --defective --reason 'Opens port 22' --yes").succeeded();
+    crate::release::wait_for_the_next_second();
     dev.sh("octl estate check").failed("net 1.2.0 is Defective");
     runs(&dev, "1.1.0");
 

@@ -1,14 +1,13 @@
 //! `promote`, `deprecate`, `mark-defective` and `rollback`.
 
-use itertools::Itertools;
 use serde_json::json;
 
 use super::confirmation::{Consent, Done};
 use crate::cli::session::CliSession;
 use crate::domain::versions::{
-    Action, Impact, Rollback, Status, Verdict, Version, WHY_SUSPECT, lifecycle, way_back,
+    Action, ConsequenceKind, Impact, Rollback, RollbackTarget, Status, Verdict, lifecycle,
 };
-use crate::domain::{Decision, IdempotencyKey, ModuleRef, Slug, VersionRef};
+use crate::domain::{Decision, IdempotencyKey, ModuleRef, SemVer, Slug, VersionRef};
 use crate::error::{Code, Error, Result};
 
 #[derive(clap::Args)]
@@ -65,32 +64,8 @@ impl ChangeStatus {
             });
         }
 
-        let impact = backend.impact(&version, action, default).await?;
-        let withdraws_default = default.is_some_and(|it| it.uuid == version.uuid);
-        let predecessor = backend.predecessor(&state).await?;
-        let gap = withdraws_default.then(|| match way_back(&state, predecessor.as_ref()) {
-            Ok([_, restorable]) => format!(
-                "{slug} is left without a Default. `octl rollback {slug}` restores {}.",
-                restorable.number()
-            ),
-            Err(error) => format!(
-                "{slug} is left without a Default, and {}.",
-                error.sentences().trim_end_matches('.')
-            ),
-        });
-        let heading = match to {
-            Status::Default => {
-                let is_suspect = backend.suspect_candidate(&state).await?.is_some();
-                Some(promotion(&version, is_suspect, way_back(&state, predecessor.as_ref()).ok()))
-            }
-            _ => None,
-        };
-        self.consent.ask(
-            &[heading, impact.as_ref().map(Impact::to_string), gap.clone()]
-                .into_iter()
-                .flatten()
-                .join("\n"),
-        )?;
+        let impact = backend.impact(&state, &version, action).await?;
+        self.consent.ask(&impact.to_string())?;
 
         let decision = Decision {
             reason: self.consent.reason,
@@ -110,27 +85,14 @@ impl ChangeStatus {
             if to == Status::Default { "the " } else { "" },
             to.title()
         );
-        let next = gap.unwrap_or_else(|| moving_on(slug, impact.as_ref()));
-        session.show(&Done {
-            summary,
-            next,
-            changed: true,
-            result: json!({"version": version, "impact": impact}),
-        })
+        let gap = impact.consequences.iter().find(|it| it.kind == ConsequenceKind::NoDefault);
+        let next = match gap {
+            Some(gap) => gap.to_string(),
+            None => moving_on(slug, impact.environments.as_ref()),
+        };
+        let result = json!({"version": version, "impact": impact.environments});
+        session.show(&Done { summary, next, changed: true, result })
     }
-}
-
-fn promotion(version: &Version, is_suspect: bool, way_back: Option<[&Version; 2]>) -> String {
-    let doubt = is_suspect.then(|| format!("It {WHY_SUSPECT}."));
-    let loss = way_back.filter(|[latest, _]| latest.lifecycle_status == Status::Defective);
-    let loss = loss.map(|[_, sound]| {
-        format!(
-            "After this, {} cannot be restored. To keep it, run `octl rollback {}` first.",
-            sound.number(),
-            sound.module_slug
-        )
-    });
-    [Some(format!("{version} becomes the Default.")), doubt, loss].into_iter().flatten().join("\n")
 }
 
 fn moving_on(module: &Slug, impact: Option<&Impact>) -> String {
@@ -150,6 +112,12 @@ fn moving_on(module: &Slug, impact: Option<&Impact>) -> String {
 #[derive(clap::Args)]
 pub struct RollbackCommand {
     module: ModuleRef,
+    /// Go back to this released version [default: the Default before the latest one]
+    #[arg(long, value_name = "VERSION")]
+    to: Option<VersionRef>,
+    /// Publish its definition under this new number, and promote that. Needed to go back further than one Default
+    #[arg(long = "as", value_name = "NUMBER", requires = "to")]
+    publish_as: Option<SemVer>,
     /// Also mark the version that is withdrawn Defective, for good
     #[arg(long)]
     defective: bool,
@@ -161,27 +129,33 @@ impl RollbackCommand {
     pub async fn run(self, session: &CliSession) -> Result<()> {
         let backend = session.connect_existing()?;
         let state = backend.module_state(&self.module).await?;
-        let predecessor = backend.predecessor(&state).await?;
-        let [withdrawn, restored] = way_back(&state, predecessor.as_ref())?;
-        let is_defective = self.defective || withdrawn.lifecycle_status == Status::Defective;
-        let becomes = if is_defective { Status::Defective } else { Status::Deprecated };
-        let impact = Impact {
-            becomes,
-            ..backend
-                .impact_of_replacing(withdrawn, &backend.definition_of(restored).await?)
-                .await?
+        let version = match &self.to {
+            Some(version) => backend.version(&self.module, version).await?.version,
+            None => state.restorable_version()?.clone(),
         };
-        self.consent.ask(&format!("{restored} becomes the Default again.\n{impact}"))?;
+        let target = RollbackTarget { version, publish_as: self.publish_as };
+        let withdrawn = target.check(&state)?;
+        let impact = backend.impact_of_rollback(&state, &target, self.defective).await?;
+        self.consent.ask(&impact.to_string())?;
 
-        let command = Rollback::new(withdrawn, restored, self.defective, self.consent.reason);
-        let versions =
-            backend.roll_back(&self.module, &command, &IdempotencyKey::random()).await?.versions;
-        let waiting = state.proposed.as_ref().map(|it| format!("{} {WHY_SUSPECT}. ", it.number()));
+        let command = Rollback::new(withdrawn, &target, self.defective, self.consent.reason);
+        let moved = backend.roll_back(&self.module, &command, &IdempotencyKey::random()).await?;
+        let [withdrawn, default] = &moved.versions[..] else {
+            return Err(Error::internal("the server did not say what the rollback moved"));
+        };
+        let how = match &target.publish_as {
+            Some(_) => format!(", with the definition of {},", target.version.number()),
+            None => " again,".into(),
+        };
+        let status = withdrawn.lifecycle_status.title();
+        let waiting =
+            impact.consequences.iter().find(|it| it.kind == ConsequenceKind::CandidateSuspect);
+        let next = moving_on(&state.entry.slug, impact.environments.as_ref());
         session.show(&Done {
-            summary: format!("{restored} is the Default again, and {} is {}.", withdrawn.number(), becomes.title()),
-            next: waiting.unwrap_or_default() + &moving_on(&state.entry.slug, Some(&impact)),
+            summary: format!("{default} is the Default{how} and {} is {status}.", withdrawn.number()),
+            next: waiting.map(|waiting| format!("{waiting} ")).unwrap_or_default() + &next,
             changed: true,
-            result: json!({"withdrawn": versions.first(), "restored": versions.last(), "impact": impact}),
+            result: json!({"withdrawn": withdrawn, "restored": default, "impact": impact.environments}),
         })
     }
 }

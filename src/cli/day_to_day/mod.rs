@@ -24,7 +24,7 @@ pub enum DayToDay {
     Deprecate(ChangeStatus),
     /// Mark a version Defective, for good. Without a number, the Default
     MarkDefective(ChangeStatus),
-    /// Restore the Default before the latest one, in one step
+    /// Go back to the Default before the latest one, or to an earlier release, in one step
     Rollback(RollbackCommand),
     /// Hold an environment on the version that it runs
     Pin {

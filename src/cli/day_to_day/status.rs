@@ -12,7 +12,7 @@ use crate::cli::session::CliSession;
 use crate::cli::tables::{or_empty, row};
 use crate::domain::catalogue::{CatalogueFilter, CatalogueStatus};
 use crate::domain::environments::VersionInUse;
-use crate::domain::versions::{Status, SupportLine, Version, WHY_SUSPECT, way_back};
+use crate::domain::versions::{Incident, Status, SupportLine, Version};
 use crate::domain::{ModuleRef, SemVer, Slug};
 use crate::error::{Code, Result};
 use crate::format::prose::first_few;
@@ -25,6 +25,8 @@ struct ModuleStatus {
     default_version: Option<String>,
     proposed_version: Option<String>,
     proposed_before_rollback: bool,
+    #[serde(skip)]
+    suspicion: Option<Incident>,
     /// What `octl rollback` would restore.
     restorable_version: Option<String>,
     /// Why there is none.
@@ -87,7 +89,6 @@ impl ModuleStatus {
         in_use: Option<&ByModule<'_>>,
     ) -> Result<Self> {
         let state = backend.module_state(module).await?;
-        let predecessor = backend.predecessor(&state).await?;
         let number = |version: Option<&Version>| version.map(|it| it.number().to_owned());
         let rows = in_use.map(|all| {
             [Some(state.entry.slug.clone()), None]
@@ -97,14 +98,16 @@ impl ModuleStatus {
                 .copied()
                 .collect_vec()
         });
-        let back = way_back(&state, predecessor.as_ref());
+        let back = state.restorable_version();
+        let suspicion = state.proposed.as_ref().and_then(|it| state.suspicion_of(it)).cloned();
         Ok(Self {
             no_way_back: back.as_ref().err().map(|it| it.sentences()).unwrap_or_default(),
             archived: state.entry.status == CatalogueStatus::Archived,
             default_version: number(state.default_version()),
             proposed_version: number(state.proposed.as_ref()),
-            proposed_before_rollback: backend.suspect_candidate(&state).await?.is_some(),
-            restorable_version: number(back.ok().map(|[_, it]| it)),
+            proposed_before_rollback: suspicion.is_some(),
+            suspicion,
+            restorable_version: number(back.ok()),
             supported_lines: backend.support_lines(module).await?,
             adoption: rows.as_deref().map(VersionAdoption::of),
             unknown_environments: rows.map(|rows| {
@@ -113,7 +116,7 @@ impl ModuleStatus {
                     .map(|it| it.environment())
                     .collect()
             }),
-            module_id: state.entry.slug,
+            module_id: state.entry.slug.clone(),
         })
     }
 }
@@ -171,7 +174,7 @@ impl Show for OneModule {
             it.cells()[0],
             it.default_version.as_deref().unwrap_or("missing")
         )];
-        let waiting = if it.proposed_before_rollback { WHY_SUSPECT } else { "is Proposed" };
+        let waiting = it.suspicion.as_ref().map_or("is Proposed".into(), Incident::to_string);
         lines.extend(it.proposed_version.as_ref().map(|number| format!("{number} {waiting}.")));
         lines.extend(it.supported_lines.iter().map(|line| line.describe(Timestamp::now())));
         lines.push(String::new());

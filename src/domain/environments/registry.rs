@@ -2,14 +2,12 @@
 //!
 //! The CLIs take the highest listed version that fits, and try no other if its download is refused.
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
 
 use super::{Refusal, RefusalCode, Resolution};
 use crate::domain::access::RegistryGate;
-use crate::domain::versions::Status;
 use crate::domain::versions::address::{GitAddress, INLINE};
+use crate::domain::versions::{Standing, Status};
 use crate::domain::{OrgId, SemVer, Slug};
 
 /// The longest namespace or name that the CLIs accept.
@@ -21,7 +19,6 @@ pub struct RegistryPolicy {
     pub is_environment: bool,
     /// The number of the latest Default.
     pub floor: Option<SemVer>,
-    pub rolled_back: HashSet<SemVer>,
 }
 
 impl RegistryPolicy {
@@ -55,33 +52,36 @@ impl RegistryPolicy {
                     .into();
             return Some(Refusal { hint, ..refusal.clone() });
         }
-        let number = refusal.version.as_ref().and_then(|it| it.version.semantic_version.as_ref());
-        let is_kept = |number: &SemVer| match self.is_environment {
-            true => {
-                self.gate == RegistryGate::Protect && answer.running.contains(&number.to_string())
+        let standing = refusal.version.as_ref().and_then(|it| it.version.standing());
+        let is_kept = |version: Standing| {
+            if self.is_environment {
+                self.gate == RegistryGate::Protect
+                    && answer.running.contains(&version.number.to_string())
+            } else {
+                self.gate == RegistryGate::Protect && self.is_released(&version)
             }
-            false => self.keeps_for_anybody(number),
         };
-        (refusal.code != RefusalCode::Deprecated || !number.is_some_and(is_kept))
-            .then(|| refusal.clone())
+        if refusal.code == RefusalCode::Deprecated && standing.is_some_and(is_kept) {
+            return None;
+        }
+        Some(refusal.clone())
     }
 
-    /// Whether a token that is not one environment's gets this Deprecated version.
-    pub fn keeps_for_anybody(&self, number: &SemVer) -> bool {
-        self.gate == RegistryGate::Protect
-            && !self.is_environment
-            && self.floor.as_ref().is_some_and(|floor| floor.is_above(number))
-            && !self.rolled_back.contains(number)
+    /// Whether the token gets more than the Default, the heads of supported lines and its own versions.
+    pub fn serves_old_versions(&self) -> bool {
+        self.gate == RegistryGate::Off || self.gate == RegistryGate::Protect && !self.is_environment
+    }
+
+    pub fn is_released(&self, version: &Standing) -> bool {
+        version.is_released(self.floor.as_ref())
     }
 
     /// Whether a range may pick this version, given that it can be downloaded. No range matches a prerelease.
-    pub fn may_be_picked(&self, number: &SemVer, status: Status, is_pinned: bool) -> bool {
-        let was_released = status != Status::Proposed
-            && self.floor.as_ref().is_some_and(|floor| !number.is_above(floor));
+    pub fn may_be_picked(&self, version: &Standing, is_pinned: bool) -> bool {
         self.gate == RegistryGate::Off
             || is_pinned
-            || number.is_prerelease()
-            || was_released && !self.rolled_back.contains(number)
+            || version.number.is_prerelease()
+            || self.is_released(version)
     }
 }
 

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use uuid::Uuid;
 
-use super::records::{StoredContent, StoredMetadata};
+use super::records::{StoredContent, StoredMetadata, StoredSourceTag};
 use super::{Storable, stored_command};
 use crate::domain::catalogue::NewEntry;
 use crate::domain::environments::{
@@ -50,6 +50,8 @@ stored_command! {
         semantic_version: SemVer,
         #[serde(flatten)]
         definition: StoredDefinition,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        source_tag: Option<StoredSourceTag>,
     }
 }
 
@@ -100,6 +102,8 @@ stored_command! {
         #[serde(skip_serializing_if = "Option::is_none")]
         create_as: Option<Slug>,
         steps: Vec<StoredReleaseStep>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        repository_aliases: Vec<String>,
     }
 }
 
@@ -111,6 +115,8 @@ stored_command! {
         #[serde(skip_serializing_if = "Option::is_none")]
         action: Option<Action>,
         reason: Reason,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        source_tag: Option<StoredSourceTag>,
     }
 }
 
@@ -121,6 +127,8 @@ stored_command! {
         mark_defective: bool,
         reason: Reason,
         expected_resource_version: Revision,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        publish_as: Option<SemVer>,
     }
 }
 

@@ -18,8 +18,9 @@ use crate::domain::environments::{
 };
 use crate::domain::feed::FeedEvent;
 use crate::domain::versions::{
-    Content, Coprovisioned, Dependency, Generation, Graduation, Param, ParamType,
-    ReleaseBatchResult, ReleaseLine, Status, SupportLine, TransactionResult, Version,
+    Content, Coprovisioned, Dependency, DeprecationCause, Generation, Graduation, Incident, Param,
+    ParamType, ReleaseBatchResult, ReleaseLine, SourceTag, Status, SupportLine, TransactionResult,
+    Version,
 };
 use crate::domain::{OrgId, Revision, SemVer, Slug};
 use crate::format::json::Object;
@@ -177,6 +178,17 @@ stored_record! {
         #[serde(skip_serializing_if = "Option::is_none")]
         published_by_name: Option<String>,
         created_at: Timestamp,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        deprecation_cause: Option<DeprecationCause>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        source_tag: Option<StoredSourceTag>,
+    }
+}
+
+stored_record! {
+    struct StoredSourceTag for SourceTag {
+        name: String,
+        committed_at: Timestamp,
     }
 }
 
@@ -199,6 +211,15 @@ stored_record! {
     struct StoredReleaseBatchResult for ReleaseBatchResult {
         correlation_id: Uuid,
         published: BTreeMap<String, Uuid>,
+        #[serde(default)]
+        position: i64,
+    }
+}
+
+stored_record! {
+    struct StoredIncident for Incident {
+        semantic_version: SemVer,
+        at: Timestamp,
     }
 }
 

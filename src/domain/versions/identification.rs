@@ -8,7 +8,7 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::address::is_lowercase_hex;
+use super::address::{GitAddress, is_lowercase_hex};
 use super::{RemoteSource, exact_version};
 use crate::domain::tags::{TagName, TagPattern};
 use crate::domain::{OrgId, SemVer, Slug};
@@ -51,12 +51,21 @@ pub enum Identification {
 }
 
 /// What one version was published from.
+#[derive(Clone)]
 pub struct PublishedSource {
     pub module: Slug,
     pub number: SemVer,
     /// Its `module_source` without the query.
     pub address: String,
     pub revision: String,
+}
+
+impl PublishedSource {
+    /// The same version under another address of its git repository.
+    pub fn in_repository(&self, repository: &str) -> Option<Self> {
+        let address = GitAddress { repository, ..GitAddress::parse(&self.address)? }.to_string();
+        Some(Self { address, ..self.clone() })
+    }
 }
 
 pub struct SourceIndex<'a> {

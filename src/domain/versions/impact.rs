@@ -80,6 +80,11 @@ impl Impact {
         self.environments.iter().sorted_by_key(|it| is_cut && !it.pinned).take(most)
     }
 
+    pub fn headline(&self) -> String {
+        let verb = if self.was == self.becomes { "stays" } else { "becomes" };
+        format!("{} {} {verb} {}.", self.module_id, self.affected_version, self.becomes.title())
+    }
+
     pub fn touches_environments(&self) -> bool {
         !self.environments.is_empty() || self.unknown_environments > 0
     }
@@ -91,14 +96,7 @@ impl fmt::Display for Impact {
 
         let (running, pinned) =
             (self.environments.len(), self.environments.iter().filter(|it| it.pinned).count());
-        let verb = if self.was == self.becomes { "stays" } else { "becomes" };
-        writeln!(
-            f,
-            "{} {} {verb} {}.",
-            self.module_id,
-            self.affected_version,
-            self.becomes.title()
-        )?;
+        writeln!(f, "{}", self.headline())?;
         write!(
             f,
             "Environments: {running} running it ({pinned} pinned), {} unknown.",

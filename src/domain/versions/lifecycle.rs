@@ -40,8 +40,11 @@ pub fn decide(module: &ModuleState, version: &Version, action: Action) -> Result
             .map_err(|error| Error { code: Code::PromotionBelowFloor, ..error })?,
         (Action::Restore, _) if !module.may_restore(version) => {
             let message = format!("cannot restore {version}: it is not the preceding Default");
-            return Err(Error::new(Code::NotRestorable, message)
-                .hint("Restore never skips back further. Publish its content as a new version."));
+            return Err(Error::new(Code::NotRestorable, message).hint(format!(
+                "Restore never skips back further. To publish a released version again, run \
+                     `octl rollback {} --to VERSION --as NUMBER`.",
+                entry.slug
+            )));
         }
         _ => {}
     }

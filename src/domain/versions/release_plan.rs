@@ -1,25 +1,45 @@
 //! From a declaration of a module's versions to the steps that bring it about.
 //!
-//! Only a change of the declaration acts, so what others did meanwhile is never undone.
+//! The Default goes back only when the declaration asks for that by a change, so what others did
+//! meanwhile is never undone.
 
 use std::collections::HashMap;
 
-use super::module_state::ModuleState;
+use itertools::Itertools;
+use jiff::Timestamp;
+
+use super::lifecycle;
+use super::module_state::Incident;
 use super::obstacles::Replaces;
-use super::releases::{ModuleReleases, VersionRecord};
 use super::simulation::ModuleSimulation;
 use super::status::{Action, Status};
+use super::version::Version;
 use crate::domain::Reason;
 use crate::domain::semver::SemVer;
-use crate::error::Result;
+use crate::error::{Code, Error, Result};
 
 #[derive(Clone, Debug, Default)]
 pub struct DeclaredReleases {
     pub default: Option<SemVer>,
-    /// What it last proposed, even if that has since been left out of `versions`.
-    pub candidate: Option<SemVer>,
-    /// Each number, and why it is Defective if it is.
-    pub versions: HashMap<SemVer, Option<Reason>>,
+    pub versions: HashMap<SemVer, DeclaredVersion>,
+    /// Whether the module's Proposed version may be deprecated to make way.
+    pub owns_candidate: bool,
+    /// `None` if this declaration has never been applied.
+    pub last_applied: Option<AppliedDefault>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct DeclaredVersion {
+    /// Why it is Defective, if it is.
+    pub defective: Option<Reason>,
+    pub committed_at: Option<Timestamp>,
+}
+
+#[derive(Clone, Debug)]
+pub struct AppliedDefault {
+    pub default: Option<SemVer>,
+    /// The default that the declaration itself stepped down from, and so may return to.
+    pub lowered_from: Option<SemVer>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,14 +48,6 @@ pub struct PlannedStep {
     /// `None` if the step publishes it.
     pub from: Option<Status>,
     pub to: Status,
-    /// The latest Default at the time of the step.
-    pub floor: Option<SemVer>,
-}
-
-pub struct ReleasePlan {
-    pub steps: Vec<PlannedStep>,
-    /// The module as the steps leave it.
-    pub after: ModuleSimulation,
 }
 
 impl PlannedStep {
@@ -44,156 +56,220 @@ impl PlannedStep {
     }
 }
 
-impl DeclaredReleases {
-    /// The numbers that are not declared Defective, lowest first.
-    fn sound(&self) -> Vec<&SemVer> {
-        ascending(
-            self.versions.iter().filter(|(_, defect)| defect.is_none()).map(|(number, _)| number),
-        )
-    }
-
-    /// The `default`, if it has waited since before somebody else's rollback. A declaration that
-    /// follows the highest tag changes without anybody having thought about that.
-    pub fn held_back<'a>(&self, module: &'a ModuleReleases) -> Option<&'a SemVer> {
-        let (number, incident) = module.suspect_candidate()?;
-        (self.default.as_ref() == Some(number) && !incident.is_declared).then_some(number)
-    }
-
-    /// The versions that are not as declared once `plan` has run, because of what others did.
-    pub fn drift<'a>(
-        &self,
-        module: &'a ModuleReleases,
-        plan: &ReleasePlan,
-    ) -> Vec<&'a VersionRecord> {
-        let status = |number: &SemVer| plan.after.version(number).map(|it| it.lifecycle_status);
-        let is_above_default =
-            |it: &&SemVer| self.default.as_ref().is_none_or(|default| it.is_above(default));
-        let candidate = self.sound().pop().filter(is_above_default);
-        let has_drifted = |record: &&VersionRecord| {
-            let Some(number) = &record.version.semantic_version else { return false };
-            let is_declared_default = self.default.as_ref() == Some(number);
-            match record.version.lifecycle_status {
-                now if status(number) != Some(now) => false,
-                Status::Default => self.default.is_some() && !is_declared_default,
-                Status::Defective => self.versions.get(number) == Some(&None),
-                Status::Deprecated => {
-                    is_declared_default
-                        || candidate == Some(number) && !record.last_change.is_declared
-                }
-                Status::Proposed => false,
-            }
-        };
-        module.versions.iter().filter(has_drifted).collect()
-    }
+pub struct ReleasePlan {
+    pub steps: Vec<PlannedStep>,
+    /// The module as the steps leave it.
+    pub after: ModuleSimulation,
+    /// Why the declared default is not promoted, if it is suspect.
+    pub held_back_by: Option<Incident>,
 }
 
-/// Build metadata breaks ties, so that a plan is the same every time.
-fn ascending<'a>(numbers: impl IntoIterator<Item = &'a SemVer>) -> Vec<&'a SemVer> {
-    let mut numbers: Vec<_> = numbers.into_iter().collect();
-    numbers.sort_by_key(|number| number.parts());
-    numbers
+/// What the declared default asks for.
+enum DefaultMove<'a> {
+    Stay,
+    Promote(&'a SemVer),
+    Restore(&'a SemVer),
+    Wait(Incident),
+}
+
+impl DeclaredReleases {
+    /// Lowest first. Build metadata breaks ties, so that a plan is the same every time.
+    fn numbers(&self, is_defective: bool) -> Vec<&SemVer> {
+        let matching =
+            self.versions.iter().filter(|(_, it)| it.defective.is_some() == is_defective);
+        matching.map(|(number, _)| number).sorted_by_key(|number| number.parts()).collect()
+    }
+
+    fn marks_defective(&self, number: &SemVer) -> bool {
+        self.versions.get(number).is_some_and(|version| version.defective.is_some())
+    }
+
+    fn default_move(&self, module: &ModuleSimulation) -> Result<DefaultMove<'_>> {
+        let Some(default) = &self.default else { return Ok(DefaultMove::Stay) };
+        let (state, version) = (module.state(), module.version(default));
+        let is_changed =
+            self.last_applied.as_ref().map(|last| last.default.as_ref() != Some(default));
+
+        match version {
+            Some(version) if version.lifecycle_status == Status::Deprecated => {
+                return self.move_to_deprecated(module, version, default);
+            }
+            Some(version) if version.lifecycle_status == Status::Defective => {
+                if is_changed == Some(true) {
+                    lifecycle::decide(state, version, Action::Promote)?;
+                }
+                return Ok(DefaultMove::Stay);
+            }
+            None if !self.versions.contains_key(default) => {
+                let message = format!("{default} is neither among the versions nor published");
+                return Err(Error::invalid(message).hint("Add it to `versions`."));
+            }
+            _ => {}
+        }
+        if self.marks_defective(default) {
+            return Err(Error::new(
+                Code::Conflict,
+                format!("{default} cannot be both the Default and Defective"),
+            )
+            .hint(
+                "Lower default_version too, or leave it out if the module is to have no Default.",
+            ));
+        }
+        if version.is_some_and(|version| version.lifecycle_status == Status::Default) {
+            return Ok(DefaultMove::Stay);
+        }
+        if let Err(below_floor) = lifecycle::check_above_floor(state, default) {
+            return if is_changed == Some(false) {
+                Ok(DefaultMove::Stay)
+            } else {
+                Err(below_floor)
+            };
+        }
+
+        let committed_at = self.versions.get(default).and_then(|it| it.committed_at);
+        let written_at = committed_at.into_iter().chain(version.map(Version::written_at)).min();
+        Ok(match written_at.and_then(|at| state.suspicion(default, at)) {
+            Some(incident) => DefaultMove::Wait(incident.clone()),
+            None => DefaultMove::Promote(default),
+        })
+    }
+
+    /// Restores it if that was asked for, and fails where a change could be mistaken for that.
+    fn move_to_deprecated<'a>(
+        &self,
+        module: &ModuleSimulation,
+        version: &Version,
+        default: &'a SemVer,
+    ) -> Result<DefaultMove<'a>> {
+        let state = module.state();
+        let is_below_floor = state.floor().is_some_and(|floor| floor.is_above(default));
+        let withdraws_default =
+            state.default_version().and(state.floor()).is_some_and(|it| self.marks_defective(it));
+        if withdraws_default && is_below_floor {
+            return Ok(DefaultMove::Restore(default));
+        }
+        let Some(last) =
+            self.last_applied.as_ref().filter(|it| it.default.as_ref() != Some(default))
+        else {
+            return Ok(DefaultMove::Stay);
+        };
+
+        let starts_from_floor = last.default.is_some() && last.default.as_ref() == state.floor();
+        if starts_from_floor && (is_below_floor || last.lowered_from.as_ref() == Some(default)) {
+            return Ok(DefaultMove::Restore(default));
+        }
+        let is_raised = last.default.as_ref().is_some_and(|last| default.is_above(last));
+        if is_raised && !starts_from_floor {
+            // It catches up with what others have done.
+            return Ok(DefaultMove::Stay);
+        }
+        let message = if is_below_floor {
+            let floor = state.floor().map(SemVer::to_string).unwrap_or_default();
+            format!(
+                "cannot restore {version}: the latest Default is {floor}, which this configuration has not named yet"
+            )
+        } else {
+            let cause = version.deprecation_cause.map_or("is Deprecated", |it| it.in_words());
+            format!("{version} {cause}, and raising default_version does not bring it back")
+        };
+        Err(Error::new(Code::NotRestorable, message))
+    }
 }
 
 impl ReleasePlan {
-    /// `start` is the module's state when the steps run; `before` is what was last applied.
-    pub fn new(
-        module: &ModuleReleases,
-        start: &ModuleState,
-        before: &DeclaredReleases,
-        wanted: &DeclaredReleases,
-    ) -> Result<Self> {
-        let versions = module.versions.iter().map(|record| &record.version);
-        let mut plan = Self { steps: Vec::new(), after: ModuleSimulation::new(start, versions) };
-        let is_ours = |number: &SemVer| {
-            before.candidate.as_ref() == Some(number)
-                || before.versions.contains_key(number)
-                || wanted.versions.contains_key(number)
-        };
+    /// `module` holds all its versions.
+    pub fn new(module: ModuleSimulation, wanted: &DeclaredReleases) -> Result<Self> {
+        let default_move = wanted.default_move(&module)?;
+        let had_default = module.state().default_version().is_some();
+        let mut plan = Self { steps: Vec::new(), after: module, held_back_by: None };
+        let sound = wanted.numbers(false);
 
-        for number in
-            ascending(wanted.versions.iter().filter_map(|(it, defect)| defect.as_ref().map(|_| it)))
+        let (floor, promotions) = match default_move {
+            DefaultMove::Promote(default) => {
+                (Some(default.clone()), plan.promotions(default, &sound))
+            }
+            DefaultMove::Restore(default) => (Some(default.clone()), Vec::new()),
+            _ => (plan.after.state().floor().cloned(), Vec::new()),
+        };
+        let is_above_floor = |number: &SemVer| floor.as_ref().is_none_or(|it| number.is_above(it));
+
+        if let Some(candidate) = plan.proposed()
+            && wanted.owns_candidate
+            && !promotions.is_empty()
+            && !(promotions.contains(&&candidate) || is_above_floor(&candidate))
+            && !wanted.marks_defective(&candidate)
         {
+            plan.step(&candidate, Status::Deprecated)?;
+        }
+        for &number in &sound {
+            if plan.status(number).is_none()
+                && !is_above_floor(number)
+                && !promotions.contains(&number)
+            {
+                plan.step(number, Status::Deprecated)?;
+            }
+        }
+        for number in wanted.numbers(true) {
             plan.step(number, Status::Defective)?;
         }
-        let withdraws_default = plan.steps.iter().any(|step| step.from == Some(Status::Default));
-        let suspect = match withdraws_default {
-            true => plan.proposed(),
-            false => module.suspect_candidate().map(|(number, _)| number.clone()),
-        };
-        if let Some(default) = wanted.default.as_ref().filter(|_| wanted.default != before.default)
-        {
-            match plan.status(default) {
-                Some(Status::Proposed) if wanted.held_back(module).is_some() => {}
-                None | Some(Status::Proposed) => {
-                    plan.promote_up_to(default, wanted, suspect.as_ref(), is_ours)?
-                }
-                Some(Status::Deprecated)
-                    if withdraws_default || may_go_back(module, before, default) =>
-                {
-                    plan.step(default, Status::Default)?
-                }
-                // The lifecycle explains the refusal.
-                Some(Status::Defective) if before.default.is_some() => {
-                    plan.after.act(default, Action::Promote)?
-                }
-                Some(_) => {}
-            }
+        for number in promotions {
+            plan.step(number, Status::Default)?;
+        }
+        match default_move {
+            DefaultMove::Restore(default) => plan.step(default, Status::Default)?,
+            DefaultMove::Wait(incident) => plan.held_back_by = Some(incident),
+            DefaultMove::Stay | DefaultMove::Promote(_) => {}
+        }
+        if let Some(&highest) = sound.iter().rfind(|it| plan.is_open(it) && is_above_floor(it)) {
+            plan.propose(highest, wanted.owns_candidate)?;
         }
 
-        let open: Vec<_> = (wanted.sound().into_iter())
-            .filter(|number| matches!(plan.status(number), None | Some(Status::Proposed)))
-            .collect();
-        // The fix to a Default that was rolled back may well be below it.
-        let standing =
-            wanted.default.iter().filter(|it| !plan.status(it).is_some_and(Status::is_history));
-        let bars: Vec<_> = standing.chain(plan.after.state().floor()).cloned().collect();
-        let candidate = open.last().copied().filter(|it| bars.iter().all(|bar| it.is_above(bar)));
-        for number in open {
-            match plan.status(number) {
-                Some(_) => {}
-                None if candidate != Some(number) => plan.step(number, Status::Deprecated)?,
-                None => {
-                    if let Some(earlier) = plan.proposed().filter(is_ours) {
-                        plan.step(&earlier, Status::Deprecated)?;
-                    }
-                    plan.step(number, Status::Proposed)?;
-                }
-            }
+        if let Some(default) = &wanted.default
+            && had_default
+            && plan.after.state().default_version().is_none()
+        {
+            let module = &plan.after.state().entry.slug;
+            let message = format!(
+                "this would leave {module} without a Default, as {default} cannot take that place"
+            );
+            return Err(Error::new(Code::NotRestorable, message));
         }
         Ok(plan)
     }
 
-    /// Promotes each stable version on the way too, so that the last of them can be restored. That
-    /// must not be a `suspect` one.
-    fn promote_up_to(
-        &mut self,
-        default: &SemVer,
-        wanted: &DeclaredReleases,
-        suspect: Option<&SemVer>,
-        is_ours: impl Fn(&SemVer) -> bool,
-    ) -> Result<()> {
-        let mut on_the_way = wanted.sound();
-        on_the_way.retain(|&it| default.is_above(it) && !it.is_prerelease() && Some(it) != suspect);
-        on_the_way.push(default);
+    /// The declared versions that stay unpublished, until they are promoted or passed.
+    pub fn unpublished<'a>(&self, wanted: &'a DeclaredReleases) -> Vec<&'a SemVer> {
+        let mut numbers = wanted.numbers(false);
+        numbers.retain(|number| self.status(number).is_none());
+        numbers
+    }
 
-        for &number in &on_the_way {
-            let is_above_floor =
-                self.after.state().floor().is_none_or(|floor| number.is_above(floor));
-            let is_open = matches!(self.status(number), None | Some(Status::Proposed));
-            if number != default && !(is_open && is_above_floor) {
-                continue;
-            }
-            let overtaken = |it: &SemVer| it != number && !it.is_above(number) && is_ours(it);
-            if let Some(earlier) = self.proposed().filter(overtaken) {
-                self.step(&earlier, Status::Deprecated)?;
-            }
-            self.step(number, Status::Default)?;
+    /// Only the default is promoted, so that a rollback returns to the Default that people had. A
+    /// module that has had none also gets the version below it, so that there is one to return to.
+    fn promotions<'a>(&self, default: &'a SemVer, sound: &[&'a SemVer]) -> Vec<&'a SemVer> {
+        let is_first = self.after.state().floor().is_none();
+        let is_earlier =
+            |it: &&&SemVer| default.is_above(it) && !it.is_prerelease() && self.is_open(it);
+        let earlier = sound.iter().rfind(is_earlier).filter(|_| is_first);
+        earlier.copied().into_iter().chain([default]).collect()
+    }
+
+    /// A version below the module's candidate stays unpublished.
+    fn propose(&mut self, number: &SemVer, owns_candidate: bool) -> Result<()> {
+        match self.proposed() {
+            Some(candidate) if !number.is_above(&candidate) => return Ok(()),
+            Some(candidate) if owns_candidate => self.step(&candidate, Status::Deprecated)?,
+            _ => {}
         }
-        Ok(())
+        self.step(number, Status::Proposed)
     }
 
     fn status(&self, number: &SemVer) -> Option<Status> {
         self.after.version(number).map(|version| version.lifecycle_status)
+    }
+
+    fn is_open(&self, number: &SemVer) -> bool {
+        matches!(self.status(number), None | Some(Status::Proposed))
     }
 
     pub fn proposed(&self) -> Option<SemVer> {
@@ -201,12 +277,7 @@ impl ReleasePlan {
     }
 
     fn step(&mut self, number: &SemVer, to: Status) -> Result<()> {
-        let step = PlannedStep {
-            number: number.clone(),
-            from: self.status(number),
-            to,
-            floor: self.after.state().floor().cloned(),
-        };
+        let step = PlannedStep { number: number.clone(), from: self.status(number), to };
         match (step.from, step.action()) {
             (None, _) => self.after.publish(number, to, Replaces::Nothing)?,
             (Some(_), Some(action)) => self.after.act(number, action)?,
@@ -215,14 +286,4 @@ impl ReleasePlan {
         self.steps.push(step);
         Ok(())
     }
-}
-
-/// Whether making a Deprecated version the `default` undoes only what the declaration itself did.
-fn may_go_back(module: &ModuleReleases, before: &DeclaredReleases, default: &SemVer) -> bool {
-    let Some(last_declared) = before.default.as_ref().filter(|it| module.state.floor() == Some(it))
-    else {
-        return false;
-    };
-    let was_declared = module.by_number().get(default).is_some_and(|it| it.last_change.is_declared);
-    last_declared.is_above(default) || was_declared
 }

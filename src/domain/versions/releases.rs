@@ -7,16 +7,19 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::address::SourceAddress;
 use super::definition::Definition;
 use super::impact::{Affected, Impact};
 use super::module_state::ModuleState;
+use super::simulation::ModuleSimulation;
+use super::source_tag::SourceTag;
 use super::status::{Action, Status};
 use super::version::Version;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::{Entry, NewEntry, TypeInterface};
 use crate::domain::semver::SemVer;
 use crate::domain::{OrgId, Reason, Slug};
-use crate::format::input::from_fields;
+use crate::format::input::{Problems, from_fields};
 use crate::format::json::Time;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -30,6 +33,9 @@ pub struct ModuleReleases {
     pub interface: Option<TypeInterface>,
     /// Oldest first.
     pub versions: Vec<VersionRecord>,
+    /// The addresses of a repository that was renamed. Each of them identifies the module.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub repository_aliases: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub usage: Option<ModuleUsage>,
 }
@@ -79,9 +85,14 @@ impl ModuleReleases {
     /// Of a module that is yet to be created.
     pub fn empty(org: &OrgId, new: &NewEntry) -> Self {
         let entry = Entry::new(org, new, Uuid::nil(), Timestamp::UNIX_EPOCH);
-        let state =
-            ModuleState { entry, latest_default: None, predecessor_uuid: None, proposed: None };
-        Self { state, position: 0, interface: None, versions: Vec::new(), usage: None }
+        Self {
+            state: ModuleState::new(entry),
+            position: 0,
+            interface: None,
+            versions: Vec::new(),
+            repository_aliases: Vec::new(),
+            usage: None,
+        }
     }
 
     pub fn by_number(&self) -> HashMap<&SemVer, &VersionRecord> {
@@ -91,11 +102,8 @@ impl ModuleReleases {
             .collect()
     }
 
-    /// With the rollback or withdrawal that makes it so.
-    pub fn suspect_candidate(&self) -> Option<(&SemVer, &LastChange)> {
-        let default = self.state.disturbed_default()?;
-        let change = &self.versions.iter().find(|it| it.version.uuid == default.uuid)?.last_change;
-        Some((self.state.suspect_candidate(change.at)?.semantic_version.as_ref()?, change))
+    pub fn simulation(&self) -> ModuleSimulation {
+        ModuleSimulation::new(&self.state, self.versions.iter().map(|record| &record.version))
     }
 }
 
@@ -125,9 +133,17 @@ pub struct ReleaseBatch {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub create_as: Option<Slug>,
     pub steps: Vec<ReleaseStep>,
+    /// Git addresses that are all the module's repository, as before and after a rename.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub repository_aliases: Vec<String>,
 }
 
-from_fields!(ReleaseBatch { expected_position: required, create_as: optional, steps: required });
+from_fields!(ReleaseBatch {
+    expected_position: required,
+    create_as: optional,
+    steps: required,
+    repository_aliases: or_default
+});
 
 /// Publishes the version if it has a `definition`, and then takes the `action`, if there is one.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -138,13 +154,16 @@ pub struct ReleaseStep {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub action: Option<Action>,
     pub reason: Reason,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source_tag: Option<SourceTag>,
 }
 
 from_fields!(ReleaseStep {
     semantic_version: required,
     definition: optional,
     action: optional,
-    reason: required
+    reason: required,
+    source_tag: optional
 });
 
 impl ReleaseBatch {
@@ -156,8 +175,28 @@ impl ReleaseBatch {
             ]
         });
         let of_creation = self.create_as.as_ref().map(|_| Permission::ModuleWrite);
+        let of_aliases = self.repository_aliases.first().map(|_| Permission::Publish);
         // An empty batch must not tell a stranger whether the module exists.
-        of_steps.chain([of_creation, Some(Permission::VersionRead)]).flatten()
+        of_steps.chain([of_creation, of_aliases, Some(Permission::VersionRead)]).flatten()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty() && self.create_as.is_none() && self.repository_aliases.is_empty()
+    }
+
+    pub fn problems(&self) -> Problems {
+        let mut problems = Problems::default();
+        for (index, alias) in self.repository_aliases.iter().enumerate() {
+            let is_repository = matches!(
+                SourceAddress::parse(alias),
+                Ok(SourceAddress::Git(git)) if git.repository == alias && !git.has_secret()
+            );
+            if !is_repository {
+                let problem = "must be a git address without a directory, a query or credentials";
+                problems.add(format!("repository_aliases[{index}]"), problem);
+            }
+        }
+        problems
     }
 }
 
@@ -167,4 +206,7 @@ pub struct ReleaseBatchResult {
     pub correlation_id: Uuid,
     /// The UUID of each new version, by its number.
     pub published: BTreeMap<String, Uuid>,
+    /// The module's `position` after the batch.
+    #[serde(default)]
+    pub position: i64,
 }

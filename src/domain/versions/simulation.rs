@@ -7,12 +7,16 @@ use uuid::Uuid;
 
 use super::definition::{Definition, Publication};
 use super::lifecycle::{self, Verdict};
-use super::module_state::{DefaultPointers, ModuleState};
+use super::module_state::{ModuleState, MovedVersion};
 use super::obstacles::{ObstacleKind, PublicationCheck, Replaces};
-use super::status::{Action, Status};
+use super::rollback::RollbackTarget;
+use super::status::{Action, DeprecationCause, Status};
 use super::version::Version;
 use crate::domain::semver::SemVer;
 use crate::error::{Error, Result};
+
+/// What is tried here happens after all that is on record.
+const NOW: Timestamp = Timestamp::MAX;
 
 #[derive(Clone)]
 pub struct ModuleSimulation {
@@ -26,7 +30,9 @@ impl ModuleSimulation {
         state: &'a ModuleState,
         versions: impl IntoIterator<Item = &'a Version>,
     ) -> Self {
-        let known = versions.into_iter().chain(&state.latest_default).chain(&state.proposed);
+        let known = (versions.into_iter().chain(&state.latest_default))
+            .chain(&state.predecessor)
+            .chain(&state.proposed);
         let versions = known.filter_map(|it| Some((it.semantic_version.clone()?, it.clone())));
         Self { versions: versions.collect(), state: state.clone() }
     }
@@ -54,8 +60,7 @@ impl ModuleSimulation {
         status: Status,
         replaces: Replaces<'_>,
     ) -> Result<()> {
-        let publication =
-            Publication { semantic_version: number.clone(), definition: Definition::default() };
+        let publication = Publication::new(number.clone(), Definition::default());
         let check = PublicationCheck {
             publication: &publication,
             status,
@@ -70,13 +75,12 @@ impl ModuleSimulation {
         {
             return Err(obstacle.error);
         }
-        if let Some(proposed) =
-            self.state.proposed.clone().filter(|_| replaces != Replaces::Nothing)
+        if let Some(proposed) = self.state.proposed.clone()
+            && check.would_supersede(&proposed)
         {
-            self.set_status(proposed, Status::Deprecated);
+            self.take(proposed, Action::Deprecate);
         }
-        let uuid = Uuid::new_v5(&Uuid::NAMESPACE_OID, number.to_string().as_bytes());
-        let version = Version::new(&self.state.entry, number, uuid, Timestamp::UNIX_EPOCH);
+        let version = self.new_version(number);
         self.versions.insert(number.clone(), version.clone());
         match Action::between(Status::Proposed, status) {
             Some(action) => self.act(number, action),
@@ -90,33 +94,47 @@ impl ModuleSimulation {
     pub fn act(&mut self, number: &SemVer, action: Action) -> Result<()> {
         let version =
             self.version(number).ok_or_else(|| Error::not_found("version", number))?.clone();
-        if lifecycle::decide(&self.state, &version, action)? == Verdict::AlreadyThere {
-            return Ok(());
+        if lifecycle::decide(&self.state, &version, action)? == Verdict::Move {
+            self.take(version, action);
         }
-        if let Some(displaced) =
-            self.state.default_version().filter(|_| action.target() == Status::Default)
-        {
-            self.set_status(displaced.clone(), Status::Deprecated);
-        }
-        self.set_status(version, action.target());
         Ok(())
     }
 
-    fn set_status(&mut self, mut version: Version, status: Status) {
-        (version.lifecycle_status, version.resource_version) =
-            (status, version.resource_version.next());
-        let state = &mut self.state;
-        let pointers =
-            DefaultPointers::of(&state.entry, state.latest_default.as_ref().map(|it| it.uuid))
-                .after(version.uuid, status);
-        pointers.write_to(&mut state.entry);
-        if status == Status::Default {
-            state.predecessor_uuid = pointers.previous;
+    pub fn roll_back(&mut self, target: &RollbackTarget, mark_defective: bool) {
+        let withdrawn = self.state.floor().cloned();
+        let incoming = match &target.publish_as {
+            None => target.version.clone(),
+            Some(number) => self.new_version(number),
+        };
+        if let Some(candidate) = target.overtaken_candidate(&self.state) {
+            self.take(candidate.clone(), Action::Deprecate);
         }
-        if pointers.latest == Some(version.uuid) {
-            state.latest_default = Some(version.clone());
+        let moved = self.state.replace_default(incoming, DeprecationCause::RolledBack, NOW);
+        self.keep(moved);
+        if let Some(withdrawn) = withdrawn.and_then(|number| self.version(&number))
+            && mark_defective
+        {
+            self.take(withdrawn.clone(), Action::MarkDefective);
         }
-        state.proposed.take_if(|proposed| proposed.uuid == version.uuid);
-        self.versions.extend(version.semantic_version.clone().map(|number| (number, version)));
+    }
+
+    /// Takes an action without asking whether the lifecycle allows it.
+    pub fn take(&mut self, version: Version, action: Action) {
+        let moved = self.state.act(version, action, NOW);
+        self.keep(moved);
+    }
+
+    /// As it is at its publication.
+    pub fn new_version(&self, number: &SemVer) -> Version {
+        let uuid = Uuid::new_v5(&Uuid::NAMESPACE_OID, number.to_string().as_bytes());
+        Version::new(&self.state.entry, number, uuid, NOW)
+    }
+
+    fn keep(&mut self, moved: Vec<MovedVersion>) {
+        for MovedVersion { version, .. } in moved {
+            if let Some(number) = version.semantic_version.clone() {
+                self.versions.insert(number, version);
+            }
+        }
     }
 }

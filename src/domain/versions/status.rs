@@ -34,6 +34,36 @@ impl Status {
     }
 }
 
+/// Why a version is Deprecated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum DeprecationCause {
+    /// It was the Default until a higher version took over.
+    Superseded,
+    /// It was published straight to Deprecated, as a backport or an old version.
+    History,
+    /// It was the Default until it was rolled back.
+    RolledBack,
+    /// It was the Default, and no version has taken its place yet.
+    Withdrawn,
+    /// It was a candidate, and was deprecated, graduated or replaced.
+    NeverPromoted,
+}
+
+impl DeprecationCause {
+    /// Follows "it" or a version's name.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Superseded => "was superseded by a higher Default",
+            Self::History => "was published as history",
+            Self::RolledBack => "was rolled back",
+            Self::Withdrawn => "was withdrawn",
+            Self::NeverPromoted => "was never promoted",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[derive(strum::Display, strum::EnumString, strum::VariantNames)]
 #[serde(rename_all = "kebab-case")]

@@ -1,6 +1,5 @@
 //! Older lines of a module that stay in use beside its Default.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -10,7 +9,7 @@ use jiff::tz::TimeZone;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Status;
+use super::version::Standing;
 use crate::domain::{Reason, SemVer, Slug};
 use crate::error::{Error, Result};
 use crate::format::input::{FromInput, Input, excerpt, from_fields};
@@ -37,30 +36,14 @@ impl ReleaseLine {
         Self { major: parts.major, minor: (parts.major == 0).then_some(parts.minor) }
     }
 
-    /// Its highest stable version that is released, sound, and was not rolled back.
-    pub fn head<'a>(
-        self,
-        versions: &'a [(SemVer, Status)],
-        rolled_back: &HashSet<SemVer>,
-    ) -> Option<&'a SemVer> {
-        let released = versions
-            .iter()
-            .filter(|(_, status)| matches!(status, Status::Default | Status::Deprecated));
-        (released.map(|(number, _)| number))
-            .filter(|it| self.contains(it) && !it.is_prerelease() && !rolled_back.contains(it))
+    /// Its highest stable version that is released. `floor` is the number of the latest Default.
+    pub fn head(self, versions: &[Standing], floor: Option<&SemVer>) -> Option<SemVer> {
+        let released = versions.iter().filter(|version| version.is_released(floor));
+        (released.map(|version| &version.number))
+            .filter(|number| self.contains(number) && !number.is_prerelease())
             .max_by(|a, b| a.precedence(b))
+            .cloned()
     }
-}
-
-/// The versions that a restore took back. Each of `restores`, oldest first, holds the version that
-/// was restored and the one that had been the Default last.
-pub fn rolled_back(restores: Vec<(SemVer, SemVer)>) -> HashSet<SemVer> {
-    let mut found = HashSet::new();
-    for (restored, displaced) in restores {
-        found.remove(&restored);
-        found.extend(displaced.is_above(&restored).then_some(displaced));
-    }
-    found
 }
 
 impl FromStr for ReleaseLine {

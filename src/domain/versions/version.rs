@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::definition::{Content, Definition};
-use super::status::Status;
+use super::source_tag::SourceTag;
+use super::status::{DeprecationCause, Status};
 use crate::domain::catalogue::Entry;
 use crate::domain::{OrgId, Revision, SemVer, Slug, VersionRef};
 use crate::format::json::{Object, Time};
@@ -40,6 +41,9 @@ pub struct Version {
     pub opaque_version_id: String,
     pub migration_generation: Generation,
     pub lifecycle_status: Status,
+    /// Given while it is Deprecated. An upstream server does not record it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deprecation_cause: Option<DeprecationCause>,
     pub verification_status: String,
     #[serde(default)]
     pub artifact_digest: String,
@@ -54,6 +58,8 @@ pub struct Version {
     pub published_by_name: Option<String>,
     #[schemars(with = "Time")]
     pub created_at: Timestamp,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_tag: Option<SourceTag>,
 }
 
 impl Version {
@@ -68,6 +74,7 @@ impl Version {
             opaque_version_id: number.to_string(),
             migration_generation: Generation::Managed,
             lifecycle_status: Status::Proposed,
+            deprecation_cause: None,
             verification_status: UNVERIFIED.to_owned(),
             artifact_digest: String::new(),
             source_revision: String::new(),
@@ -76,6 +83,7 @@ impl Version {
             published_by: None,
             published_by_name: None,
             created_at,
+            source_tag: None,
         }
     }
 
@@ -84,8 +92,49 @@ impl Version {
         &self.opaque_version_id
     }
 
+    /// The earliest time at which its code is known to have existed.
+    pub fn written_at(&self) -> Timestamp {
+        self.source_tag
+            .as_ref()
+            .map_or(self.created_at, |tag| tag.committed_at.min(self.created_at))
+    }
+
+    pub fn standing(&self) -> Option<Standing> {
+        Some(Standing {
+            number: self.semantic_version.clone()?,
+            status: self.lifecycle_status,
+            cause: self.deprecation_cause,
+        })
+    }
+
     pub fn is_named(&self, reference: &VersionRef) -> bool {
         reference.uuid() == Some(self.uuid) || **reference == *self.number()
+    }
+}
+
+/// Where a version stands in the lifecycle.
+#[derive(Clone, Debug)]
+pub struct Standing {
+    pub number: SemVer,
+    pub status: Status,
+    pub cause: Option<DeprecationCause>,
+}
+
+impl Standing {
+    /// Only a released version can be picked by a range, or head a supported line. `floor` is the
+    /// number of the module's latest Default.
+    pub fn is_released(&self, floor: Option<&SemVer>) -> bool {
+        match self.cause {
+            None => self.status == Status::Default,
+            Some(DeprecationCause::Superseded | DeprecationCause::History) => {
+                floor.is_some_and(|floor| floor.is_above(&self.number))
+            }
+            Some(
+                DeprecationCause::RolledBack
+                | DeprecationCause::Withdrawn
+                | DeprecationCause::NeverPromoted,
+            ) => false,
+        }
     }
 }
 

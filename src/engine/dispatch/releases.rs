@@ -241,8 +241,7 @@ impl Orchestrator for Engine {
         key: &Key,
     ) -> Result<TransactionResult> {
         let keyed = self.keyed(format!("rollback {module}"), key, command);
-        let marking = command.mark_defective.then_some(Action::MarkDefective.permission());
-        self.authorise([Action::Restore.permission()].into_iter().chain(marking))?
+        self.authorise(command.permissions())?
             .write_once(keyed, |work| work.roll_back(module, command))
     }
 

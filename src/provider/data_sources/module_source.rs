@@ -2,6 +2,7 @@ use std::path::Path;
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
+use tf_provider::AttributePath;
 use tf_provider::schema::Schema;
 
 use super::ManagedDataSource;
@@ -11,8 +12,9 @@ use crate::provider::attributes::*;
 use crate::provider::context::Context;
 use crate::provider::failure::{On, Outcome};
 use crate::provider::report::Reporter;
+use crate::provider::tag_source::{self, DerivedTag, TagSource};
 use crate::provider::values::*;
-use crate::release::{Origin, TagReader};
+use crate::release::Waiver;
 use crate::source::{Finding, Repository};
 
 #[derive(Serialize, Deserialize)]
@@ -24,6 +26,8 @@ pub struct ModuleSourceDataSource {
     module: Text,
     tag_pattern: Text,
     output_schema: Text,
+    allow: Text,
+    allow_breaking: Text,
 }
 
 #[derive(Serialize)]
@@ -40,19 +44,25 @@ pub struct ModuleSourceAttributes {
 }
 
 impl ModuleSourceDataSource {
-    fn derive(self) -> Outcome<ModuleSourceAttributes> {
-        let repository =
-            Repository::open(Path::new(need("repo", self.repo.known())?)).on("repo")?;
-        let origin = Origin {
-            repository: &repository,
-            url: Some(need("url", self.url.known())?),
-            path: self.path.known(),
+    fn derive(self, cx: &Context<'_>) -> Outcome<ModuleSourceAttributes> {
+        let source = TagSource {
+            repo: need("repo", self.repo.known())?.into(),
+            url: need("url", self.url.known())?.into(),
+            path: self.path.clone().as_option(),
+            module: self.module.clone().as_option(),
+            pattern: self.tag_pattern.parsed(),
         };
-        let candidate = origin.candidate(
-            TagReader { module: self.module.known(), pattern: self.tag_pattern.parsed().as_ref() }
-                .read(need("tag", self.tag.known())?)
-                .on("tag")?,
-        )?;
+        let repository = Repository::open(Path::new(&source.repo)).on("repo")?;
+        let tag = source.reader().read(need("tag", self.tag.known())?).on("tag")?;
+        let candidate = source.origin(&repository).candidate(tag)?;
+        let derived = DerivedTag {
+            source: source.clone(),
+            tag: candidate.tag.name.clone(),
+            waivers: tag_source::waivers(&self.allow, &self.allow_breaking),
+        };
+        cx.run()
+            .derived_tags
+            .insert((candidate.tag.number.clone(), candidate.commit.clone()), derived);
         let publication = candidate.publication(self.output_schema.document().as_ref())?;
         let changes = candidate.changes_since_previous_release()?;
         Ok(ModuleSourceAttributes {
@@ -91,7 +101,8 @@ impl ManagedDataSource for ModuleSourceDataSource {
         ];
         schema(
             "The definition of a module at a git tag, as `octl release` derives it. It reads only \
-             git, so it is the same on every machine.",
+             git, so it is the same on every machine. The resource that publishes it fails its plan \
+             if `octl release` would refuse it.",
             [
                 required(
                     "repo",
@@ -123,6 +134,12 @@ impl ManagedDataSource for ModuleSourceDataSource {
                     STRING,
                     "How the tags are spelt, with `{module}` and `{version}`, if in no usual way.",
                 ),
+                optional(
+                    "allow",
+                    STRING,
+                    "The ids of the checks that it may fail, separated by commas.",
+                ),
+                optional("allow_breaking", STRING, "Why it may fail the SemVer check."),
                 computed("module_id", STRING, "The module's id in the catalogue."),
                 computed("semantic_version", STRING, "The tag's number."),
                 computed(
@@ -152,16 +169,25 @@ impl ManagedDataSource for ModuleSourceDataSource {
 
     fn validate(&self, report: &mut Reporter<'_>) {
         report.parse::<TagPattern>("tag_pattern", &self.tag_pattern);
+        report.check("allow", &self.allow, |ids| Waiver::parse_list(ids));
+        tag_source::validate_reason(
+            report,
+            AttributePath::new("allow_breaking"),
+            &self.allow_breaking,
+        );
         report.document::<Object>("output_schema", &self.output_schema);
     }
 
     async fn read(self, cx: &mut Context<'_>) -> Outcome<ModuleSourceAttributes> {
-        let answer = tokio::task::block_in_place(|| self.derive())?;
-        if !answer.bump_is_sufficient {
+        let answer = tokio::task::block_in_place(|| self.derive(cx))?;
+        if !answer.bump_is_sufficient
+            && answer.arguments.allow.is_null()
+            && answer.arguments.allow_breaking.is_null()
+        {
             let findings: String = answer.findings.iter().map(Finding::in_full).collect();
             cx.report.warn(
                 format!("{} {} is too small a step", answer.module_id, answer.semantic_version),
-                format!("Since the previous release:{findings}"),
+                format!("Since the previous release:{findings}\n\nIf that is meant, give this module_source allow_breaking = \"why\"."),
             );
         }
         Ok(answer)

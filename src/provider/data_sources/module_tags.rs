@@ -1,19 +1,23 @@
-use async_trait::async_trait;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
+use std::collections::BTreeMap;
 use std::path::Path;
-use tf_provider::schema::Schema;
+
+use async_trait::async_trait;
+use glob::Pattern;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use tf_provider::AttributePath;
+use tf_provider::schema::{AttributeType, Schema};
 
 use super::ManagedDataSource;
-use crate::domain::naming;
-use crate::domain::tags::{TagName, TagPattern};
+use crate::domain::tags::TagPattern;
+use crate::domain::{SemVer, Slug, naming};
 use crate::error::Error;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
-use crate::provider::failure::{On, Outcome};
+use crate::provider::failure::{Failure, On, Outcome};
 use crate::provider::report::Reporter;
 use crate::provider::values::*;
-use crate::release::{Tag, TagReader};
+use crate::release::{LeftOutTag, Tag, TagFilter, TagProblem, TagReader};
 use crate::source::Repository;
 
 #[derive(Serialize, Deserialize)]
@@ -21,12 +25,35 @@ pub struct ModuleTagsDataSource {
     repo: Text,
     module: Text,
     tag_pattern: Text,
+    since: Text,
+    exclude: Value<Vec<Text>>,
+}
+
+#[derive(Serialize)]
+pub struct ListedTags {
+    #[serde(flatten)]
+    arguments: ModuleTagsDataSource,
+    tags: BTreeMap<String, ListedTag>,
+    modules: BTreeMap<Slug, TagsOfModule>,
+}
+
+#[derive(Serialize)]
+struct ListedTag {
+    module_id: Slug,
+    semantic_version: SemVer,
+    commit: String,
+}
+
+#[derive(Default, Serialize)]
+struct TagsOfModule {
+    versions: BTreeMap<String, String>,
+    latest: Option<SemVer>,
 }
 
 #[async_trait]
 impl ManagedDataSource for ModuleTagsDataSource {
     const NAME: &'static str = "module_tags";
-    type Attributes = Json;
+    type Attributes = ListedTags;
 
     fn schema() -> Schema {
         let tag = [
@@ -41,7 +68,7 @@ impl ManagedDataSource for ModuleTagsDataSource {
         schema(
             "The release tags of a git repository, to feed `for_each`. It reads only git.",
             [
-                required("repo", STRING, "A local clone with its tags."),
+                required("repo", STRING, "A local clone with its tags and its whole history."),
                 optional(
                     "module",
                     STRING,
@@ -53,6 +80,12 @@ impl ManagedDataSource for ModuleTagsDataSource {
                     STRING,
                     "How the tags are spelt, with `{module}` and `{version}`, if in no usual way.",
                 ),
+                optional("since", STRING, "Leaves out the tags below this number."),
+                optional(
+                    "exclude",
+                    AttributeType::List(Box::new(STRING)),
+                    "Tags to leave out, by name or by a pattern with `*`.",
+                ),
                 computed("tags", map_of(tag), "By the tag's name."),
                 computed("modules", map_of(module), "By the module's id."),
             ],
@@ -61,45 +94,88 @@ impl ManagedDataSource for ModuleTagsDataSource {
 
     fn validate(&self, report: &mut Reporter<'_>) {
         report.parse::<TagPattern>("tag_pattern", &self.tag_pattern);
+        report.parse::<SemVer>("since", &self.since);
+        for (index, tag) in (0_i64..).zip(self.exclude.iter().flatten()) {
+            let place = AttributePath::new("exclude").index(index);
+            if tag.is_null() {
+                report.invalid(place.clone(), "must not be null");
+            }
+            report.check(place, tag, |tag| Pattern::new(tag).map_err(|error| error.msg.into()));
+        }
         report.check("module", &self.module, |name| naming::slug(name));
     }
 
-    async fn read(self, cx: &mut Context<'_>) -> Outcome<Json> {
+    async fn read(self, cx: &mut Context<'_>) -> Outcome<ListedTags> {
         let path = need("repo", self.repo.known())?;
         let repository =
             tokio::task::block_in_place(|| Repository::open(Path::new(path))).on("repo")?;
+        if repository.is_shallow {
+            let error = Error::invalid(format!(
+                "{path} is a shallow clone, so it may lack release tags"
+            ))
+            .hint(
+                "Run `git fetch --unshallow --tags`. In CI, check it out with its whole history.",
+            );
+            return Err(Failure::on("repo", error).titled("Shallow clone"));
+        }
         let pattern = self.tag_pattern.parsed();
         let reader = TagReader { module: self.module.known(), pattern: pattern.as_ref() };
-        let (tags, mut left_out) = reader.all(&repository);
-        left_out.retain(|(name, _)| TagName::parse(name, reader.pattern).is_ok());
-        if !left_out.is_empty() {
-            let lines: String =
-                left_out.iter().take(20).map(|(_, error)| format!("\n  {error}")).collect();
-            cx.report.warn(
-                "Some release tags are left out",
-                format!(
-                    "Set `module` if the repository holds one module. {} in all:{lines}",
-                    left_out.len()
-                ),
-            );
+        let filter = TagFilter {
+            since: self.since.parsed(),
+            exclude: self.exclude.iter().flatten().filter_map(TextExt::parsed).collect(),
+        };
+        let (tags, left_out) = reader.all(&repository, &filter);
+        report_left_out(cx, &left_out, tags.is_empty())?;
+        for pattern in
+            filter.exclude.iter().filter(|it| !repository.tags().any(|tag| it.matches(tag)))
+        {
+            let detail =
+                format!("{path} has no such tag. Correct it in `exclude`, or take it out.");
+            cx.report.warn(format!("Nothing to exclude for \"{pattern}\""), detail);
         }
-        let (mut by_name, mut modules) = (json!({}), json!({}));
-        for Tag { name, slug, number, .. } in &tags {
-            let commit = repository.commit_of(name)?;
-            by_name[name] =
-                json!({"module_id": slug, "semantic_version": number, "commit": commit});
-            let module = &mut modules[&**slug];
-            if let Some(other) = module["versions"][number.to_string()].as_str() {
-                let error =
-                    Error::invalid(format!("the tags {other} and {name} are both {slug} {number}"));
-                return Err(error.hint("Delete one of them.").into());
+
+        let mut listed =
+            ListedTags { tags: BTreeMap::new(), modules: BTreeMap::new(), arguments: self };
+        for Tag { name, slug, number, .. } in tags {
+            let module = listed.modules.entry(slug.clone()).or_default();
+            module.versions.insert(number.to_string(), name.clone());
+            if !number.is_prerelease() {
+                module.latest = Some(number.clone());
             }
-            module["versions"][number.to_string()] = json!(name);
-            module["latest"] =
-                if number.is_prerelease() { module["latest"].take() } else { json!(number) };
+            let commit = repository.commit_of(&name)?;
+            listed
+                .tags
+                .insert(name, ListedTag { module_id: slug, semantic_version: number, commit });
         }
-        Ok(
-            json!({"repo": path, "module": self.module.known(), "tag_pattern": self.tag_pattern.known(), "tags": by_name, "modules": modules}),
-        )
+        Ok(listed)
     }
+}
+
+fn report_left_out(
+    cx: &mut Context<'_>,
+    left_out: &[LeftOutTag],
+    has_no_release: bool,
+) -> Outcome<()> {
+    const MOST_NAMED: usize = 20;
+
+    if let Some(conflict) = left_out.iter().find(|tag| tag.problem == TagProblem::Conflict) {
+        return Err(Failure::on("repo", conflict.error.clone()).titled("Conflicting tags"));
+    }
+    let unreadable: Vec<_> =
+        left_out.iter().filter(|tag| tag.problem == TagProblem::Unreadable).collect();
+    if !unreadable.is_empty() {
+        let named = || unreadable.iter().take(MOST_NAMED).map(|tag| &tag.error);
+        let lines: String = named().map(|error| format!("\n  {error}")).collect();
+        let hints = named().filter_map(|error| error.hint.as_ref()).unique().join(" ");
+        let detail = format!(
+            "{} in all:{lines}\n\n{hints} A repository with plain tags needs `module`. To pass tags \
+             over, list them in `exclude`, or set `since`.",
+            unreadable.len()
+        );
+        cx.report.warn("Some release tags are left out", detail);
+    } else if has_no_release {
+        let detail = "Run `git fetch --tags` in the clone, and check `module` and `tag_pattern`.";
+        cx.report.warn("No release tags were found", detail.into());
+    }
+    Ok(())
 }

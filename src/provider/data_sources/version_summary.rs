@@ -11,6 +11,7 @@ pub struct VersionSummary {
     id: String,
     semantic_version: String,
     lifecycle_status: String,
+    deprecation_cause: Option<String>,
     resource_version: i64,
     module_source: String,
     source_revision: Text,
@@ -21,7 +22,7 @@ pub struct VersionSummary {
 }
 
 impl VersionSummary {
-    pub fn attributes() -> [Named; 10] {
+    pub fn attributes() -> [Named; 11] {
         [
             computed("id", STRING, "The version's UUID."),
             computed("semantic_version", STRING, "Its number."),
@@ -29,6 +30,12 @@ impl VersionSummary {
                 "lifecycle_status",
                 STRING,
                 "`proposed`, `default`, `deprecated` or `defective`.",
+            ),
+            computed(
+                "deprecation_cause",
+                STRING,
+                "Why it is Deprecated, if it is: `superseded`, `history`, `rolled_back`, \
+                 `withdrawn` or `never_promoted`.",
             ),
             computed("resource_version", NUMBER, "Grows with each change of status."),
             computed("module_source", STRING, "Where its code is, or `inline`."),
@@ -59,6 +66,7 @@ impl From<&Detail> for VersionSummary {
             id: version.uuid.to_string(),
             semantic_version: version.number().to_owned(),
             lifecycle_status: version.lifecycle_status.to_string(),
+            deprecation_cause: version.deprecation_cause.map(|cause| cause.to_string()),
             resource_version: version.resource_version.get(),
             module_source: definition.content.module_source.clone(),
             source_revision: non_empty(&version.source_revision),

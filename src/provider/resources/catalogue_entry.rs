@@ -34,6 +34,7 @@ pub struct CatalogueEntryResource {
     deletion_reason: Text,
     uuid: Text,
     resource_version: Value<Number>,
+    store_id: Text,
 }
 
 impl CatalogueEntryResource {
@@ -178,6 +179,7 @@ impl ManagedResource for CatalogueEntryResource {
                 STRING,
                 "The reason on record if destroying it has to archive it.",
             ),
+            store_id(),
             computed("uuid", STRING, "The module's permanent identity."),
             computed(
                 "resource_version",
@@ -190,6 +192,10 @@ impl ManagedResource for CatalogueEntryResource {
              archives any other.",
             attributes.into_iter().chain(status_attributes()),
         )
+    }
+
+    fn store_id(&mut self) -> Option<&mut Text> {
+        Some(&mut self.store_id)
     }
 
     fn subject(&self) -> Subject {
@@ -267,6 +273,7 @@ impl ManagedResource for CatalogueEntryResource {
     }
 
     async fn plan_destroy(&self, cx: &mut Context<'_>) -> Outcome<()> {
+        cx.run().check_not_archived(self.id.known().unwrap_or_default())?;
         let is_active = self.status.parsed() == Some(CatalogueStatus::Active);
         let (Some(connection), Some(module), true) = (cx.connection(), self.id.parsed(), is_active)
         else {

@@ -39,8 +39,9 @@ impl ReceiptChange {
                     .into(),
             ),
             Self::Different => cx.report.warn(
-                format!("This receipt now describes another operation: {operation}"),
-                "The apply runs it and records it here. The earlier operation is not undone."
+                format!("This apply will {operation}"),
+                "The receipt then records that operation. The one that it recorded before stays \
+                 in the history, and is not undone."
                     .into(),
             ),
         }
@@ -53,7 +54,8 @@ pub async fn number_of(
     module: Option<&Slug>,
     version: Option<&VersionRef>,
 ) -> Option<VersionRef> {
-    let found = cx.reads().ok()?.version(module?, version?).await.ok()?;
+    // Read afresh: during an apply, an earlier step may just have published it.
+    let found = cx.orchestrator().ok()?.version(&module?.into(), version?).await.ok()?.version;
     Some(found.semantic_version.as_ref()?.into())
 }
 

@@ -31,6 +31,7 @@ pub struct ResourceTypeResource {
     transition_reason: Text,
     deletion_policy: Text,
     resource_version: Value<Number>,
+    store_id: Text,
 }
 
 impl ResourceTypeResource {
@@ -153,6 +154,7 @@ impl ManagedResource for ResourceTypeResource {
                 "Whether application developers may ask for it. Defaults to `true`.",
             ),
             DeletionPolicy::attribute(),
+            store_id(),
             computed("resource_version", NUMBER, "Grows with each archive and unarchive."),
         ];
         schema(
@@ -160,6 +162,10 @@ impl ManagedResource for ResourceTypeResource {
              changed interface needs a new `id`.",
             attributes.into_iter().chain(status_attributes()),
         )
+    }
+
+    fn store_id(&mut self) -> Option<&mut Text> {
+        Some(&mut self.store_id)
     }
 
     fn subject(&self) -> Subject {

@@ -138,11 +138,12 @@ impl StableSuccessor {
 impl GraduationSpec {
     /// This very graduation, if history has it. Whichever revision is configured, it cannot run twice.
     async fn completed(&self, cx: &mut Context<'_>) -> Outcome<Option<Graduation>> {
-        let Some(stable) = preview::adoptable_version(cx, &self.module, &self.stable).await? else {
+        let (orchestrator, module) = (cx.orchestrator()?, ModuleRef::from(&self.module));
+        let number = (&self.stable.semantic_version).into();
+        let Some(published) = Error::optional(orchestrator.version(&module, &number).await)? else {
             return Ok(None);
         };
-        let (orchestrator, module, stable) =
-            (cx.orchestrator()?, ModuleRef::from(&self.module), stable.version);
+        let stable = published.version.clone();
         let correlations = async |version: &Version| -> Outcome<Vec<_>> {
             let events = orchestrator.events(&module, &version.uuid.into()).await?;
             Ok(events.into_iter().map(|event| event.correlation_id).collect())
@@ -155,6 +156,16 @@ impl GraduationSpec {
                 if prerelease.semantic_version.as_ref().is_some_and(SemVer::is_prerelease)
                     && correlations(&prerelease).await?.contains(&Some(correlation_id))
                 {
+                    if prerelease.is_named(&self.prerelease) {
+                        let (published, configured) =
+                            (published.to_definition(), &self.stable.definition);
+                        preview::check_same_definition(
+                            cx,
+                            &stable.to_string(),
+                            &published,
+                            configured,
+                        )?;
+                    }
                     return Ok(Some(Graduation { prerelease, stable, correlation_id }));
                 }
             }
@@ -265,7 +276,11 @@ impl ManagedResource for StableSuccessor {
         change.announce(cx, named.describe());
         match change {
             ReceiptChange::Same | ReceiptChange::Reworded => {
-                if self.definition != prior.definition {
+                let is_same_prerelease =
+                    [&prior.prerelease_version_uuid, &prior.prerelease_version]
+                        .contains(&&self.prerelease_version_id);
+                // The definition often comes from the candidate too, and moves on with it.
+                if self.definition != prior.definition && is_same_prerelease {
                     let [published, configured] = [&prior, &self]
                         .map(|state| need("definition", state.definition.document()));
                     let name = or_unknown(prior.stable_version.known());

@@ -50,10 +50,16 @@ pub fn with<const N: usize>(path: &str, query: [(&str, &str); N]) -> String {
 
 /// The same page with one parameter changed, or removed if `value` is empty.
 pub fn with_parameter(uri: &Uri, name: &str, value: &str) -> String {
+    with_parameters(uri, &[(name, value)])
+}
+
+pub fn with_parameters(uri: &Uri, changed: &[(&str, &str)]) -> String {
+    let is_kept =
+        |key: &str| key != "done" && key != "proof" && changed.iter().all(|(name, _)| key != *name);
     let pairs = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
     let mut query = Serializer::new(String::new());
-    query.extend_pairs(pairs.filter(|(key, _)| key != name && key != "done" && key != "proof"));
-    query.extend_pairs((!value.is_empty()).then_some((name, value)));
+    query.extend_pairs(pairs.filter(|(key, _)| is_kept(key)));
+    query.extend_pairs(changed.iter().filter(|(_, value)| !value.is_empty()));
     format!("{}?{}", uri.path(), query.finish())
 }
 

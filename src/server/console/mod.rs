@@ -41,6 +41,7 @@ pub fn router(state: Arc<ServerState>, authenticator: Authenticator) -> Router {
         .route("/adoption/matrix", page(pages::matrix))
         .route("/activity", page(pages::activity))
         .route(&format!("{MODULE}/rollback"), action::<actions::RollbackAction>())
+        .route(&format!("{MODULE}/support"), action::<actions::Support>())
         .route(MODULE, page(pages::module))
         .route(&format!("{MODULE}/compare"), page(pages::comparison))
         .route(&format!("{MODULE}/publish"), action::<actions::Publish>())

@@ -80,6 +80,10 @@ impl ConsoleRequest {
         self.form.get().map_or(initial, |form| form.text(name))
     }
 
+    pub fn is_ticked(&self, name: &str) -> bool {
+        !self.typed(name, "").is_empty()
+    }
+
     pub fn field<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T> {
         crate::server::api_request::parse(name, self.typed(name, "").trim())
     }

@@ -16,6 +16,8 @@ pub enum SuccessMessage {
     Pinned,
     Unpinned,
     Noted,
+    Supported,
+    SupportEnded,
 }
 
 impl SuccessMessage {
@@ -34,6 +36,8 @@ impl SuccessMessage {
             Self::Unarchived => "The module was unarchived.",
             Self::Pinned => "The environment was pinned.",
             Self::Unpinned => "The pin was removed.",
+            Self::Supported => "The line is supported.",
+            Self::SupportEnded => "The support of the line has ended.",
             Self::Noted => "The note was added.",
         }
     }

@@ -30,7 +30,7 @@ fn install(engine: &Engine, gate: RegistryGate, constraint: &str) -> Option<Vers
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn no_range_installs_what_is_proposed_defective_or_rolled_back() {
+async fn a_range_installs_only_what_was_released() {
     let (mut installs, mut rollbacks) = (0, 0);
     for seed in 0..12 {
         let (mut rng, (store, dir)) = (fastrand::Rng::with_seed(seed), temporary_store());
@@ -42,6 +42,7 @@ async fn no_range_installs_what_is_proposed_defective_or_rolled_back() {
         let engines = callers.map(|caller| Engine::new(store.clone(), id("acme"), caller));
         let (mut numbers, mut rolled_back, mut latest) =
             (Vec::<String>::new(), Vec::<String>::new(), None::<String>);
+        let mut promoted = Vec::new();
         for step in 0..24 {
             let some = rng.choice(numbers.iter().rev().take(3)).cloned();
             let new = format!(
@@ -79,6 +80,7 @@ async fn no_range_installs_what_is_proposed_defective_or_rolled_back() {
                     w.supersede(&id("net"), &command, &key()).await.unwrap();
                     if rng.u8(..4) > 0 && w.act("net", &new, Action::Promote).await.is_ok() {
                         latest = Some(new.clone());
+                        promoted.push(new.clone());
                     }
                     numbers.push(new);
                 }
@@ -93,8 +95,12 @@ async fn no_range_installs_what_is_proposed_defective_or_rolled_back() {
                     rng.choice(["~>", ">=", "<=", "!=", ">= 0.1, <"]).unwrap()
                 );
                 let Some(version) = install(engine, gate, &constraint) else { continue };
-                let is_sound =
-                    matches!(version.lifecycle_status, Status::Default | Status::Deprecated);
+                let number = version.number().to_owned();
+                let is_withdrawn =
+                    latest.as_ref() == Some(&number) && version.lifecycle_status != Status::Default;
+                let is_sound = version.lifecycle_status != Status::Defective
+                    && !is_withdrawn
+                    && (promoted.contains(&number) || !numbers.contains(&number));
                 assert!(
                     is_sound && !rolled_back.iter().any(|it| it == version.number()),
                     "seed {seed}: {constraint} installed {version}"

@@ -13,6 +13,7 @@ use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use itertools::Itertools;
+use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 
 use self::history::HistoryCache;
@@ -29,7 +30,7 @@ pub struct Repository {
     /// The top of the working tree, or the directory of a bare repository.
     pub dir: PathBuf,
     tags: BTreeMap<String, TagRef>,
-    is_shallow: bool,
+    pub is_shallow: bool,
     remote_url: OnceLock<Option<String>>,
     objects: Mutex<Option<ObjectReader>>,
     cache: Mutex<ObjectCache>,
@@ -234,6 +235,16 @@ impl Repository {
     pub fn has_commit(&self, commit: &str) -> bool {
         is_commit_id(commit)
             && matches!(self.object(&format!("{commit}^{{commit}}"), "commit"), Ok(Some(_)))
+    }
+
+    pub fn commit_time(&self, commit: &str) -> Result<Timestamp> {
+        let raw = self.object(commit, "commit")?.ok_or_else(|| missing(commit))?;
+        let text = files::lossy_text_keeping_bom(&raw);
+        let committer = text.lines().find(|line| line.starts_with("committer "));
+        // The line ends with the seconds and the time zone.
+        let seconds = committer.and_then(|line| line.rsplit(' ').nth(1)?.parse().ok());
+        (seconds.and_then(|seconds| Timestamp::from_second(seconds).ok()))
+            .ok_or_else(|| Error::invalid(format!("the commit {commit} has no valid date")))
     }
 
     /// Whether the working tree differs from `commit` below `path`.

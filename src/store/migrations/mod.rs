@@ -5,6 +5,7 @@
 
 mod backfill_0005;
 mod backfill_0007;
+mod backfill_0008;
 
 use std::path::PathBuf;
 
@@ -45,6 +46,10 @@ pub const MIGRATIONS: &[Migration] = &[
     Migration {
         backfill: Some(backfill_0007::run),
         ..Migration::new("0.2.0", include_str!("0007_feed.sql"))
+    },
+    Migration {
+        backfill: Some(backfill_0008::run),
+        ..Migration::new("0.3.0", include_str!("0008_causes.sql"))
     },
 ];
 
@@ -162,3 +167,6 @@ fn usable_version(tx: &mut Tx<'_>, known: usize, location: &str) -> Result<usize
     Err(Error::new(Code::Unavailable, message)
         .hint(format!("Nothing was changed. Upgrade the provider and octl {needed}to open it.")))
 }
+
+#[cfg(test)]
+mod tests;

@@ -110,7 +110,7 @@ fn the_rules_page_is_fresh_and_each_example_breaks_its_rule_alone() {
         "---\n# Generated from the rules and their examples by `make docs`.\npage_title: \"SemVer rules\"\n\
          subcategory: \"Reference\"\ndescription: |-\n  What the SemVer check finds, and the usual cure.\n---\n\n\
          # SemVer rules\n\n[The check](git.md#the-semver-check) asks for the highest level among its findings.\n\
-         `octl release --allow RULE --reason` accepts one rule.\n\n\
+         `--allow` and `allow` take the ids of rules.\n\n\
          | Rule | Level | Finds | Usual cure |\n|---|---|---|---|\n",
     );
     let mut examples = String::new();

@@ -63,12 +63,8 @@ fn configuration(name: &str, text: &str) {
     let tree =
         |path: &str| Ok(if path.is_empty() { directory(text) } else { Directory::default() });
     if let Ok(interface) = Interface::read(&tree, "") {
-        assert!(
-            Changes::between(crate::domain::SemVer::new(1, 0, 0), &interface, &interface)
-                .except(&[crate::source::Rule::ChildNotVisible])
-                .findings
-                .is_empty()
-        );
+        let changes = Changes::between(crate::domain::SemVer::new(1, 0, 0), &interface, &interface);
+        assert!(changes.findings.iter().all(|it| it.rule == crate::source::Rule::ChildNotVisible));
     }
 }
 

@@ -25,6 +25,7 @@ macro_rules! on_every_backend {
 }
 
 mod catalogue;
+mod causes;
 mod environments;
 mod feed;
 pub mod fleet;

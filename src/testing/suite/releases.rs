@@ -11,12 +11,14 @@ fn promotions(expected_position: i64, numbers: &[&str]) -> ReleaseBatch {
     let step = |number: &&str| ReleaseStep {
         semantic_version: id(number),
         definition: Some(body(number, json!({})).definition),
+        source_tag: None,
         action: Some(Action::Promote),
         reason: id("declared"),
     };
     ReleaseBatch {
         expected_position,
         create_as: Some(id("any")),
+        repository_aliases: Vec::new(),
         steps: numbers.iter().map(step).collect(),
     }
 }

@@ -5,7 +5,7 @@ use crate::domain::SemVer;
 use crate::domain::environments::{
     DeploymentStatus, ModuleVersionRef, NewDeployment, VersionInUse,
 };
-use crate::domain::versions::Rollback;
+use crate::domain::versions::{Rollback, RollbackTarget};
 
 on_every_backend!(
     a_rollback_happens_whole_and_once,
@@ -14,12 +14,8 @@ on_every_backend!(
 
 impl World {
     async fn rollback_of(&self, withdrawn: &str, restored: &str) -> Rollback {
-        Rollback::new(
-            &self.get("net", withdrawn).await,
-            &self.get("net", restored).await,
-            true,
-            id("incident"),
-        )
+        let target = RollbackTarget { version: self.get("net", restored).await, publish_as: None };
+        Rollback::new(&self.get("net", withdrawn).await, &target, true, id("incident"))
     }
 }
 
@@ -76,6 +72,9 @@ async fn a_partial_deployment_keeps_what_it_did_not_reach(w: World) {
         .unwrap();
     assert_eq!(record(targeted(&[])).await, "dns@1.0.0 net@1.0.0 net@1.1.0");
     assert_eq!(record(targeted(&["net"])).await, "dns@1.0.0 net@1.1.0");
+    let (prod, same_key) = (super::fleet::at("prod"), key());
+    w.record_deployment(&prod, &targeted(&[]), &same_key).await.unwrap();
+    refused(w.record_deployment(&prod, &whole(ran("net")), &same_key).await, Code::KeyReused);
     assert_eq!(
         record(NewDeployment { unknown_modules: vec![id("net")], ..whole(ran("dns")) }).await,
         "dns@1.1.0 net@?"

@@ -55,13 +55,15 @@ impl<'a> Client<'a> {
 fn forms_need_their_token_and_our_origin_and_run_once() {
     let site = Site::new();
     let (me, other) = (Client::new(&site, "me", "*"), Client::new(&site, "other", "*"));
-    let [token, key] = ["form_token", "key"].map(|name| me.hidden(PROMOTE, name));
+    let [token, key, outline] =
+        ["form_token", "key", "outline"].map(|name| me.hidden(PROMOTE, name));
     let send = |token: &str, reason: &str, headers: &[(&str, &str)]| {
         let form = [
             ("form_token", token),
             ("key", &key),
             ("revision", "1"),
             ("Default", "1.2.1"),
+            ("outline", &outline),
             ("reason", reason),
         ];
         me.post(PROMOTE, headers, &form)
@@ -275,7 +277,7 @@ fn of_two_forms_sent_at_once_on_postgres_one_is_a_conflict() {
             let (site, path, lock) = (&sites[index], paths[index], &lock);
             scope.spawn(move || {
                 let client = Client::new(site, &format!("user{index}"), "*");
-                let fields = ["form_token", "key", "revision", "Default"]
+                let fields = ["form_token", "key", "revision", "Default", "outline"]
                     .map(|name| (name, client.hidden(path, name)));
                 let form: Vec<_> = fields
                     .iter()

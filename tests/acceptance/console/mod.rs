@@ -2,6 +2,7 @@ mod appearance;
 mod back;
 mod guards;
 mod journeys;
+mod stale;
 
 use crate::support::browser::Browser;
 use crate::support::{Sandbox, Server, in_project};

@@ -38,6 +38,7 @@ fn check_finds_what_contradicts_history() {
             "UPDATE versions SET status = 'deprecated'",
             "net 1.0.0: it is Deprecated at revision 2, but its 2 events leave it Default",
         ),
+        ("UPDATE versions SET deprecation_cause = 'history'", "does not go with its status"),
         ("DELETE FROM version_events WHERE revision = 1", "does not follow from the one before it"),
         ("UPDATE modules SET current_default = NULL", "its Default pointers"),
         ("UPDATE modules SET status = 'archived'", "it is archived, but history leaves it active"),

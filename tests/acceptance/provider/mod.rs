@@ -1,7 +1,9 @@
 mod backend;
 mod catalogue;
 mod examples;
+mod going_back;
 mod install;
+mod months;
 mod order;
 mod ownership;
 mod pins;
@@ -12,6 +14,7 @@ mod recovery;
 mod releases;
 mod requests;
 mod stories;
+mod tags;
 mod versions;
 
 use crate::support::{Output, Sandbox};

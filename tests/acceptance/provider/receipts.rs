@@ -108,7 +108,7 @@ fn another_operation_runs_in_place(w: Workspace) {
     w.config(&[&literal_release()]).apply();
     let before = [w.attribute("stable", "id"), w.attribute("promote", "id")];
     w.edit("1.1.0", "1.2.0").edit("to promote", "the next one");
-    let applied = w.apply().says("another operation: graduate net 1.2.0-rc.1 to 1.2.0");
+    let applied = w.apply().says("This apply will graduate net 1.2.0-rc.1 to 1.2.0");
     applied
         .says("successor.stable will be updated in-place")
         .says("transaction.promote will be updated in-place");
@@ -122,7 +122,7 @@ fn another_operation_runs_in_place(w: Workspace) {
         "action = \"mark-defective\", expected_resource_version = 2",
     );
     w.apply()
-        .says("another operation: mark-defective net 1.")
+        .says("This apply will mark-defective net 1.")
         .says("-> (known after apply)")
         .says("0 added, 1 changed, 0 destroyed");
     assert!(w.ledger("net").ends_with("1.2.0 defective@3"));

@@ -61,7 +61,7 @@ fn a_lost_state_never_repeats_a_rollback(w: Workspace) {
     let restore =
         step("restore", "net", "\"1.0.0\"", "data.po_module_version.old.resource_version");
     w.config(&[&live("old", "\"1.0.0\""), &transaction("back", &[&restore])]).apply();
-    setup.edit("\"second\"", "\"fixed elsewhere\"").apply();
+    by_hand(&setup, "2.0.0", "restore").succeeded();
     assert_state_can_be_lost(&w, &["back"]);
     // Nor does a reverted commit, although its live revision is fresh.
     let rollback = w.read("main.tf");

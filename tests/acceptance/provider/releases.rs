@@ -58,7 +58,7 @@ fn what_others_did_is_shown_and_left_alone(w: Workspace) {
     by_hand(&w, "1.0.0", "restore").succeeded();
     w.plan_is_empty()
         .says("Module net differs from its configuration")
-        .says("1.1.0 is Defective, by oncall at 20")
+        .says("1.1.0 was marked Defective, by oncall at 20")
         .says("UTC: INC-7");
 
     w.colleague("other").config(&[&version("rc", "\"net\"", "1.1.1-rc.1", "")]).apply();
@@ -113,19 +113,21 @@ fn tags_are_derived_checked_and_compared_by_commit(w: Workspace) {
     repo.sh("git tag -fam 'Other notes' net/v1.1.0; git tag -d net/v1.0.0").succeeded();
     w.plan_is_empty();
     repo.sh("git tag net/v1.0.0").succeeded();
-    w.plan_fails("but the tag net/v1.0.0 is at");
+    w.plan_fails("but the tag net/v1.0.0 is now at");
 }
 
 fn it_takes_over_from_module_versions(w: Workspace) {
     w.config(&[&released()]).apply();
     let one = releases("1.1.0", &["1.0.0", "1.1.0"])
         .replace("module_source_code = \"# 1.0.0\"", "definition = jsonencode(local.definition)");
-    w.config(&[&module("net"), &one]).apply();
+    let import = "import {\n  to = po_module_releases.net\n  id = \"net\"\n}";
+    w.config(&[&module("net"), &one]).plan_fails("To take the module over");
+    w.config(&[&module("net"), &one, import]).apply();
     assert_eq!(statuses(&w), "1.0.0 deprecated, 1.1.0 default");
 
     by_hand(&w, "1.0.0", "restore").succeeded();
     let importer = w.colleague("importer");
-    importer.config(&[&one, "import {\n  to = po_module_releases.net\n  id = \"net\"\n}"]).apply();
+    importer.config(&[&one, import]).apply().says("1.1.0 was rolled back");
     assert_eq!(statuses(&w), "1.0.0 default, 1.1.0 deprecated");
     importer
         .edit("# 1.1.0", "# edited")
@@ -133,6 +135,11 @@ fn it_takes_over_from_module_versions(w: Workspace) {
 }
 
 fn mistakes_are_named(w: Workspace) {
+    let commit = "a".repeat(40);
+    let with_source = |source: &str| {
+        releases("", &["1.0.0"])
+            .replace("module_source_code = \"# 1.0.0\"", &format!("module_source = {source}"))
+    };
     for (config, message) in [
         (releases("", &["v1.0.0"]), "write 1.0.0, without the leading `v`"),
         (releases("", &["1.0.0 tag = \"net/v1.0.0\""]), "needs exactly one of"),
@@ -144,6 +151,20 @@ fn mistakes_are_named(w: Workspace) {
             releases("", &["1.0.0"])
                 .replace("module_source_code = \"# 1.0.0\"", "module_source = \"a/b/c\""),
             "source_revision",
+        ),
+        (with_source(r#""a/b/c", source_revision = "~> 5.0""#), "exact version"),
+        (with_source(r#""a/b/c", source_revision = "latest""#), "exact version"),
+        (
+            with_source(&format!(
+                r#""git::https://h/r?ref={commit}&depth=1", source_revision = "{commit}""#
+            )),
+            "depth",
+        ),
+        (
+            with_source(&format!(
+                r#""git::https://h/r?ref={commit}&ref=main", source_revision = "{commit}""#
+            )),
+            "ref",
         ),
         (
             releases("", &["1.0.0"]) + &releases("", &[]).replace("\"net\" {", "\"twin\" {"),
@@ -172,6 +193,7 @@ fn unknown_values_wait_for_the_apply(w: Workspace) {
 fn a_rollback_and_a_candidate_survive_detours(w: Workspace) {
     w.config(&[&releases("1.2.0", &["1.1.0", "1.2.0", "2.0.0-rc.1"])]).apply();
     w.remove("terraform.tfstate");
+    w.apply();
     w.config(&[&releases("1.1.0", &["1.1.0", BROKEN, "2.0.0-rc.1"])]).apply();
     assert_eq!(w.attribute("net", "current_default"), "1.1.0");
     w.config(&[&releases("1.2.0", &["1.1.0", BROKEN])]).plan_fails("net 1.2.0 is Defective");
@@ -200,7 +222,8 @@ fn following_the_highest_number_does_not_undo_a_rollback(w: Workspace) {
 
     w.config(&[&releases("1.3.1", &["1.1.0", "1.2.0", "1.3.0", "1.3.1"])])
         .apply()
-        .says("Mark 1.3.0 Deprecated. Publish and promote 1.3.1.");
+        .says("Mark 1.3.0 Deprecated.")
+        .says("Publish and promote 1.3.1.");
     w.sh("octl status net").says("To go back to 1.1.0");
 }
 

@@ -1,14 +1,13 @@
-//! Seeded stories under the real CLIs. The crate's own tests play many more, in every order.
+//! Seeded stories of `module_version` in the real CLIs' own order. The crate's own tests play many more, in every order.
 
 use super::*;
 use crate::support::Workspace;
 use crate::support::scenario::{Declaration, PlanVerdict, Statuses, Team, play};
 
-under_both_clis!(module_versions_one_at_a_time, module_versions_ten_at_a_time, module_releases);
+under_both_clis!(module_versions_one_at_a_time, module_versions_ten_at_a_time);
 
 struct Story {
     w: Workspace,
-    configure: fn(&Declaration) -> String,
     parallelism: usize,
 }
 
@@ -16,7 +15,7 @@ impl Team for Story {
     fn apply(&mut self, declaration: &Declaration) -> PlanVerdict {
         let (w, flag) = (&self.w, format!("-parallelism={}", self.parallelism));
         let plan = w
-            .config(&[&module("net"), &(self.configure)(declaration)])
+            .config(&[&module("net"), &as_module_versions(declaration)])
             .tf(&format!("plan {flag} -out=saved"));
         if plan.code != Some(0) {
             plan.says("Refused by the release rules");
@@ -46,11 +45,11 @@ impl Team for Story {
     }
 }
 
-fn tell(w: Workspace, configure: fn(&Declaration) -> String, parallelism: usize, seeds: [u64; 2]) {
+fn tell(w: Workspace, parallelism: usize, seeds: [u64; 2]) {
     let other = Workspace::new(w.cli);
     for (w, seed) in [w, other].into_iter().zip(seeds) {
         w.config(&[&module("net")]).apply();
-        let story = play(seed, 6, &mut Story { w, configure, parallelism });
+        let story = play(seed, 6, &mut Story { w, parallelism });
         assert!(story.iter().filter(|it| it.1 == PlanVerdict::Applied).count() >= 3, "{story:?}");
     }
 }
@@ -64,23 +63,10 @@ fn as_module_versions(declaration: &Declaration) -> String {
     )
 }
 
-fn as_module_releases(declaration: &Declaration) -> String {
-    let entry = |&(number, is_defective): &(&str, bool)| {
-        format!("{number} {}", if is_defective { "defective = \"Broken\"" } else { "" })
-    };
-    let entries: Vec<_> = declaration.versions.iter().map(entry).collect();
-    let entries: Vec<_> = entries.iter().map(String::as_str).collect();
-    releases(declaration.default.unwrap_or_default(), &entries)
-}
-
 fn module_versions_one_at_a_time(w: Workspace) {
-    tell(w, as_module_versions, 1, [101, 102]);
+    tell(w, 1, [101, 102]);
 }
 
 fn module_versions_ten_at_a_time(w: Workspace) {
-    tell(w, as_module_versions, 10, [103, 104]);
-}
-
-fn module_releases(w: Workspace) {
-    tell(w, as_module_releases, 10, [101, 104]);
+    tell(w, 10, [103, 104]);
 }

@@ -119,17 +119,17 @@ fn a_routine_apply_never_restores(w: Workspace) {
         .apply();
     w.plan_is_empty().says("net 1.0.0 is configured as \"default\" but is now Deprecated");
 
-    let id = w.attribute("v1", "id");
-    w.edit("\"first\"", "\"2.0.0 broke logins\"")
+    w.edit("\"first\"", "\"2.0.0 broke logins\"").apply().says("Version has moved on");
+    assert_eq!(w.ledger("net"), "1.0.0 deprecated@3, 2.0.0 default@2");
+
+    // Going back takes a change of status, from the one that was last applied.
+    let (id, reason) = (w.attribute("v1", "id"), "2.0.0 broke logins");
+    w.edit(&status("default", reason), &status("deprecated", reason)).apply();
+    w.edit(&status("deprecated", reason), &status("default", reason))
         .apply()
         .says("The Default of net goes from 2.0.0 to 1.0.0")
         .says(&format!("id = {id}"));
     assert_eq!(w.ledger("net"), "1.0.0 default@4, 2.0.0 deprecated@3");
-
-    // Forward again, and then the commit with the rollback's reason is reverted.
-    w.edit("\"second\"", "\"logins were fine\"").apply();
-    w.edit("\"2.0.0 broke logins\"", "\"first\"").plan_is_empty().says("Version has moved on");
-    assert_eq!(w.ledger("net"), "1.0.0 deprecated@5, 2.0.0 default@4");
 }
 
 fn a_routine_apply_never_undoes_a_rollback(w: Workspace) {
@@ -143,12 +143,8 @@ fn a_routine_apply_never_undoes_a_rollback(w: Workspace) {
         .config(&[&transaction("back", &[&step("restore", "net", "\"1.0.0\"", "3")])])
         .apply();
 
-    w.apply().says("To deprecate it on purpose");
+    w.plan_fails("this would leave net without a Default");
     assert_eq!(w.ledger("net"), "1.0.0 default@4, 2.0.0 deprecated@3");
-    w.edit("\"first\"", "\"retired for good\"")
-        .apply()
-        .says("the Default of net goes from 1.0.0 to none");
-    assert_eq!(w.ledger("net"), "1.0.0 deprecated@5, 2.0.0 deprecated@3");
 }
 
 fn handing_over_the_default_applies_in_either_order(w: Workspace) {
@@ -206,6 +202,6 @@ fn unknown_values_plan_and_apply_consistently(w: Workspace) {
 
     w.edit("round 1", "round 2").apply();
     assert_eq!(w.ledger("net"), "1.0.0 deprecated@3, 2.0.0 default@2");
-    w.edit("\"first\"", "\"roll back\"").apply();
-    assert_eq!(w.ledger("net"), "1.0.0 default@4, 2.0.0 deprecated@3");
+    w.edit("\"first\"", "\"another ticket\"").apply();
+    assert_eq!(w.ledger("net"), "1.0.0 deprecated@3, 2.0.0 default@2");
 }

@@ -42,7 +42,7 @@ fn a_tag_behind_the_candidate_is_tried_again_once_that_is_promoted() {
     tag(&repo, "net/v1.1.0", "one", "next");
     repo.sh("octl release net/v1.1.0; octl release --all --backport")
         .succeeded()
-        .says("publish net 1.0.1 as a backport");
+        .says("publish net 1.0.1 as history");
 }
 
 #[test]

@@ -12,7 +12,8 @@ fn rolled_back_beside(candidate: &str) -> Sandbox {
          octl rollback net --defective --reason incident --yes"
     ))
     .succeeded()
-    .says(&format!("{candidate} was Proposed before the Default was rolled back"));
+    .says(&format!("{candidate} was Proposed or committed before 1.1.0 was rolled back"));
+    wait_for_the_next_second();
     repo
 }
 
@@ -21,10 +22,12 @@ fn only_a_person_promotes_the_candidate() {
     let repo = rolled_back_beside("1.2.0");
     repo.sh("octl release --all")
         .succeeded()
-        .says("net/v1.2.0: skipped, because net 1.2.0 was Proposed before the Default was rolled back")
-        .says("run `octl promote net`");
+        .says(
+            "net 1.2.0 was not promoted: it was Proposed or committed before 1.1.0 was rolled back",
+        )
+        .says("run `octl promote net 1.2.0");
     assert_eq!(ledger(&repo, "net"), "1.0.0 default 1.2.0 proposed");
-    repo.sh("octl status net").says("1.2.0 was Proposed before the Default was rolled back");
+    repo.sh("octl status net").says("1.2.0 was Proposed or committed before 1.1.0 was rolled back");
     repo.sh("octl promote net --reason sound --yes").succeeded().says("may have the same defect");
 }
 
@@ -35,8 +38,8 @@ fn a_backfill_promotes_the_fix_in_place_of_the_candidate() {
     for flags in ["--dry-run", ""] {
         repo.sh(&format!("octl release --all {flags}"))
             .succeeded()
-            .says("publish net 1.2.1 in place of 1.2.0")
-            .says("A later tag has taken its place")
+            .says("deprecate the candidate net 1.2.0")
+            .says("1 released, 3 already there")
             .omits("octl promote");
     }
     assert_eq!(ledger(&repo, "net"), "1.0.0 deprecated 1.2.0 deprecated 1.2.1 default");
@@ -47,10 +50,10 @@ fn a_backfill_does_not_graduate_the_commit_of_the_candidate() {
     let repo = rolled_back_beside("1.2.0-rc.1");
     repo.sh("git tag net/v1.2.0; octl release --all")
         .succeeded()
-        .says("net/v1.2.0: skipped, because it is at the commit of net 1.2.0-rc.1");
-    assert_eq!(ledger(&repo, "net"), "1.0.0 default 1.2.0-rc.1 proposed");
-    repo.sh("octl release net/v1.2.0 --supersede --promote --reason WHY").succeeded();
-    assert_eq!(ledger(&repo, "net"), "1.0.0 deprecated 1.2.0-rc.1 deprecated 1.2.0 default");
+        .says("net 1.2.0 was not promoted");
+    assert_eq!(ledger(&repo, "net"), "1.0.0 default 1.2.0-rc.1 deprecated 1.2.0 proposed");
+    repo.sh("octl release net/v1.2.0 --promote --reason go").failed("was not promoted");
+    repo.sh("octl promote net --reason sound --yes").succeeded();
 }
 
 #[test]
@@ -59,8 +62,7 @@ fn the_files_of_a_defective_version_are_recognised() {
     tag(&repo, "net/v1.2.1", "one", "bad");
     for command in ["net/v1.2.1 --supersede --reason fix --dry-run", "--all"] {
         repo.sh(&format!("octl release {command}"))
-            .succeeded()
-            .says("net/v1.2.1 has the same files as net 1.1.0, which is Defective");
+            .failed("1.2.1 has the same code as 1.1.0, which is Defective");
     }
 }
 
@@ -75,7 +77,7 @@ fn a_promotion_says_when_it_loses_the_way_back() {
     )
     .failed("Give --yes")
     .says("After this, 1.0.0 cannot be restored")
-    .omits("same defect");
+    .says("may have the same defect");
     repo.sh("octl promote net 1.0.0 --reason back --yes")
         .failed("--action=restore --expected-version=3");
     repo.sh("octl promote net --reason fix --yes; octl promote net 1.0.0 --reason back --yes")

@@ -79,6 +79,12 @@ fn check(repo: &Sandbox, from: &str, to: &str) -> Output {
     repo.sh("octl release --check --module net").succeeded()
 }
 
+/// Git counts whole seconds, and a commit in the very second of an incident counts as earlier.
+pub fn wait_for_the_next_second() {
+    let elapsed = jiff::Timestamp::now().subsec_millisecond();
+    std::thread::sleep(std::time::Duration::from_millis(1010 - elapsed as u64));
+}
+
 #[test]
 fn a_tag_becomes_a_definition() {
     let repo = repository(&Sandbox::new(), "key_vault");
@@ -303,17 +309,17 @@ fn a_backfill_reports_skips_and_resumes() {
     repo.sh("octl release --all --create").says("0 released, 5 already there");
     assert_eq!(
         ledger(&repo, "net"),
-        "1.0.0 deprecated 1.9.0 deprecated 1.10.0-rc.1 deprecated 1.10.0 default 2.0.0-rc.1 proposed"
+        "1.0.0 deprecated 1.10.0-rc.1 deprecated 1.9.0 deprecated 1.10.0 default 2.0.0-rc.1 proposed"
     );
 }
 
 #[test]
 fn the_dry_run_of_a_backfill_says_what_the_real_one_does() {
     let repo = repository(&Sandbox::new(), "net");
-    let both = |flags: &str| {
+    let both = |flags: &str, code| {
         let [dry, real] = ["--dry-run", ""].map(|it| {
             repo.sh(&format!("octl release --all --create {flags} {it} 2>/dev/null"))
-                .succeeded()
+                .exited(code)
                 .text()
         });
         assert_eq!(dry, real);
@@ -324,12 +330,12 @@ fn the_dry_run_of_a_backfill_says_what_the_real_one_does() {
         "git tag net/v2.0.0-rc.1; git tag net/v2.0.0-rc.2; git tag net/v2.0.0; git tag net/v2.0.1",
     )
     .succeeded();
-    assert_eq!(both("").matches("variable size is newly required").count(), 1);
+    assert_eq!(both("", 0).matches("variable size is newly required").count(), 1);
 
     tag(&repo, "net/v2.0.2", "output \"id\"", "locals");
     repo.sh("git tag net/v1.0.2; git tag net/v1.0.3 net/v1.0.1; git tag net/v2.1.0").succeeded();
-    repo.sh("octl release --all --dry-run").says("too small for their changes: net/v2.0.2");
-    let said = both("--backport --reason fixes");
+    repo.sh("octl release --all --dry-run").failed("some tags were refused: net/v2.0.2");
+    let said = both("--backport --reason fixes", 1);
     assert!(
         said.contains("No number of this line allows that")
             && said.contains("publish net 1.0.3 as a backport"),
@@ -347,7 +353,7 @@ fn verify_finds_moved_tags_missing_commits_and_wrong_digests() {
     repo.sh("git clone -q --depth 1 file://$PWD ../shallow; octl verify net --repo ../shallow")
         .failed("is missing");
     repo.sh("git tag -f net/v1.0.0; octl verify net 1.0.0").failed("the tag net/v1.0.0 has moved");
-    repo.sh("octl release net/v1.0.0").failed("but the tag is now at");
+    repo.sh("octl release net/v1.0.0").failed("but the tag net/v1.0.0 is now at");
     let forge = "octl get module-version net 1.0.1 -o json | jq '.version as $v | .definition | del(.version_id, .resource_type, .created_at)
         + {semantic_version: \"1.0.2\", source_revision: $v.source_revision, artifact_digest: (\"sha256:\" + \"0\" * 64)}' | octl create module-version net --set-json -";
     repo.sh(&format!("{forge}; octl verify net 1.0.2"))

@@ -9,7 +9,7 @@ mod server;
 mod workspace;
 
 pub use http::{Answer, Http};
-pub use sandbox::{Output, Sandbox, in_project};
+pub use sandbox::{Output, Sandbox, guide_file, in_project};
 pub use server::{Backend, Server};
 pub use workspace::Workspace;
 

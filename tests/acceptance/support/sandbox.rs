@@ -15,6 +15,13 @@ pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The block of a guide whose first line names this file.
+pub fn guide_file(guide: &str, name: &str) -> String {
+    let text = fs::read_to_string(in_project(&format!("docs/guides/{guide}.md"))).unwrap();
+    let (_, block) = text.split_once(&format!("\n# {name}\n")).expect(name);
+    block.split("```").next().unwrap().to_owned()
+}
+
 /// One mirror serves all tests.
 static MIRROR: LazyLock<PathBuf> = LazyLock::new(|| {
     let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));

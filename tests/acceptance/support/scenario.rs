@@ -144,14 +144,12 @@ pub fn play(seed: u64, rounds: usize, team: &mut impl Team) -> Vec<(StoryEdit, P
             let action = rng
                 .choice(["promote", "restore", "restore", "deprecate", "mark-defective"])
                 .unwrap();
-            recent
-                .iter()
-                .rev()
-                .take_while(|it| {
-                    team.by_hand(it.0, action);
-                    team.statuses() == before
-                })
-                .count();
+            for (number, _) in recent.iter().rev().filter(|it| before.contains_key(it.0)) {
+                team.by_hand(number, action);
+                if team.statuses() != before {
+                    break;
+                }
+            }
             is_undisturbed &= team.statuses() == before;
         }
         let edits = [
@@ -179,7 +177,12 @@ pub fn play(seed: u64, rounds: usize, team: &mut impl Team) -> Vec<(StoryEdit, P
         let context =
             format!("seed {seed}, {story:?}: {was:?} to {now:?} took {before:?} to {after:?}");
         if verdict != PlanVerdict::Applied {
-            assert!(before == after && edit != LoseState, "{context}");
+            assert!(before == after, "{context}");
+            if edit == LoseState {
+                // What others did leaves something to change, which a create must not do.
+                assert!(!is_undisturbed, "{context}");
+                break;
+            }
             continue;
         }
         let has_new = now.keys().any(|number| !before.contains_key(number));
@@ -194,7 +197,12 @@ pub fn play(seed: u64, rounds: usize, team: &mut impl Team) -> Vec<(StoryEdit, P
         }
         // A version that was rolled back stays Deprecated, although it is now the highest.
         let holds = |(number, status): (&String, &String)| {
-            after[number] == *status
+            let Some(actual) = after.get(number) else {
+                // It lies between the Default and a higher candidate.
+                return status == "deprecated"
+                    && next.default.is_none_or(|it| rank(it) < rank(number));
+            };
+            actual == status
                 || status == "proposed" && before.get(number).is_some_and(|it| it != "proposed")
         };
         assert!(!is_undisturbed || now.iter().all(holds), "{context}");

@@ -18,8 +18,9 @@ fn a_release_lives_on_every_backend(w: Workspace) {
             "supersede_reason = \"next\"",
         );
         w.config(&[&live_release(), &candidate]).apply().omits("may fail");
+        w.edit(&status("default", "first"), &status("deprecated", "first")).apply();
         w.edit("2.0.0-rc.1", "2.0.0-rc.2")
-            .edit("\"first\"", "\"roll back\"")
+            .edit(&status("deprecated", "first"), &status("default", "roll back"))
             .apply()
             .says("from 1.1.0 to 1.0.0");
 

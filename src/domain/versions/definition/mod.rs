@@ -11,10 +11,12 @@ mod rules;
 use std::collections::BTreeMap;
 use std::ops::Not;
 
+use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::references::Reference;
+use super::source_tag::SourceTag;
 use crate::domain::SemVer;
 use crate::format::input::{Fields, FromInput, Input, keyword_input};
 use crate::format::json::Object;
@@ -25,6 +27,18 @@ pub struct Publication {
     pub semantic_version: SemVer,
     #[serde(flatten)]
     pub definition: Definition,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_tag: Option<SourceTag>,
+}
+
+impl Publication {
+    pub fn committed_at(&self) -> Option<Timestamp> {
+        self.source_tag.as_ref().map(|tag| tag.committed_at)
+    }
+
+    pub fn new(semantic_version: SemVer, definition: Definition) -> Self {
+        Self { semantic_version, definition, source_tag: None }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -162,8 +176,16 @@ impl FromInput for Publication {
     fn from_input(input: &Input<'_>) -> Option<Self> {
         let mut fields = input.fields()?;
         let semantic_version = fields.required("semantic_version");
+        let source_tag = fields.optional("source_tag");
         let definition = Definition::from_fields(input, fields);
-        Some(Self { semantic_version: semantic_version?, definition })
+        Some(Self { semantic_version: semantic_version?, definition, source_tag })
+    }
+}
+
+impl FromInput for Timestamp {
+    fn from_input(input: &Input<'_>) -> Option<Self> {
+        let problem = "must be a time in RFC 3339, such as 2027-03-31T12:00:00Z";
+        input.accept(input.text()?.parse().map_err(|_| problem.to_owned()))
     }
 }
 

@@ -5,7 +5,8 @@ use std::fmt;
 use super::placeholders::{self, is_word};
 use super::{Definition, Dependency};
 use crate::domain::catalogue::ProviderRef;
-use crate::domain::versions::address::{SourceAddress, is_commit_id, is_lowercase_hex};
+use crate::domain::versions::address::{GitAddress, SourceAddress, is_commit_id, is_lowercase_hex};
+use crate::domain::versions::remote_source::exact_version;
 use crate::format::hcl;
 use crate::format::input::{Problems, check_text, excerpt};
 use crate::limits;
@@ -30,9 +31,35 @@ impl Definition {
     /// still import.
     pub fn publication_problems(&self) -> Problems {
         let mut problems = self.problems();
-        let Ok(SourceAddress::Git(git)) = SourceAddress::parse(&self.content.module_source) else {
-            return problems;
-        };
+        match SourceAddress::parse(&self.content.module_source) {
+            Ok(SourceAddress::Git(git)) => self.check_new_git_source(&git, &mut problems),
+            Ok(SourceAddress::Registry) => self.check_new_registry_source(&mut problems),
+            Ok(SourceAddress::Inline | SourceAddress::Path) | Err(_) => {}
+        }
+        problems
+    }
+
+    fn check_new_registry_source(&self, problems: &mut Problems) {
+        if self.content.module_source.contains('?') {
+            let message = "a registry address takes no query; give its version as source_revision";
+            problems.add("module_source", message);
+        }
+        let revision = &self.source_revision;
+        if !revision.trim().is_empty() && exact_version(revision).is_none() {
+            let message = "must be one exact version, such as 5.0.1, because a range or a name \
+                           would mean other code later";
+            problems.add("source_revision", message);
+        }
+    }
+
+    fn check_new_git_source(&self, git: &GitAddress<'_>, problems: &mut Problems) {
+        if git.query.iter().any(|(key, _)| *key == "depth") {
+            let message = "the CLIs cannot fetch a commit with `depth`; leave that out";
+            problems.add("module_source", message);
+        }
+        if git.query.iter().filter(|(key, _)| *key == "ref").count() > 1 {
+            problems.add("module_source", "has more than one `ref`; keep the commit id");
+        }
         if git.has_secret() {
             let message = "holds a password or key, and published versions can never be erased; \
                            leave credentials to git's own configuration";
@@ -55,7 +82,6 @@ impl Definition {
                 .add("source_revision", format!("must equal the ref in module_source, {commit}")),
             Some(_) => {}
         }
-        problems
     }
 
     fn check_source(&self, problems: &mut Problems) {

@@ -2,21 +2,24 @@
 
 use std::collections::HashMap;
 
-use tokio::task::block_in_place;
-
 use super::ModuleReleasesResource;
+use super::clone::LocalClone;
 use super::entry::ReleaseEntry;
+use crate::domain::catalogue::TypeInterface;
 use crate::domain::versions::{
-    Definition, ModuleReleases, PlannedStep, Publication, PublicationCheck, ReleasesQuery,
-    Replaces, Version,
+    ModuleReleases, PlannedStep, Publication, PublicationCheck, ReleasesQuery, Replaces, Status,
 };
-use crate::domain::{SemVer, Slug, Storable};
+use crate::domain::{Reason, SemVer, Storable};
 use crate::error::{Code, Error};
 use crate::provider::context::{Context, unless_forbidden};
-use crate::provider::failure::{Failure, On, Outcome};
+use crate::provider::failure::{Failure, Outcome};
 use crate::provider::preview;
 use crate::provider::values::*;
-use crate::release::{Allowed, Origin, TagReader, check_step};
+use crate::release::{
+    CheckedVersion, KnownModule, Surface, TaggedModule, VersionChecker, check_unmoved,
+};
+
+const MOST_REFUSALS: usize = 20;
 
 /// Refuses an entry that is not what was published under its number.
 pub async fn check_published(
@@ -24,6 +27,7 @@ pub async fn check_published(
     module: &ModuleReleases,
     prior: Option<&ModuleReleasesResource>,
     config: &ModuleReleasesResource,
+    clone: Option<&LocalClone>,
 ) -> Outcome<()> {
     let mut written = HashMap::new();
     for version in module.versions.iter().map(|record| &record.version) {
@@ -31,12 +35,10 @@ pub async fn check_published(
         let Some(entry) = config.entry(number) else { continue };
         let is_checked =
             prior.and_then(|it| it.entry(number)).is_some_and(|it| it.has_content_of(entry));
-        if let Some(tag) = entry.get("tag").known() {
-            let repository =
-                cx.reads()?.repository(need("repo", config.repo.known())?).await.on("repo")?;
+        if let Some((tag, clone)) = entry.tag().zip(clone) {
             // A shallow clone need not have old tags.
-            if !is_checked || repository.has_tag(tag) {
-                check_commit(version, tag, &repository.commit_of(tag).on("versions")?)?;
+            if !is_checked || clone.repository.has_tag(tag) {
+                check_unmoved(version, tag, &clone.repository).map_err(as_moved_tag)?;
             }
         } else if !is_checked {
             let definition = entry.written_definition(config.output_schema.document());
@@ -69,105 +71,172 @@ pub async fn check_published(
     Ok(())
 }
 
-fn check_commit(version: &Version, tag: &str, commit: &str) -> Outcome<()> {
-    if version.source_revision == commit {
-        return Ok(());
+fn as_moved_tag(error: Error) -> Failure {
+    if error.code != Code::Immutable {
+        return Failure::on("versions", error);
     }
-    let published =
-        Some(&*version.source_revision).filter(|it| !it.is_empty()).unwrap_or("inline code");
-    let message =
-        format!("{version} was published from {published}, but the tag {tag} is at {commit}");
-    let error = Error::new(Code::Immutable, message).hint(
-        "Move the tag back or leave this entry out, and release the change under a new number.",
-    );
-    Err(Failure::on("versions", error).titled("Published versions are immutable"))
+    let hint = "Move the tag back, or leave it out of `versions` (module_tags has `exclude`). \
+                Release the change under a new number.";
+    Failure::on("versions", error.hint(hint)).titled("Published versions are immutable")
 }
 
-/// What the `steps` publish, checked against the resource type and by SemVer.
-pub async fn to_publish(
-    cx: &mut Context<'_>,
-    module: &ModuleReleases,
-    config: &ModuleReleasesResource,
-    steps: &[PlannedStep],
-) -> Outcome<HashMap<SemVer, Definition>> {
-    let entry = &module.state.entry;
-    let interface = match &module.interface {
-        Some(interface) => Some(interface.clone()),
-        None => unless_forbidden(preview::interface(cx, &entry.slug, Some(entry)).await)?,
-    };
-    let mut definitions = HashMap::new();
-    for step in steps.iter().filter(|step| step.from.is_none()) {
-        let number = &step.number;
-        let place = |Failure { error, summary, .. }| {
-            let error = error.at(format_args!("{} {number}", entry.slug));
-            Failure { summary, ..Failure::on("versions", error) }
+/// What a plan publishes.
+#[derive(Default)]
+pub struct NewVersions {
+    pub checked: HashMap<SemVer, CheckedVersion>,
+    /// Those that are published as Defective, which no check refuses.
+    pub defective: HashMap<SemVer, Publication>,
+    /// Old tags that cannot be published, lowest first.
+    pub left_out: Vec<(SemVer, Error)>,
+}
+
+impl NewVersions {
+    pub fn publication(&self, number: &SemVer) -> Option<&Publication> {
+        self.checked.get(number).map(|it| &it.publication).or(self.defective.get(number))
+    }
+}
+
+/// The entries of one configuration, on their way to becoming publications.
+pub struct EntryChecker<'a> {
+    pub module: &'a ModuleReleases,
+    pub config: &'a ModuleReleasesResource,
+    /// What was last applied.
+    pub prior: Option<&'a ModuleReleasesResource>,
+    pub clone: Option<&'a LocalClone>,
+    pub reason: &'a Reason,
+}
+
+impl EntryChecker<'_> {
+    /// Checks what the `steps` publish, and reports every refusal. `known` is the module once its
+    /// existing versions have moved.
+    pub async fn check(
+        &self,
+        cx: &mut Context<'_>,
+        known: KnownModule,
+        steps: &[PlannedStep],
+    ) -> Outcome<NewVersions> {
+        let mut steps: Vec<_> = steps.iter().filter(|step| step.from.is_none()).collect();
+        let mut new = NewVersions::default();
+        if steps.is_empty() {
+            return Ok(new);
+        }
+        steps.sort_by_key(|step| (step.to != Status::Defective, step.number.parts()));
+        let entry = &self.module.state.entry;
+        let interface = match &self.module.interface {
+            Some(interface) => Some(interface.clone()),
+            None => unless_forbidden(preview::interface(cx, &entry.slug, Some(entry)).await)?,
         };
-        let declared = config.entry(number).ok_or_else(|| {
-            let message = format!("{number} is neither among the versions nor published");
-            Failure::on("default_version", Error::invalid(message).hint("Add it to `versions`."))
-        })?;
-        let publication = match declared.written_definition(config.output_schema.document()) {
-            Some(definition) => Publication { semantic_version: number.clone(), definition },
-            None => derive(cx, &entry.slug, config, declared, step, &definitions)
-                .await
-                .map_err(place)?,
-        };
+        let mut checker = VersionChecker::new(cx.orchestrator()?, known, Surface::ReleasesEntry);
+        if self.module.state.floor().is_none()
+            && let Some(highest) = steps.last()
+        {
+            let (publication, _) = self
+                .publication(&highest.number)
+                .map_err(|it| self.refusal(&highest.number, it))?;
+            checker.import_up_to(&publication);
+        }
+
+        let mut refusals = Vec::new();
+        for step in steps {
+            let Err(failure) =
+                self.check_one(cx, step, interface.as_ref(), &mut checker, &mut new).await
+            else {
+                continue;
+            };
+            if !matches!(failure.error.code, Code::InvalidInput | Code::ReleaseRefused) {
+                return Err(self.refusal(&step.number, failure));
+            } else if self.is_old_tag(step) {
+                new.left_out.push((step.number.clone(), *failure.error));
+            } else {
+                refusals.push(self.refusal(&step.number, failure));
+            }
+        }
+        refusals.truncate(MOST_REFUSALS);
+        let last = refusals.pop();
+        for refusal in refusals {
+            cx.report.fail(refusal);
+        }
+        last.map_or(Ok(new), Err)
+    }
+
+    async fn check_one(
+        &self,
+        cx: &mut Context<'_>,
+        step: &PlannedStep,
+        interface: Option<&TypeInterface>,
+        checker: &mut VersionChecker<'_>,
+        new: &mut NewVersions,
+    ) -> Outcome<()> {
+        let (number, entry) = (&step.number, self.entry(&step.number)?);
+        let (publication, tagged) = self.publication(number)?;
         let check = PublicationCheck {
             publication: &publication,
             status: step.to,
             replaces: Replaces::Nothing,
             module: None,
-            interface: interface.as_ref(),
+            interface,
             holder: None,
             missing: &cx.reads()?.missing_references(&publication.definition).await?,
         };
-        preview::report_obstacles(cx, &check).map_err(place)?;
-        definitions.insert(number.clone(), publication.definition);
+        preview::report_obstacles(cx, &check)?;
+        if step.to == Status::Defective {
+            checker.note_defective(&publication);
+            new.defective.insert(number.clone(), publication);
+            return Ok(());
+        }
+        let reason = entry.get("allow_breaking").known().map_or(&**self.reason, str::trim);
+        let checked = checker.check(publication, tagged.as_ref(), &entry.waivers(), reason).await?;
+        new.checked.insert(number.clone(), checked);
+        Ok(())
     }
-    Ok(definitions)
-}
 
-async fn derive(
-    cx: &Context<'_>,
-    module: &Slug,
-    config: &ModuleReleasesResource,
-    entry: &ReleaseEntry,
-    step: &PlannedStep,
-    earlier: &HashMap<SemVer, Definition>,
-) -> Outcome<Publication> {
-    let repository = cx.reads()?.repository(need("repo", config.repo.known())?).await?;
-    let origin =
-        Origin { repository: &repository, url: config.url.known(), path: config.path.known() };
-    let pattern = config.tag_pattern.parsed();
-    let tag = TagReader { module: Some(module), pattern: pattern.as_ref() }
-        .read(need("versions", entry.get("tag").known())?)?;
-    let tagged = block_in_place(|| origin.candidate(tag))?;
-    let mut publication =
-        block_in_place(|| tagged.publication(config.output_schema.document().as_ref()))?;
+    fn entry(&self, number: &SemVer) -> Outcome<&ReleaseEntry> {
+        need("versions", self.config.entry(number))
+    }
 
-    let Some(floor) = step.floor.as_ref().filter(|_| !step.to.is_history()) else {
-        return Ok(publication);
-    };
-    let since = match earlier.get(floor) {
-        Some(definition) => definition.clone(),
-        None => cx.orchestrator()?.version(&module.into(), &floor.into()).await?.to_definition(),
-    };
-    let changes = block_in_place(|| {
-        origin.changes_since(
-            module,
-            floor,
-            &since.content.module_source,
-            &since.source_revision,
-            &tagged.interface,
-        )
-    });
-    let reason = entry.get("allow_breaking").known();
-    check_step(
-        changes,
-        &mut publication,
-        &reason.map_or(Allowed::Nothing, |_| Allowed::Everything),
-        reason.unwrap_or_default().trim(),
-        "give it allow_breaking = \"why\"",
-    )?;
-    Ok(publication)
+    fn publication(&self, number: &SemVer) -> Outcome<(Publication, Option<TaggedModule<'_>>)> {
+        let (entry, output_schema) = (self.entry(number)?, self.config.output_schema.document());
+        let Some((tag, clone)) = entry.tag().zip(self.clone) else {
+            let definition = need("versions", entry.written_definition(output_schema))?;
+            return Ok((Publication::new(number.clone(), definition), None));
+        };
+        let tagged = clone.source.module_at(&clone.repository, tag)?;
+        let publication =
+            tokio::task::block_in_place(|| tagged.publication(output_schema.as_ref()))?;
+        Ok((publication, Some(tagged)))
+    }
+
+    /// A tag below the Default that was there before this change. History cannot be retagged, so
+    /// one that cannot be published must not stop every release.
+    fn is_old_tag(&self, step: &PlannedStep) -> bool {
+        let Some(entry) = self.config.entry(&step.number).filter(|it| it.tag().is_some()) else {
+            return false;
+        };
+        let is_below_default = self
+            .config
+            .default_version
+            .parsed()
+            .is_some_and(|it: SemVer| it.is_above(&step.number));
+        let was_listed = match self.prior {
+            Some(prior) if self.module.state.floor().is_some() => {
+                prior.entry(&step.number).is_some_and(|before| before.is_like(entry))
+            }
+            _ => true,
+        };
+        is_below_default && was_listed
+    }
+
+    fn refusal(&self, number: &SemVer, Failure { error, summary, .. }: Failure) -> Failure {
+        let mut error = error.at(format_args!("{} {number}", self.module.state.entry.slug));
+        if let Some(tag) =
+            self.config.entry(number).and_then(ReleaseEntry::tag).filter(|_| !error.code.is_fault())
+        {
+            let hint = error.hint.take().unwrap_or_default();
+            let skip = format!(
+                "To pass {tag} over, leave it out of `versions` (module_tags has `exclude`)."
+            );
+            error = error.hint(format!("{hint} {skip}").trim_start());
+        }
+        Failure { summary, ..Failure::on("versions", error) }
+    }
 }

@@ -1,9 +1,13 @@
 //! All the versions of one module, applied in one transaction.
 
+mod batch;
+mod clone;
 mod definitions;
 mod entry;
 mod plan;
-mod wording;
+mod planned_batch;
+mod summary;
+mod warnings;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,13 +21,12 @@ use self::entry::ReleaseEntry;
 use super::import_id;
 use crate::domain::catalogue::TypeInterface;
 use crate::domain::tags::TagPattern;
-use crate::domain::versions::{
-    DeclaredReleases, ModuleReleases, Status, Version, VersionFilter, lifecycle,
-};
-use crate::domain::{IdempotencyKey, Reason, SemVer, Slug};
+use crate::domain::versions::{ModuleReleases, Status, Version, VersionFilter, lifecycle};
+use crate::domain::{Reason, SemVer, Slug};
 use crate::error::{Code, Error};
 use crate::format::json;
 use crate::format::json::Object;
+use crate::limits;
 use crate::plugin::Identity;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
@@ -31,7 +34,9 @@ use crate::provider::failure::{Failure, Outcome};
 use crate::provider::managed::ManagedResource;
 use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
+use crate::provider::tag_source::TagSource;
 use crate::provider::values::*;
+use crate::release::TagReader;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModuleReleasesResource {
@@ -51,6 +56,9 @@ pub struct ModuleReleasesResource {
     statuses: Value<BTreeMap<String, Text>>,
     version_ids: Value<BTreeMap<String, Text>>,
     last_change: Text,
+    lowered_from: Text,
+    unpublished_tags: Value<BTreeMap<String, Text>>,
+    store_id: Text,
 }
 
 impl ModuleReleasesResource {
@@ -58,8 +66,13 @@ impl ModuleReleasesResource {
         self.versions.as_ref_option()?.get(&number.to_string())?.as_ref_option()
     }
 
-    /// `None` while anything that decides the steps is unknown.
-    fn declared(&self) -> Option<DeclaredReleases> {
+    fn entries(&self) -> impl Iterator<Item = (SemVer, &ReleaseEntry)> {
+        let entries = self.versions.iter().flatten();
+        entries.filter_map(|(number, entry)| Some((number.parse().ok()?, entry.as_ref_option()?)))
+    }
+
+    /// Whether all that decides the steps is known.
+    fn is_known(&self) -> bool {
         let settings = [
             &self.resource_type,
             &self.default_version,
@@ -69,32 +82,38 @@ impl ModuleReleasesResource {
             &self.tag_pattern,
             &self.output_schema,
         ];
-        if settings.into_iter().any(Value::is_unknown) {
-            return None;
-        }
-        let version = |(number, entry): (&String, &Value<ReleaseEntry>)| {
-            let entry = entry.as_ref_option().filter(|entry| entry.is_known())?;
-            Some((number.parse().ok()?, entry.get("defective").parsed()))
-        };
-        Some(DeclaredReleases {
-            default: self.default_version.parsed(),
-            candidate: self.candidate.parsed(),
-            versions: self.versions.as_ref_option()?.iter().map(version).collect::<Option<_>>()?,
+        let is_known =
+            |entry: &Value<ReleaseEntry>| entry.as_ref_option().is_some_and(ReleaseEntry::is_known);
+        !settings.into_iter().any(Value::is_unknown)
+            && self.versions.as_ref_option().is_some_and(|entries| entries.values().all(is_known))
+    }
+
+    fn tag_source(&self) -> Option<TagSource> {
+        Some(TagSource {
+            repo: self.repo.known()?.into(),
+            url: self.url.known()?.into(),
+            path: self.path.clone().as_option(),
+            module: self.module_id.clone().as_option(),
+            pattern: self.tag_pattern.parsed(),
         })
     }
 
     fn observe(self, module: &ModuleReleases) -> Self {
-        let by_number = |part: fn(&Version) -> Text| {
+        let by_number = |part: fn(&Version) -> Text| -> BTreeMap<_, _> {
             let versions = module.versions.iter().map(|record| &record.version);
-            Value::Value(versions.map(|it| (it.number().to_owned(), part(it))).collect())
+            versions.map(|it| (it.number().to_owned(), part(it))).collect()
         };
+        let mut version_ids = by_number(|version| text(version.uuid));
+        for (number, _) in self.entries() {
+            version_ids.entry(number.to_string()).or_insert(Value::Null);
+        }
         let entry = &module.state.entry;
         Self {
             id: text(entry.uuid),
             resource_type: text(&entry.resource_type),
             current_default: module.state.default_version().map(|it| it.number().to_owned()).into(),
-            statuses: by_number(|version| text(version.lifecycle_status)),
-            version_ids: by_number(|version| text(version.uuid)),
+            statuses: by_number(|version| text(version.lifecycle_status)).into(),
+            version_ids: version_ids.into(),
             ..self
         }
     }
@@ -106,28 +125,37 @@ impl ModuleReleasesResource {
         prior: Option<&Self>,
         config: &Self,
     ) -> Outcome<Self> {
-        let (orchestrator, module) =
-            (cx.orchestrator()?, need("module_id", self.module_id.parsed())?);
+        let (orchestrator, id) = (cx.orchestrator()?, need("module_id", self.module_id.parsed())?);
         let mut quiet = Diagnostics::default();
-        let batch = plan::batch(&mut cx.reporting_to(&mut quiet), prior, config).await?;
-        if batch.steps.is_empty() && batch.create_as.is_none() {
-            return self.with_identities(&*cx.reads()?.releases(&module).await?);
+        let planned = batch::plan(&mut cx.reporting_to(&mut quiet), prior, config).await?;
+        let candidate = planned.own_candidate();
+        let mut module = planned.module;
+        if !planned.batch.is_empty() {
+            batch::send(cx, &id, planned.batch).await?;
+            module = Arc::new(orchestrator.releases(&(&id).into(), Default::default()).await?);
         }
-        orchestrator.apply_releases(&module, &batch, &IdempotencyKey::random()).await.map_err(
-            |error| match error.code {
-                Code::StaleRevision => error.hint("Nothing was changed. Plan again."),
-                _ => error,
-            },
-        )?;
-        self.with_identities(&orchestrator.releases(&(&module).into(), Default::default()).await?)
-    }
 
-    /// Only what the plan left open: somebody else may have moved a version a moment later.
-    fn with_identities(self, module: &ModuleReleases) -> Outcome<Self> {
-        let Self { id, mut version_ids, .. } = Self::default().observe(module);
-        let planned = need("statuses", self.statuses.as_ref_option())?;
-        version_ids.iter_mut().for_each(|ids| ids.retain(|number, _| planned.contains_key(number)));
-        Ok(Self { id, version_ids, ..self })
+        let unpublished_tags = Value::Null;
+        let mut now = Self { candidate, unpublished_tags, ..self.clone() }.observe(&module);
+        // Somebody else may have moved a version a moment later, and the plan's word must hold.
+        if let Some(planned) = self.version_ids.as_ref_option() {
+            let ids = now.version_ids.as_option().unwrap_or_default();
+            let id_of = |(number, id): (&String, &Text)| {
+                (
+                    number.clone(),
+                    if id.is_unknown() {
+                        ids.get(number).cloned().unwrap_or_default()
+                    } else {
+                        id.clone()
+                    },
+                )
+            };
+            now.version_ids = Value::Value(planned.iter().map(id_of).collect());
+        }
+        if self.statuses.is_value() {
+            (now.statuses, now.current_default) = (self.statuses, self.current_default);
+        }
+        Ok(now)
     }
 }
 
@@ -165,8 +193,8 @@ impl ManagedResource for ModuleReleasesResource {
                 optional(
                     "default_version",
                     STRING,
-                    "Raising it promotes, by way of each new stable version below it. Lowering it \
-                     restores the preceding Default.",
+                    "Raising it promotes that version, and publishes the new ones below it as \
+                     history. Lowering it restores the preceding Default.",
                 ),
                 optional("reason", STRING, "Text for the history. Changing it does nothing else."),
                 defaulted(
@@ -199,6 +227,7 @@ impl ManagedResource for ModuleReleasesResource {
                     "The outputs, as JSON, that new versions without a `definition` declare. A \
                      resource type that constrains outputs needs it.",
                 ),
+                store_id(),
                 computed("id", STRING, "The module's UUID."),
                 computed("current_default", STRING, "The Default in the store, if there is one."),
                 computed(
@@ -207,14 +236,35 @@ impl ManagedResource for ModuleReleasesResource {
                     "The version that this resource last proposed, which its next one supersedes.",
                 ),
                 computed("statuses", string_map(), "The status of each of the module's versions."),
-                computed("version_ids", string_map(), "The UUID of each of the module's versions."),
+                computed(
+                    "version_ids",
+                    string_map(),
+                    "The UUID of each of the module's versions. Null for one that is still unpublished.",
+                ),
+                computed(
+                    "lowered_from",
+                    STRING,
+                    "The `default_version` before it was last lowered. Raising it to that again \
+                     restores that version.",
+                ),
+                computed(
+                    "unpublished_tags",
+                    string_map(),
+                    "The commit of each tag that was unpublished at the last refresh. A saved plan \
+                     fails if one of them has moved.",
+                ),
                 computed(
                     "last_change",
                     STRING,
-                    "In words, what this resource last did, or is about to do.",
+                    "In words, what this resource last did or is about to do, with the findings \
+                     and release notes of each new version.",
                 ),
             ],
         )
+    }
+
+    fn store_id(&mut self) -> Option<&mut Text> {
+        Some(&mut self.store_id)
     }
 
     fn subject(&self) -> Subject {
@@ -233,13 +283,24 @@ impl ManagedResource for ModuleReleasesResource {
         if let Some(Err(error)) = default.as_ref().map(lifecycle::check_can_be_default) {
             report.fail(Failure::on("default_version", error));
         }
+        let is_readable = self.module_id.parsed::<Slug>().is_some()
+            && (pattern.is_some() || self.tag_pattern.is_null());
+        let reader = TagReader { module: self.module_id.known(), pattern: pattern.as_ref() };
+        if self.entries().map(|(_, entry)| entry.bytes()).sum::<usize>() > limits::RELEASES_BYTES {
+            let problem = format!(
+                "holds more than {} MiB, which no later plan could load; leave out versions that \
+                 are published already, or keep the code in git",
+                limits::RELEASES_BYTES >> 20
+            );
+            return report.invalid("versions", &problem);
+        }
         let mut has_tags = false;
         for (key, entry) in self.versions.iter().flatten() {
             let place = AttributePath::new("versions").key(key.clone());
             let number = report.parse(place.clone(), &text(key));
             match entry {
                 Value::Value(entry) => {
-                    entry.validate(report, &place, number.as_ref(), pattern.as_ref());
+                    entry.validate(report, &place, number.as_ref(), is_readable.then_some(reader));
                     has_tags |= entry.get("tag").is_value();
                 }
                 Value::Null => report.invalid(place, "a version cannot be null; leave it out"),
@@ -255,7 +316,9 @@ impl ManagedResource for ModuleReleasesResource {
 
     async fn read(self, cx: &mut Context<'_>) -> Outcome<Option<Self>> {
         let module = need("module_id", self.module_id.parsed())?;
-        Ok(stored(cx, &module).await?.map(|module| self.observe(&module)))
+        let Some(module) = stored(cx, &module).await? else { return Ok(None) };
+        let unpublished_tags = clone::unpublished_tags(cx, &self, &module).await.into();
+        Ok(Some(Self { unpublished_tags, ..self.observe(&module) }))
     }
 
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
@@ -265,8 +328,17 @@ impl ManagedResource for ModuleReleasesResource {
     async fn plan_update(self, cx: &mut Context<'_>, prior: Self) -> Outcome<Self> {
         // Never replaced: an id that is unknown now may turn out the same, and a create forgets what
         // was applied before.
-        let prior = Some(prior).filter(|prior| prior.module_id == self.module_id);
-        plan::change(cx, prior, self).await
+        if prior.module_id == self.module_id {
+            return plan::change(cx, Some(prior), self).await;
+        }
+        if let (Some(old), Some(new)) = (prior.module_id.known(), self.module_id.known()) {
+            let detail = format!(
+                "A module cannot be renamed. {old} stays in the store as it is, and this resource \
+                 starts afresh with {new}. If that is a mistake, change module_id back."
+            );
+            cx.report.warn(format!("module_id changes from {old} to {new}"), detail);
+        }
+        plan::change(cx, None, self).await
     }
 
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
@@ -286,7 +358,7 @@ impl ManagedResource for ModuleReleasesResource {
     async fn import(cx: &mut Context<'_>, id: &str) -> Outcome<Self> {
         let id: Slug = import_id("the module's id", id.parse())?;
         let module = stored(cx, &id).await?.ok_or_else(|| Error::not_found("module", &id))?;
-        let (records, mut versions) = (module.by_number(), BTreeMap::new());
+        let (records, mut versions, mut bytes) = (module.by_number(), BTreeMap::new(), 0);
         for detail in cx.orchestrator()?.all_versions(&(&id).into(), VersionFilter::ALL).await? {
             let record = detail.version.semantic_version.as_ref().and_then(|it| records.get(it));
             let defect = record.filter(|it| it.version.lifecycle_status == Status::Defective);
@@ -298,6 +370,11 @@ impl ManagedResource for ModuleReleasesResource {
                     Some(("defective".into(), text(it.last_change.reason.as_ref()?)))
                 }),
             );
+            // The newest come first, and leaving a version out only forgets it.
+            bytes += entry.bytes();
+            if bytes > limits::RELEASES_BYTES {
+                break;
+            }
             versions.insert(detail.version.number().to_owned(), entry.into());
         }
         let imported = Self { module_id: text(id), versions: versions.into(), ..Self::default() };

@@ -1,7 +1,7 @@
 //! Applying a `module_version`.
 
 use super::ModuleVersionResource;
-use super::status_plan::{Intent, StatusPlan};
+use super::status_plan::StatusPlan;
 use crate::domain::versions::{
     Action, Launch, Launching, Publication, Status, Version, VersionChange,
 };
@@ -27,8 +27,10 @@ pub async fn create(
         return Ok(planned.observe_as(&record(cx, &module, &change, version)?, change.to));
     };
     let (version, actual) = (&existing.version, existing.version.lifecycle_status);
-    let Some(StatusPlan::Take(action)) =
-        configured.map(|configured| StatusPlan::decide(actual, configured, Intent::Routine))
+    // The plan leaves the status open for a version that is to be left alone.
+    let planned_status = configured.and(planned.lifecycle_status.parsed());
+    let Some(StatusPlan::Take(action @ (Action::Promote | Action::Deprecate))) =
+        planned_status.map(|status| StatusPlan::decide(actual, status, None))
     else {
         // An earlier step of this apply may have moved it since the plan.
         let status = planned.lifecycle_status.parsed().unwrap_or(actual);

@@ -34,6 +34,7 @@ pub struct ModuleVersionResource {
     resource_version: Value<Number>,
     verification_status: Text,
     configured_status: Text,
+    store_id: Text,
 }
 
 impl ModuleVersionResource {
@@ -48,10 +49,7 @@ impl ModuleVersionResource {
     }
 
     fn publication(&self) -> Option<Publication> {
-        Some(Publication {
-            semantic_version: self.semantic_version.parsed()?,
-            definition: self.definition.document()?,
-        })
+        Some(Publication::new(self.semantic_version.parsed()?, self.definition.document()?))
     }
 
     fn change(&self, from: Option<Status>, to: Status) -> Outcome<VersionChange> {
@@ -124,8 +122,7 @@ impl ManagedResource for ModuleVersionResource {
                 defaulted(
                     "transition_reason",
                     STRING,
-                    "Why the status changes. Restoring a version, or deprecating the Default, \
-                     needs a change of `lifecycle_status` or a reason that is new.",
+                    "Why the status changes, for the history. Changing it does nothing else.",
                 ),
                 optional(
                     "supersede_reason",
@@ -133,6 +130,7 @@ impl ManagedResource for ModuleVersionResource {
                     "If set, a Proposed version that is in the way is deprecated for this reason, \
                      as from `rc.1` to `rc.2`.",
                 ),
+                store_id(),
                 computed("id", STRING, "The version's UUID."),
                 computed(
                     "configured_status",
@@ -144,6 +142,10 @@ impl ManagedResource for ModuleVersionResource {
                 computed("verification_status", STRING, "Always `unverified`."),
             ],
         )
+    }
+
+    fn store_id(&mut self) -> Option<&mut Text> {
+        Some(&mut self.store_id)
     }
 
     fn subject(&self) -> Subject {

@@ -1,17 +1,17 @@
 //! Planning a `module_version`.
 
 use super::ModuleVersionResource;
-use super::status_plan::{Intent, StatusPlan, was_used_before};
+use super::status_plan::StatusPlan;
+use crate::domain::Slug;
 use crate::domain::versions::{
     Action, Definition, Detail, Publication, Replaces, Status, UNVERIFIED, Version,
 };
-use crate::domain::{Reason, Revision, Slug};
-use crate::error::Error;
+use crate::error::{Code, Error};
 use crate::provider::context::{Context, unless_forbidden};
-use crate::provider::failure::Outcome;
+use crate::provider::failure::{Failure, Outcome};
 use crate::provider::managed::ManagedResource;
 use crate::provider::values::*;
-use crate::provider::{order, preview};
+use crate::provider::{consequences, order, preview};
 
 pub async fn create(
     cx: &mut Context<'_>,
@@ -42,37 +42,37 @@ pub async fn create(
         Some(_) => preview::adoptable_version(cx, &module, publication).await?,
         None => None,
     };
-    let actual =
-        existing.as_ref().map_or(Status::Proposed, |existing| existing.version.lifecycle_status);
-    let status_plan =
-        configured.map(|configured| StatusPlan::decide(actual, configured, Intent::Routine));
-    if let (Some(StatusPlan::Take(action)), false) =
-        (status_plan, config.transition_reason.is_unknown())
+    let Some(Detail { version, .. }) = existing else {
+        let status = configured.unwrap_or(Status::Proposed);
+        if status != Status::Proposed && !config.transition_reason.is_unknown() {
+            config.reason_for(status)?;
+        }
+        unless_forbidden(preview_publication(cx, &config, &module, publication, status).await)?;
+        cx.note_planned(config.subject());
+        return Ok(planned);
+    };
+
+    let actual = version.lifecycle_status;
+    if configured == Some(Status::Defective) && actual != Status::Defective {
+        let message =
+            format!("{version} is {}, and a create never marks it Defective", actual.title());
+        let hint = format!(
+            "If that is meant, import it first:\n\n  import {{\n    to = \
+             platform-orchestrator_module_version.NAME\n    id = \"{module}/{}\"\n  }}",
+            version.number()
+        );
+        return Err(Failure::on(
+            "lifecycle_status",
+            Error::new(Code::AlreadyExists, message).hint(hint),
+        ));
+    }
+    cx.warn_adopting(format_args!("Version {version}"));
+    planned.id = text(version.uuid);
+    if let Some(configured) = configured.filter(|configured| *configured != actual)
+        && !plan_status(cx, &config, &module, actual, configured, None).await?
     {
-        config.reason_for(action.target())?;
+        planned.lifecycle_status = Value::Unknown;
     }
-    match existing {
-        None => {
-            let status = configured.unwrap_or(Status::Proposed);
-            unless_forbidden(preview_publication(cx, &config, &module, publication, status).await)?;
-        }
-        Some(Detail { version, .. }) => {
-            cx.warn_adopting(format_args!("Version {version}"));
-            planned.id = text(version.uuid);
-            match status_plan {
-                Some(StatusPlan::Take(action)) => {
-                    unless_forbidden(preview_transition(cx, &config, &version, action).await)?
-                }
-                Some(StatusPlan::MovedOn) => {
-                    warn_moved_on(cx, &config, actual);
-                    planned.lifecycle_status = Value::Unknown;
-                    return Ok(planned);
-                }
-                Some(StatusPlan::Holds) | None => return Ok(planned),
-            }
-        }
-    }
-    cx.note_planned(config.subject());
     Ok(planned)
 }
 
@@ -115,100 +115,49 @@ async fn update_status(
     }
 
     let actual = need("lifecycle_status", prior.lifecycle_status.parsed())?;
-    let Some((configured, intent)) = intent(cx, prior, config, actual).await? else {
+    let Some(configured) = config.lifecycle_status.parsed() else {
+        let resource_version = Value::Unknown;
         return Ok(ModuleVersionResource {
             lifecycle_status: Value::Unknown,
-            transition_reason: undecided(&prior.transition_reason, &planned.transition_reason),
-            resource_version: Value::Unknown,
+            resource_version,
             ..planned
         });
     };
-    match StatusPlan::decide(actual, configured, intent) {
-        StatusPlan::Take(action) => {
-            if !config.transition_reason.is_unknown() {
-                config.reason_for(configured)?;
-            }
-            if cx.connection().is_some() {
-                let (module, version) = prior.address()?;
-                let version = cx.reads()?.version(&module, &version).await?;
-                unless_forbidden(preview_transition(cx, config, &version, action).await)?;
-            }
-            cx.note_planned(config.subject());
-            Ok(ModuleVersionResource {
-                lifecycle_status: text(configured),
-                resource_version: Value::Unknown,
-                ..planned
-            })
-        }
-        StatusPlan::MovedOn | StatusPlan::Holds => {
-            warn_moved_on(cx, config, actual);
-            if configured == Status::Default
-                && prior.configured_status.parsed().is_some_and(|last: Status| last != configured)
-            {
-                let module = prior.address()?.0;
-                cx.run().module(&module).lapsed_default = Some(config.name());
-                order::check_hand_over(cx, &module)?;
-            }
-            if intent == Intent::ReusedReason && !prior.transition_reason.is_null() {
-                planned.transition_reason = prior.transition_reason.clone();
-            }
-            Ok(planned)
-        }
+    let (module, last_applied) = (prior.address()?.0, prior.configured_status.parsed());
+    if plan_status(cx, config, &module, actual, configured, last_applied).await? {
+        planned.lifecycle_status = text(configured);
+        planned.resource_version = Value::Unknown;
     }
+    Ok(planned)
 }
 
-/// The configured status and the intent behind it; `None` if they cannot be known before apply.
-async fn intent(
-    cx: &Context<'_>,
-    prior: &ModuleVersionResource,
+/// Whether an existing version moves to its configured status. If it does not, this says why.
+async fn plan_status(
+    cx: &mut Context<'_>,
     config: &ModuleVersionResource,
+    module: &Slug,
     actual: Status,
-) -> Outcome<Option<(Status, Intent)>> {
-    let Some(configured) = config.lifecycle_status.parsed() else { return Ok(None) };
-    let matters = StatusPlan::decide(actual, configured, Intent::Deliberate)
-        != StatusPlan::decide(actual, configured, Intent::Routine);
-    let changed = config
-        .transition_reason
-        .parsed::<Reason>()
-        .filter(|reason| Some(reason) != prior.transition_reason.parsed().as_ref());
-    let intent = match (changed, cx.connection()) {
-        _ if !matters => Intent::Routine,
-        _ if follows_last_apply(cx, prior, actual).await? => Intent::Deliberate,
-        (None, _) if !config.transition_reason.is_unknown() => Intent::Routine,
-        (None, _) | (_, None) => return Ok(None),
-        (Some(reason), Some(connection)) => {
-            let (module, version) = prior.address()?;
-            let history = connection.orchestrator.events(&(&module).into(), &version).await?;
-            let seen = need("resource_version", known_revision(&prior.resource_version))?;
-            match was_used_before(&reason, configured, &history, seen) {
-                true => Intent::ReusedReason,
-                // The reason in state is from history, so the configured one has not changed.
-                false if cx.just_imported => Intent::Routine,
-                false => Intent::Deliberate,
-            }
-        }
-    };
-    Ok(Some((configured, intent)))
-}
-
-/// Whether the version has its status because the last apply asked for it, so that a change of the
-/// configuration undoes nobody's work. A Default may have left, and been restored by hand.
-async fn follows_last_apply(
-    cx: &Context<'_>,
-    prior: &ModuleVersionResource,
-    actual: Status,
+    configured: Status,
+    last_applied: Option<Status>,
 ) -> Outcome<bool> {
-    let seen = need("resource_version", known_revision(&prior.resource_version))?;
-    let was_asked_for = prior.configured_status.parsed() == Some(actual);
-    let may_be_restored = actual == Status::Default && seen > Revision::FIRST.next();
-    let Some(connection) = cx.connection().filter(|_| was_asked_for && may_be_restored) else {
-        return Ok(was_asked_for);
-    };
-    let (module, version) = prior.address()?;
-    let history = connection.orchestrator.events(&(&module).into(), &version).await?;
-    let restore = history.iter().find(|event| event.version_resource_version == seen);
-    Ok(restore
-        .is_some_and(|it| it.reason.as_deref() == prior.transition_reason.known().map(str::trim)))
+    if let StatusPlan::Take(action) = StatusPlan::decide(actual, configured, last_applied) {
+        if !config.transition_reason.is_unknown() {
+            config.reason_for(configured)?;
+        }
+        let is_waiting = cx.connection().is_some()
+            && unless_forbidden(preview_transition(cx, config, module, action).await)?;
+        if !is_waiting {
+            cx.note_planned(config.subject());
+            return Ok(true);
+        }
+    } else {
+        warn_moved_on(cx, config, actual, configured);
+    }
+    if configured == Status::Default {
+        cx.run().module(module).lapsed_default = Some(config.name());
+        preview::check_hand_over(cx, module).await?;
+    }
+    Ok(false)
 }
 
 async fn preview_publication(
@@ -224,26 +173,39 @@ async fn preview_publication(
     preview::publication(cx, module, publication, replaces, status).await.map(drop)
 }
 
+/// Returns whether it has to wait, because it is suspect.
 async fn preview_transition(
     cx: &mut Context<'_>,
     config: &ModuleVersionResource,
-    version: &Version,
+    module: &Slug,
     action: Action,
-) -> Outcome<()> {
-    let module = &version.module_slug;
-    preview::transition(cx, &cx.reads()?.module_state(module).await?, version, action).await?;
-    let change = config.change(Some(version.lifecycle_status), action.target())?;
-    if (version.lifecycle_status, action) == (Status::Default, Action::Deprecate) {
-        cx.run().module(module).deprecates_default = true;
-        order::check_hand_over(cx, module)?;
+) -> Outcome<bool> {
+    let number = need("semantic_version", config.semantic_version.parsed())?;
+    let version: Version = cx.reads()?.version(module, &number).await?;
+    if (action, version.lifecycle_status) == (Action::Promote, Status::Proposed)
+        && let Some(incident) = preview::suspicion(cx, &version).await?
+    {
+        consequences::warn_of_waiting(cx, module, version.number(), incident);
+        return Ok(true);
     }
-    order::check(cx, module, change, Some(version)).await
+    preview::transition(cx, &cx.reads()?.module_state(module).await?, &version, action).await?;
+    if version.lifecycle_status == Status::Default && action.target().is_history() {
+        cx.run().module(module).withdraws_default = true;
+        preview::check_hand_over(cx, module).await?;
+    }
+    let change = config.change(Some(version.lifecycle_status), action.target())?;
+    order::check(cx, module, change, Some(&version)).await?;
+    Ok(false)
 }
 
-fn warn_moved_on(cx: &mut Context<'_>, config: &ModuleVersionResource, actual: Status) {
-    let configured = config.lifecycle_status.parsed().unwrap_or(actual);
+fn warn_moved_on(
+    cx: &mut Context<'_>,
+    config: &ModuleVersionResource,
+    actual: Status,
+    configured: Status,
+) {
     let revert_hint = match Action::between(actual, configured) {
-        Some(action) => format!(" To {action} it on purpose, give it a new transition_reason."),
+        Some(action) => format!(" To {action} it on purpose, use a transaction receipt."),
         None => String::new(),
     };
     let detail = format!(

@@ -1,7 +1,6 @@
 //! From a version's actual status to its configured one, without ever rolling back by routine.
 
-use crate::domain::versions::{Action, Event, Status};
-use crate::domain::{Reason, Revision};
+use crate::domain::versions::{Action, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StatusPlan {
@@ -12,45 +11,24 @@ pub enum StatusPlan {
     Take(Action),
 }
 
-/// What the configuration says about the wish for another status.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Intent {
-    /// Neither it nor the reason has changed, or the intent makes no difference to the plan.
-    Routine,
-    /// The reason differs from the one in state, but has been used for this status before.
-    ReusedReason,
-    Deliberate,
-}
-
 impl StatusPlan {
-    /// A restore, or deprecating the Default, must be deliberate. Otherwise any apply could undo
-    /// what somebody did during an incident.
-    pub fn decide(actual: Status, configured: Status, intent: Intent) -> Self {
-        let deliberate = intent == Intent::Deliberate;
+    /// A restore, or deprecating the Default, happens only while the version has the status that
+    /// was `last_applied`. Otherwise any apply could undo what somebody did during an incident.
+    pub fn decide(actual: Status, configured: Status, last_applied: Option<Status>) -> Self {
+        let is_asked_for = last_applied == Some(actual);
         match (actual, Action::between(actual, configured)) {
             _ if actual == configured => Self::Holds,
             (_, Some(Action::Restore)) | (Status::Default, Some(Action::Deprecate))
-                if !deliberate =>
+                if !is_asked_for =>
             {
                 Self::MovedOn
             }
             (_, Some(action)) => Self::Take(action),
-            // The user asked for it, so let the lifecycle rules explain the refusal.
-            (Status::Defective, None) if deliberate && configured == Status::Default => {
+            // Let the lifecycle rules explain the refusal.
+            (Status::Defective, None) if is_asked_for && configured == Status::Default => {
                 Self::Take(Action::Restore)
             }
             (_, None) => Self::MovedOn,
         }
     }
-}
-
-/// Whether `reason` has already moved the version to `status`. Then it is a leftover, as after an
-/// import or a reverted commit, and not a new decision. Events past `seen` are not counted, so that
-/// an apply judges as its plan did.
-pub fn was_used_before(reason: &Reason, status: Status, history: &[Event], seen: Revision) -> bool {
-    history.iter().any(|event| {
-        event.version_resource_version <= seen
-            && event.to_status == status
-            && event.reason.as_deref() == Some(reason)
-    })
 }

@@ -9,8 +9,8 @@ use tf_provider::schema::Schema;
 use self::earlier_run::{EarlierRun, ReceiptAction, ResolvedTransition};
 use self::transitions::{Item, PlannedTransition};
 use super::receipt::{self, ReceiptChange};
-use crate::domain::versions::{Action, Transaction, Version, lifecycle};
-use crate::error::Code;
+use crate::domain::versions::{Action, Status, Transaction, Version, lifecycle};
+use crate::error::{Code, Error};
 use crate::format::json;
 use crate::provider::attributes::*;
 use crate::provider::context::{Context, unless_forbidden};
@@ -149,7 +149,12 @@ impl LifecycleTransaction {
         for step in &steps {
             match preview_step(cx, step).await {
                 Err(failure) if failure.error.code == Code::Forbidden => {}
-                Err(failure) if matches!(earlier, EarlierRun::None) => cx.report.fail(failure),
+                Err(failure)
+                    if matches!(earlier, EarlierRun::None)
+                        || failure.error.code == Code::ReleaseRefused =>
+                {
+                    cx.report.fail(failure)
+                }
                 Err(failure) => cx.report.warn_of(&failure.error),
                 Ok(()) => {}
             }
@@ -195,6 +200,17 @@ async fn preview_step(
     ResolvedTransition { planned, version }: &ResolvedTransition<'_>,
 ) -> Outcome<()> {
     let has_planned_changes = cx.has_planned_changes(&version.module_slug);
+    // Asked for every action, so that the run remembers the module as it was before any of them.
+    if let Some(incident) = preview::suspicion(cx, version).await?
+        && (planned.action, version.lifecycle_status) == (Some(Action::Promote), Status::Proposed)
+    {
+        let module = &version.module_slug;
+        let error = Error::new(Code::ReleaseRefused, format!("{version} {incident}")).hint(format!(
+            "If it is sound, run `octl promote {module}` in place of this transition. Otherwise \
+             release a later version."
+        ));
+        return Err(error.into());
+    }
     match planned.revision.map(|expected| (expected, lifecycle::check_revision(version, expected)))
     {
         Some((expected, Err(stale))) if expected < version.resource_version => {

@@ -68,6 +68,10 @@ impl FormAction for Archive {
         })
     }
 
+    fn is_in_effect(&self, _: &ConsoleRequest) -> bool {
+        self.entry.status == self.action.target()
+    }
+
     async fn run(
         &self,
         request: &ConsoleRequest,

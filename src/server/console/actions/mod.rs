@@ -6,25 +6,28 @@ mod offers;
 mod pins;
 mod publish;
 mod rollback;
+mod support;
 mod transition;
 
 use std::sync::Arc;
 
 use async_trait::async_trait;
 use maud::{Markup, html};
+use serde::Serialize;
 use uuid::Uuid;
 
 pub use self::archive::Archive;
 pub use self::offers::{for_module, for_pin, for_version, offers};
 pub use self::pins::{Note, PinAction, PinnedVersion, Unpin, needed_to_pin};
 pub use self::publish::Publish;
-pub use self::rollback::{RollbackAction, way_back_note};
+pub use self::rollback::{RollbackAction, rollback_note};
+pub use self::support::{Support, support_address};
 pub use self::transition::TransitionAction;
 use super::layout::{Breadcrumbs, ConsoleResponse};
 use super::request::ConsoleRequest;
 use super::success::SuccessMessage;
 use super::{links, parts};
-use crate::domain::versions::Version;
+use crate::domain::versions::{ModuleState, Version};
 use crate::domain::{Decision, IdempotencyKey, Revision, Slug, fingerprint};
 use crate::engine::{Engine, Seen, SeenFact};
 use crate::error::{Code, Error, Result};
@@ -48,14 +51,30 @@ pub trait FormAction: Sized + Send + Sync {
         key: &IdempotencyKey,
     ) -> Result<Option<(String, SuccessMessage)>>;
 
-    /// Where to go in place of a form that has done its work, and would otherwise invite a second try.
-    fn done_before(
-        &self,
-        _: &ConsoleRequest,
-        _: &IdempotencyKey,
-    ) -> Result<Option<(String, SuccessMessage)>> {
-        Ok(None)
+    /// Whether what the form asks for is so now. A form that is sent again is replayed, and then
+    /// its effect may since have been undone.
+    fn is_in_effect(&self, _: &ConsoleRequest) -> bool {
+        true
     }
+
+    /// A parameter that the form's address must hold. A browser that goes Back loads the address
+    /// again and puts back what was ticked, which must not come to mean another version.
+    fn subject_parameter(&self) -> Option<(&'static str, String)> {
+        None
+    }
+
+    /// What became of this key, for a form that would otherwise invite a second try.
+    async fn earlier_use(&self, _: &ConsoleRequest, _: &IdempotencyKey) -> Result<KeyUse> {
+        Ok(KeyUse::Unused)
+    }
+}
+
+pub enum KeyUse {
+    Unused,
+    /// The form has done its work, which this address shows.
+    Done(String, SuccessMessage),
+    /// Another tab of the form has used it, with other contents.
+    Taken,
 }
 
 /// What somebody sees before deciding.
@@ -72,64 +91,84 @@ pub struct Confirmation {
 }
 
 pub async fn handle_form<A: FormAction>(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
-    let redirect = |(address, done): (String, _)| {
-        Ok(ConsoleResponse::Redirect(request.address_saying(&address, done)))
-    };
+    let redirect =
+        |address: &str, done| Ok(ConsoleResponse::Redirect(request.address_saying(address, done)));
     // The form's key comes from its address, so that Back leads to the same form and not to a new one.
     let id = request.query_text("form");
-    let mut key: IdempotencyKey = api_request::parse(
-        "form",
-        &fingerprint(&(request.engine.caller().actor.uuid, request.uri.path(), id)),
-    )?;
-    if let Some(draft) =
-        request.flag("draft")?.then(|| request.engine.draft(&key)).transpose()?.flatten()
+    let form_key = derived_key(&(request.engine.caller().actor.uuid, request.uri.path(), id));
+    let draft_name = request.query_text("draft");
+    if !draft_name.is_empty()
+        && let Some(draft) = request.engine.draft(&derived_key(&(&form_key, draft_name)))?
     {
         request.resume(&draft);
     }
-    let (mut form_action, mut failure) = (A::load(&request).await?, None);
-    if !request.is_submitted {
-        if id.is_empty() && form_action.check(&request).is_ok() {
-            return Ok(ConsoleResponse::Redirect(links::with_parameter(
-                &request.uri,
-                "form",
-                &Uuid::new_v4().simple().to_string(),
-            )));
+    let mut action = A::load(&request).await?;
+    if !request.is_submitted
+        && action.check(&request).is_ok()
+        && let Some(address) = completed_address(&request, &action)
+    {
+        return Ok(ConsoleResponse::Redirect(address));
+    }
+
+    let mut key = if request.is_submitted { request.field("key")? } else { form_key.clone() };
+    loop {
+        match action.earlier_use(&request, &key).await? {
+            KeyUse::Unused => break,
+            KeyUse::Done(address, done) => return redirect(&address, done),
+            KeyUse::Taken => key = derived_key(&key),
         }
-        if let Some(done) = form_action.done_before(&request, &key)? {
-            return redirect(done);
-        }
-    } else {
+    }
+
+    let mut failure = None;
+    if request.is_submitted {
         // Without `check`: a form that is sent twice must reach the engine, which replays it.
-        let sent = request.field("key")?;
-        let before = form_action.done_before(&request, &sent)?;
-        match form_action.run(&request, &sent).await {
-            Ok(Some(done)) => return redirect(before.unwrap_or(done)),
-            Ok(None) => {
-                // A page that answers a POST could not be gone back to.
-                request.engine.save_draft(&key, &request.draft())?;
-                return Ok(ConsoleResponse::Redirect(links::with_parameter(
-                    &request.uri,
-                    "draft",
-                    "true",
-                )));
+        let outcome = action.run(&request, &key).await;
+        action = A::load(&request).await?;
+        let error = match outcome {
+            Ok(Some((address, done))) if action.is_in_effect(&request) => {
+                return redirect(&address, done);
             }
-            Err(error) => {
-                failure = Some(api_request::for_caller(error));
-                form_action = A::load(&request).await?;
-            }
-        }
-        // A refusal leaves the key free, and after a fault it is what makes another try safe.
-        key = if failure.as_ref().is_some_and(|error| error.code == Code::KeyReused) {
-            IdempotencyKey::random()
-        } else {
-            sent
+            Ok(Some(_)) => Error::new(
+                Code::KeyReused,
+                "this form was sent before, and what it did no longer holds",
+            )
+            .hint("Nothing was done now. Below is how things stand."),
+            Ok(None) => return show_as_draft(&request, &form_key),
+            Err(error) => in_console_terms(api_request::for_caller(error)),
         };
+        // A refusal leaves the key free, and after a fault it is what makes another try safe.
+        if error.code == Code::KeyReused {
+            key = IdempotencyKey::random();
+        }
+        failure = Some(error);
     }
     let (confirmation, obstacle) =
-        (form_action.confirmation(&request).await?, form_action.check(&request).err());
+        (action.confirmation(&request).await?, action.check(&request).err());
     let body = form(&request, &confirmation, &key, failure.as_ref(), obstacle.as_ref());
     Ok(ConsoleResponse::page(confirmation.title, confirmation.breadcrumbs, body)
         .failing(failure.or(obstacle).as_ref()))
+}
+
+fn derived_key(parts: &impl Serialize) -> IdempotencyKey {
+    IdempotencyKey::derived(&fingerprint(parts))
+}
+
+/// The form's address with its subject and an id, unless it has both.
+fn completed_address(request: &ConsoleRequest, action: &impl FormAction) -> Option<String> {
+    let id = ("form", Uuid::new_v4().simple().to_string());
+    let mut missing: Vec<_> = action.subject_parameter().into_iter().chain([id]).collect();
+    missing.retain(|(name, _)| request.query_text(name).is_empty());
+    let missing: Vec<_> = missing.iter().map(|(name, value)| (*name, value.as_str())).collect();
+    (!missing.is_empty()).then(|| links::with_parameters(&request.uri, &missing))
+}
+
+/// A page that answers a POST could not be gone back to. Each draft has a name of its own, so two
+/// tabs of one form keep theirs apart.
+fn show_as_draft(request: &ConsoleRequest, form_key: &IdempotencyKey) -> Result<ConsoleResponse> {
+    let draft = request.draft();
+    let name = &fingerprint(&draft)[..16];
+    request.engine.save_draft(&derived_key(&(form_key, name)), &draft)?;
+    Ok(ConsoleResponse::Redirect(links::with_parameter(&request.uri, "draft", name)))
 }
 
 fn form(
@@ -143,7 +182,7 @@ fn form(
     html! {
         div.sheet {
             h1 { (confirmation.title) }
-            @if let Some(error) = failure { (parts::alert(&in_console_terms(error))) }
+            @if let Some(error) = failure { (parts::alert(error)) }
             @if let Some(error) = obstacle.filter(is_news) {
                 (parts::alert(error))
             }
@@ -172,15 +211,15 @@ fn form(
 }
 
 /// The form carries revisions and keys by itself, so advice on choosing them would only puzzle.
-fn in_console_terms(error: &Error) -> Error {
+fn in_console_terms(error: Error) -> Error {
     match error.code {
-        Code::StaleRevision => error.clone().hint(
+        Code::StaleRevision => error.hint(
             "Somebody changed it after you opened this page, so nothing was done. Below is how \
              it stands now, and what you typed.",
         ),
         Code::KeyReused => Error::new(error.code, "this form was sent before, with other contents")
             .hint("The first took effect, and this one did not."),
-        _ => error.clone(),
+        _ => error,
     }
 }
 
@@ -204,6 +243,23 @@ fn having_seen(request: &ConsoleRequest, module: &Slug, facts: Vec<SeenFact>) ->
 
 fn seen_default(request: &ConsoleRequest) -> SeenFact {
     SeenFact::Default(request.typed("Default", "").into())
+}
+
+fn outline_field(module: &ModuleState) -> Markup {
+    html! { input type="hidden" name="outline" value=(module.outline()); }
+}
+
+fn seen_outline(request: &ConsoleRequest) -> SeenFact {
+    SeenFact::Outline(request.typed("outline", "").into())
+}
+
+fn checkbox(request: &ConsoleRequest, name: &str, label: &str) -> Markup {
+    html! {
+        label.check {
+            input type="checkbox" name=(name) value="true" checked[request.is_ticked(name)];
+            (label)
+        }
+    }
 }
 
 fn reason_field(request: &ConsoleRequest) -> Markup {

@@ -6,7 +6,7 @@ use super::{rollback, transition};
 use crate::domain::access::Permission;
 use crate::domain::catalogue::{CatalogueStatus, Entry};
 use crate::domain::environments::{Pin, PinStatus};
-use crate::domain::versions::{Action, ModuleState, Status, Verdict, Version, lifecycle, way_back};
+use crate::domain::versions::{Action, ModuleState, Rollback, Status, Verdict, Version, lifecycle};
 use crate::error::Result;
 use crate::server::api_request;
 use crate::server::console::links;
@@ -60,6 +60,7 @@ pub async fn for_module(request: &ConsoleRequest, entry: &Entry) -> Vec<ActionBu
         CatalogueStatus::Archived => vec![archiving("Unarchive", "actions/unarchive")],
         CatalogueStatus::Active => vec![
             offer("Publish a version", address("publish"), &needed_to_publish(state.as_ref())),
+            offer("Support a line", address("support"), &[Permission::Deprecate]),
             archiving("Archive", "actions/archive"),
         ],
     }
@@ -86,9 +87,17 @@ async fn open_to(request: &ConsoleRequest, version: &Version) -> Result<Vec<Acti
             open.push(ActionButton { is_next_step: action == Action::Promote, ..offer });
         }
     }
-    let predecessor = request.orchestrator().predecessor(&state).await?;
-    if way_back(&state, predecessor.as_ref()).is_ok_and(|[latest, _]| latest.uuid == version.uuid) {
-        open.insert(0, offer("Roll back", rollback::address(&entry.slug), &[Permission::Restore]));
+    let restorable = state.restorable_version().ok();
+    if restorable.is_some() && state.pointers().latest == Some(version.uuid) {
+        open.insert(0, offer("Roll back", rollback::address(&state, None), &[Permission::Restore]));
+    }
+    let is_earlier_release =
+        version.lifecycle_status == Status::Deprecated && state.is_released(version);
+    if is_earlier_release && restorable != Some(version) && entry.status == CatalogueStatus::Active
+    {
+        let (address, needs) =
+            (rollback::address(&state, Some(version)), Rollback::permissions_for(true, false));
+        open.insert(0, offer("Roll back to this version", address, &needs));
     }
     if entry.status == CatalogueStatus::Active {
         let is_prerelease = version.semantic_version.as_ref().is_some_and(|it| it.is_prerelease());

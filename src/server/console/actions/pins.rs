@@ -108,7 +108,7 @@ impl FormAction for PinAction {
                 @if version.lifecycle_status == Status::Defective {
                     label.check {
                         input type="checkbox" name="confirm" value="true" required
-                            checked[!request.typed("confirm", "").is_empty()];
+                            checked[request.is_ticked("confirm")];
                         "Keep it on " (version.number()) " although that is Defective"
                     }
                 }
@@ -118,6 +118,10 @@ impl FormAction for PinAction {
         })
     }
 
+    fn is_in_effect(&self, _: &ConsoleRequest) -> bool {
+        self.target.idempotent_match && self.target.version_uuid == Some(self.version.uuid)
+    }
+
     async fn run(
         &self,
         request: &ConsoleRequest,
@@ -125,7 +129,7 @@ impl FormAction for PinAction {
     ) -> Result<Option<(String, SuccessMessage)>> {
         let (Self { version, target }, decision) = (self, decision(request)?);
         let seen = SeenFact::VersionRevision(version.uuid, decision.expected_resource_version);
-        let confirmed = !request.typed("confirm", "").is_empty();
+        let confirmed = request.is_ticked("confirm");
         let new = NewPin {
             project_uuid: target.project_uuid,
             environment_uuid: target.environment_uuid,

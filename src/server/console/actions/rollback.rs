@@ -1,37 +1,53 @@
-//! Restore the preceding Default and withdraw the latest, in one step.
+//! Go back to the preceding Default, or to an earlier release under a new number, in one step.
 
 use async_trait::async_trait;
 use maud::{Markup, html};
 
-use super::{Confirmation, FormAction, decision, reason_field, seen_field};
+use super::{
+    Confirmation, FormAction, checkbox, decision, having_seen, outline_field, reason_field,
+    seen_field, seen_outline,
+};
 use crate::domain::access::Permission;
-use crate::domain::versions::{Action, ModuleState, Rollback, Status, Version, way_back};
-use crate::domain::{Decision, IdempotencyKey, Revision, Slug};
-use crate::error::Result;
+use crate::domain::versions::{ModuleState, Rollback, RollbackTarget, Status, Version};
+use crate::domain::{Decision, IdempotencyKey, Revision, SemVer};
+use crate::engine::SeenFact;
+use crate::error::{Code, Error, Result};
+use crate::limits;
+use crate::orchestrator::Orchestrator;
 use crate::server::console::layout::breadcrumbs_of_module;
-use crate::server::console::links;
-use crate::server::console::parts::{self, Badge};
 use crate::server::console::request::ConsoleRequest;
 use crate::server::console::success::SuccessMessage;
+use crate::server::console::{links, parts};
 
 pub struct RollbackAction {
     module: ModuleState,
-    predecessor: Option<Version>,
+    /// The version that the form is about: the latest Default when it was first opened.
+    withdrawn: Option<Version>,
+    target: Option<RollbackTarget>,
+    is_under_new_number: bool,
 }
 
-pub fn address(module: &Slug) -> String {
-    format!("{}/rollback", links::module(module))
+/// With `to`, the form publishes that version's definition under a new number.
+pub fn address(module: &ModuleState, to: Option<&Version>) -> String {
+    let path = format!("{}/rollback", links::module(&module.entry.slug));
+    let from = ("from", module.latest_default.as_ref().map_or("", Version::number));
+    match to {
+        Some(to) => links::with(&path, [from, ("to", to.number())]),
+        None => links::with(&path, [from]),
+    }
 }
 
 /// Names the version that can be restored, or says why there is none.
-pub fn way_back_note(module: &ModuleState, predecessor: Option<&Version>) -> Markup {
+pub fn rollback_note(request: &ConsoleRequest, module: &ModuleState) -> Markup {
     html! {
-        @match way_back(module, predecessor) {
-            Ok([_, restorable]) => {
+        @match module.restorable_version() {
+            Ok(restorable) => {
                 b { (restorable.number()) } " can be restored. "
-                a href=(address(&module.entry.slug)) { "Roll back in one step" }
+                @if request.require(&[Permission::Restore]).is_ok() {
+                    a href=(address(module, None)) { "Roll back in one step" }
+                }
             }
-            Err(error) => (error.sentences()),
+            Err(error) => { (error.message) "." }
         }
     }
 }
@@ -39,66 +55,101 @@ pub fn way_back_note(module: &ModuleState, predecessor: Option<&Version>) -> Mar
 #[async_trait]
 impl FormAction for RollbackAction {
     async fn load(request: &ConsoleRequest) -> Result<Self> {
-        let module = request.orchestrator().module_state(&request.path("module")?).await?;
-        Ok(Self { predecessor: request.orchestrator().predecessor(&module).await?, module })
+        let (orchestrator, slug) = (request.orchestrator(), request.path("module")?);
+        let module = orchestrator.module_state(&slug).await?;
+        let withdrawn = match request.query("from")? {
+            Some(from) => Some(orchestrator.version(&slug, &from).await?.version),
+            None => module.latest_default.clone(),
+        };
+        let to = request.query("to")?;
+        let target = match &to {
+            Some(to) => Some(RollbackTarget {
+                version: orchestrator.version(&slug, to).await?.version,
+                publish_as: request.field("number").ok().or(module.floor().map(SemVer::next_patch)),
+            }),
+            None => module
+                .predecessor
+                .clone()
+                .map(|version| RollbackTarget { version, publish_as: None }),
+        };
+        Ok(Self { module, withdrawn, target, is_under_new_number: to.is_some() })
     }
 
+    fn subject_parameter(&self) -> Option<(&'static str, String)> {
+        Some(("from", self.withdrawn.as_ref()?.number().into()))
+    }
+
+    /// A number that will not do is refused when the form is sent, so that it can be corrected.
     fn check(&self, request: &ConsoleRequest) -> Result<()> {
-        request.require(&[Permission::Restore])?;
-        way_back(&self.module, self.predecessor.as_ref()).map(drop)
+        request.require(&Rollback::permissions_for(self.is_under_new_number, false))?;
+        if let Some(withdrawn) = &self.withdrawn
+            && self.module.pointers().latest != Some(withdrawn.uuid)
+        {
+            return Err(Error::new(
+                Code::Conflict,
+                format!("{withdrawn} is no longer the latest Default"),
+            )
+            .hint("To roll another version back, start from the module's page."));
+        }
+        let Some(target) = &self.target else { return self.module.restorable_version().map(drop) };
+        let publish_as =
+            target.publish_as.as_ref().and(self.module.floor()).map(SemVer::next_patch);
+        RollbackTarget { version: target.version.clone(), publish_as }.check(&self.module).map(drop)
     }
 
     async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation> {
-        let (slug, latest, predecessor) = (
-            &self.module.entry.slug,
-            self.module.latest_default.as_ref(),
-            self.predecessor.as_ref(),
-        );
-        let badge = |it: Option<&Version>| {
-            it.map_or(parts::quiet("None"), |it| {
-                parts::version_badge(slug, it.number(), it.lifecycle_status)
-            })
+        let (slug, withdrawn) = (&self.module.entry.slug, self.withdrawn.as_ref());
+        let restored = self.target.as_ref().map(|target| &target.version);
+        let badge = |version: Option<&Version>| match version {
+            Some(it) => parts::version_badge(slug, it.number(), it.lifecycle_status),
+            None => parts::quiet("None"),
         };
         let mut impact = html! {};
-        if let Ok([withdrawn, restored]) = way_back(&self.module, predecessor) {
-            let reach =
-                request.orchestrator().impact(restored, Action::Restore, Some(withdrawn)).await?;
-            impact = html! {
-                ul {
-                    li { b { (restored.number()) } " becomes " (Badge::Status(Status::Default)) }
-                    @if withdrawn.lifecycle_status == Status::Default {
-                        li { b { (withdrawn.number()) } " becomes " (Badge::Status(Status::Deprecated)) ", with no moment in between" }
-                    }
-                    li { "No running infrastructure changes." }
-                }
-                @if let Some(reach) = reach { (parts::reach(&reach, restored.number())) }
-            };
+        if let Some(target) = self.target.as_ref().filter(|it| it.check(&self.module).is_ok()) {
+            let is_marked = request.is_ticked("defective");
+            let change =
+                request.orchestrator().impact_of_rollback(&self.module, target, is_marked).await?;
+            impact = parts::change_impact(&change, target.version.number());
         }
-        let markable = latest.filter(|it| {
+        let markable = withdrawn.filter(|it| {
             it.lifecycle_status != Status::Defective
                 && request.require(&[Permission::MarkDefective]).is_ok()
         });
+        let number =
+            self.target.as_ref().and_then(|it| it.publish_as.as_ref()).map(SemVer::to_string);
         Ok(Confirmation {
-            title: format!("Roll {slug} back"),
+            title: format!(
+                "Roll {slug} back{}",
+                withdrawn.map(|it| format!(" from {}", it.number())).unwrap_or_default()
+            ),
             breadcrumbs: breadcrumbs_of_module(slug),
-            state: parts::facts([
-                ("The latest Default", badge(latest)),
-                ("The one before", badge(predecessor)),
-            ]),
-            revision: latest.map_or(Revision::FIRST, |it| it.resource_version),
+            state: parts::facts([("From", badge(withdrawn)), ("Back to", badge(restored))]),
+            revision: withdrawn.map_or(Revision::FIRST, |it| it.resource_version),
             impact,
             fields: html! {
-                (seen_field("withdrawn", latest)) (seen_field("restored", predecessor)) (reason_field(request))
-                @if let Some(latest) = markable {
-                    label.check {
-                        input type="checkbox" name="defective" value="true" checked[!request.typed("defective", "").is_empty()];
-                        "Mark " (latest.number()) " Defective, for good"
+                (seen_field("withdrawn", withdrawn)) (seen_field("restored", restored))
+                (outline_field(&self.module))
+                @if let Some(number) = &number {
+                    label for="number" { "New version number" }
+                    input #number name="number" value=(request.typed("number", number)) required
+                        maxlength=(limits::SEMVER_CHARS) spellcheck="false";
+                    p.help {
+                        "The earlier definition is published under this number, and promoted. "
+                        "A candidate below it is deprecated."
                     }
+                }
+                (reason_field(request))
+                @if let Some(version) = markable {
+                    (checkbox(request, "defective", &format!("Mark {} Defective, for good", version.number())))
                 }
             },
             button: "Roll back".into(),
             is_final: false,
         })
+    }
+
+    fn is_in_effect(&self, request: &ConsoleRequest) -> bool {
+        self.module.default_version().is_some_and(|it| it.number() == self.new_default(request))
     }
 
     async fn run(
@@ -112,10 +163,22 @@ impl FormAction for RollbackAction {
             withdrawn: request.field("withdrawn")?,
             expected_resource_version,
             restored: request.field("restored")?,
-            mark_defective: !request.typed("defective", "").is_empty(),
+            publish_as: self.is_under_new_number.then(|| request.field("number")).transpose()?,
+            mark_defective: request.is_ticked("defective"),
             reason,
         };
-        request.orchestrator().roll_back(&slug.into(), &command, key).await?;
-        Ok(Some((links::numbered(slug, &command.restored), SuccessMessage::RolledBack)))
+        let own = self
+            .withdrawn
+            .iter()
+            .map(|it| SeenFact::VersionRevision(it.uuid, expected_resource_version));
+        let engine = having_seen(request, slug, own.chain([seen_outline(request)]).collect());
+        engine.roll_back(&slug.into(), &command, key).await?;
+        Ok(Some((links::numbered(slug, self.new_default(request)), SuccessMessage::RolledBack)))
+    }
+}
+
+impl RollbackAction {
+    fn new_default<'a>(&self, request: &'a ConsoleRequest) -> &'a str {
+        request.typed(if self.is_under_new_number { "number" } else { "restored" }, "").trim()
     }
 }

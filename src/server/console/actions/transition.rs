@@ -1,20 +1,21 @@
 //! Promote, deprecate, mark Defective and restore.
 
 use async_trait::async_trait;
-use maud::{Markup, html};
+use maud::html;
 
 use super::{
-    Confirmation, FormAction, decision, having_seen, pins, reason_field, rollback, seen_default,
-    seen_field,
+    Confirmation, FormAction, decision, having_seen, outline_field, pins, reason_field, rollback,
+    seen_default, seen_field, seen_outline,
 };
 use crate::domain::IdempotencyKey;
 use crate::domain::overview::TimelineEntry;
 use crate::domain::versions::{Action, ModuleState, Status, Verdict, Version, lifecycle};
+use crate::engine::SeenFact;
 use crate::error::{Code, Error, Result};
 use crate::orchestrator::Orchestrator;
 use crate::server::console::layout::breadcrumbs_of_version;
 use crate::server::console::links;
-use crate::server::console::parts::{self, Badge};
+use crate::server::console::parts;
 use crate::server::console::request::ConsoleRequest;
 use crate::server::console::success::SuccessMessage;
 
@@ -22,7 +23,6 @@ pub struct TransitionAction {
     version: Version,
     action: Action,
     module: ModuleState,
-    predecessor: Option<Version>,
 }
 
 pub fn label(action: Action) -> &'static str {
@@ -41,12 +41,7 @@ impl FormAction for TransitionAction {
         let detail =
             orchestrator.version(&request.path("module")?, &request.path("version")?).await?;
         let module = orchestrator.module_state(&request.path("module")?).await?;
-        Ok(Self {
-            version: detail.version,
-            action,
-            predecessor: orchestrator.predecessor(&module).await?,
-            module,
-        })
+        Ok(Self { version: detail.version, action, module })
     }
 
     fn check(&self, request: &ConsoleRequest) -> Result<()> {
@@ -64,9 +59,7 @@ impl FormAction for TransitionAction {
     async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation> {
         let Self { version, action, module, .. } = self;
         let orchestrator = request.orchestrator();
-        // After an incident there is no Default, and it is the withdrawn one that environments run.
-        let outgoing = module.latest_default.as_ref().filter(|it| it.uuid != version.uuid);
-        let impact = orchestrator.impact(version, *action, outgoing).await?;
+        let impact = orchestrator.impact(module, version, *action).await?;
         let mut events =
             orchestrator.events(&(&version.module_slug).into(), &version.uuid.into()).await?;
         let latest = events.pop().map(|event| TimelineEntry::of(version, event));
@@ -86,15 +79,20 @@ impl FormAction for TransitionAction {
             ]),
             revision: version.resource_version,
             impact: html! {
-                (self.consequence()) @if let Some(impact) = &impact { (parts::reach(impact, version.number())) }
+                (parts::change_impact(&impact, version.number()))
+                @if *action == Action::MarkDefective { p { "That is final. " (pins::DEFECTIVE_PIN) } }
+                @if version.lifecycle_status == Status::Default { p { (rollback::rollback_note(request, module)) } }
             },
             fields: html! {
-                (seen_field("Default", self.default()))
-                (reason_field(request))
+                (seen_field("Default", self.default())) (outline_field(module)) (reason_field(request))
             },
             button: label(*action).into(),
             is_final: *action == Action::MarkDefective,
         })
+    }
+
+    fn is_in_effect(&self, _: &ConsoleRequest) -> bool {
+        self.version.lifecycle_status == self.action.target()
     }
 
     async fn run(
@@ -103,8 +101,9 @@ impl FormAction for TransitionAction {
         key: &IdempotencyKey,
     ) -> Result<Option<(String, SuccessMessage)>> {
         let (version, decision) = (&self.version, decision(request)?);
-        let seen = (self.action.target() == Status::Default).then(|| seen_default(request));
-        let engine = having_seen(request, &version.module_slug, seen.into_iter().collect());
+        let own = SeenFact::VersionRevision(version.uuid, decision.expected_resource_version);
+        let seen = vec![own, seen_default(request), seen_outline(request)];
+        let engine = having_seen(request, &version.module_slug, seen);
         let (module, uuid) = ((&version.module_slug).into(), version.uuid.into());
         engine.transition(&module, &uuid, self.action, &decision, key).await?;
         let done = match self.action {
@@ -120,28 +119,5 @@ impl FormAction for TransitionAction {
 impl TransitionAction {
     fn default(&self) -> Option<&Version> {
         self.module.default_version()
-    }
-
-    fn consequence(&self) -> Markup {
-        let (number, target) = (self.version.number(), self.action.target());
-        html! {
-            ul {
-                li {
-                    b { (number) } " becomes " (Badge::Status(target))
-                    @if target == Status::Defective { " for good" }
-                }
-                @if target == Status::Default {
-                    @if let Some(default) = self.default() {
-                        li {
-                            b { (default.number()) } " becomes " (Badge::Status(Status::Deprecated))
-                        }
-                    }
-                } @else if self.version.lifecycle_status == Status::Default {
-                    li { "The module is left without a Default. " (rollback::way_back_note(&self.module, self.predecessor.as_ref())) }
-                }
-                @if target == Status::Defective { li { (pins::DEFECTIVE_PIN) } }
-                li { "No running infrastructure changes." }
-            }
-        }
     }
 }

@@ -7,6 +7,7 @@ use maud::{Markup, html};
 
 use super::comparison;
 use crate::domain::ModuleRef;
+use crate::domain::access::Permission;
 use crate::domain::catalogue::{Archival, CatalogueStatus, Entry};
 use crate::domain::overview::Adoption;
 use crate::domain::versions::{SupportLine, Version, VersionFilter};
@@ -99,14 +100,17 @@ async fn versions(request: &ConsoleRequest, entry: &Entry, adoption: &Adoption) 
         });
     };
     let state = orchestrator.module_state(&module).await?;
-    let way_back = actions::way_back_note(&state, orchestrator.predecessor(&state).await?.as_ref());
+    let rollback_note = actions::rollback_note(request, &state);
     let default = state.default_version().cloned();
 
     let row = |version: &Version| {
         let share = adoption.shares.iter().find(|share| share.number == version.number());
         let other = default.as_ref().filter(|default| default.uuid != version.uuid);
         [
-            parts::version_badge(&entry.slug, version.number(), version.lifecycle_status),
+            html! {
+                (parts::version_badge(&entry.slug, version.number(), version.lifecycle_status))
+                @if let Some(cause) = version.deprecation_cause { p.help { (cause.to_string().replace('_', " ")) } }
+            },
             html! { (parts::time(version.created_at)) p.help { (publisher(version)) } },
             share.map_or_else(|| parts::quiet("0"), |share| html! { (share.environments) }),
             html! {
@@ -124,8 +128,8 @@ async fn versions(request: &ConsoleRequest, entry: &Entry, adoption: &Adoption) 
     Ok(html! {
         @match &default {
             Some(default) => p {
-                "The Default is " (parts::version_link(&entry.slug, default.number())) ". " (way_back) },
-            None => p.notice { "There is no Default, so nothing resolves without a pin or a choice. " (way_back) },
+                "The Default is " (parts::version_link(&entry.slug, default.number())) ". " (rollback_note) },
+            None => p.notice { "There is no Default, so nothing resolves without a pin or a choice. " (rollback_note) },
         }
         (finder)
         @let rows = page.items.iter().map(row);
@@ -161,6 +165,12 @@ async fn support(request: &ConsoleRequest, entry: &Entry) -> Markup {
             @match it.until { Some(day) => time { (day) }, None => (parts::quiet("No end")) }
             @if !it.is_in_force(Timestamp::now()) { " " b { "(ended)" } }
             p.help.prose { (it.reason) }
+            @if request.require(&[Permission::Deprecate]).is_ok() {
+                div.buttons {
+                    a.button.small href=(actions::support_address(&it, false)) aria-label={ "Change line " (it.line) } { "Change" }
+                    a.button.small href=(actions::support_address(&it, true)) aria-label={ "End line " (it.line) } { "End" }
+                }
+            }
         };
         [html! { (it.line) }, head.unwrap_or_else(|| parts::quiet("None")), until]
     };

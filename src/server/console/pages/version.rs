@@ -42,12 +42,12 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
     };
     let pins = orchestrator.pins(filter).await?;
 
-    let way_back = match orchestrator.module_state(&module).await {
+    let rollback_note = match orchestrator.module_state(&module).await {
         Ok(state)
             if state.default_version().is_none()
                 && state.latest_default.as_ref() == Some(version) =>
         {
-            Some(actions::way_back_note(&state, orchestrator.predecessor(&state).await?.as_ref()))
+            Some(actions::rollback_note(&request, &state))
         }
         _ => None,
     };
@@ -63,6 +63,7 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
                     "Published on " (parts::time(version.created_at))
                     @if let Some(name) = &version.published_by_name { " by " (name) }
                     ". Revision " (version.resource_version) ". "
+                    @if let Some(cause) = version.deprecation_cause { "It " (cause.in_words()) ". " }
                     @if let Some(default) = default.filter(|default| default.uuid != version.uuid) {
                         @let (from, to) = (default.number(), version.number());
                         a href=(links::comparison(&version.module_slug, from, to)) {
@@ -79,7 +80,7 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
                 @if let Some(reason) = reason { ": " span.prose { (reason) } }
             }
         }
-        @if let Some(note) = way_back { p.notice { "The module has had no Default since this one was withdrawn. " (note) } }
+        @if let Some(note) = rollback_note { p.notice { "The module has had no Default since this one was withdrawn. " (note) } }
         @for line in support { p.notice { (line.describe(Timestamp::now())) } }
         div.columns {
             div {

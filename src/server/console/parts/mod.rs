@@ -14,7 +14,7 @@ pub use self::badge::{Badge, version_badge, version_link, version_link_or_none};
 pub use self::chart::{chart, status_bar};
 pub use self::diff::differences;
 pub use self::paging::Pager;
-pub use self::reach::reach;
+pub use self::reach::change_impact;
 pub use self::timeline::{entry as timeline_entry, timeline};
 use super::request::ConsoleRequest;
 use crate::error::{Code, Error, Result};
@@ -37,7 +37,7 @@ pub fn empty(text: &str) -> Markup {
 }
 
 /// A message of ours, in which `code` is set apart.
-fn sentence(text: &str) -> Markup {
+pub fn sentence(text: &str) -> Markup {
     html! {
         @for (index, piece) in text.split('`').enumerate() {
             @if index % 2 == 1 { code { (piece) } } @else { (piece) }

@@ -2,14 +2,26 @@
 
 use maud::{Markup, html};
 
-use super::{Badge, count};
-use crate::domain::versions::Impact;
+use super::{Badge, count, sentence};
+use crate::domain::versions::{ChangeImpact, Impact};
 use crate::server::console::links;
 
 const MOST_LISTED: usize = 20;
 
-/// Who is affected, and for a new Default with the number `incoming`, what changes.
-pub fn reach(impact: &Impact, incoming: &str) -> Markup {
+/// `incoming` is the number of the version whose definition is compared, if there is a new Default.
+pub fn change_impact(impact: &ChangeImpact, incoming: &str) -> Markup {
+    html! {
+        ul {
+            @for consequence in &impact.consequences { li { (sentence(&consequence.to_string())) } }
+            @if let Some(environments) = &impact.environments { li { (environments.headline()) } }
+            li { "No running infrastructure changes." }
+        }
+        @if let Some(environments) = &impact.environments { (reach(environments, incoming)) }
+    }
+}
+
+/// Who is affected, and what a new Default changes.
+fn reach(impact: &Impact, incoming: &str) -> Markup {
     let (running, old) = (impact.environments.len(), &impact.affected_version);
     let pinned = impact.environments.iter().filter(|it| it.pinned).count();
     let comparison = links::comparison(&impact.module_id, old, incoming);

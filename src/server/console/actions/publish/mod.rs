@@ -9,7 +9,7 @@ use async_trait::async_trait;
 use maud::{Markup, html};
 
 use self::draft::Draft;
-use super::{Confirmation, FormAction, having_seen, reason_field, seen_field};
+use super::{Confirmation, FormAction, KeyUse, checkbox, having_seen, reason_field, seen_field};
 use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
 use crate::domain::page::PageRequest;
@@ -23,11 +23,17 @@ use crate::engine::SeenFact;
 use crate::error::{Code, Error, Result};
 use crate::format::difference;
 use crate::orchestrator::Orchestrator;
+use crate::release::{CheckedVersion, Surface, VersionChecker, Waiver, Waivers};
 use crate::server::console::layout::{breadcrumbs_of_module, breadcrumbs_of_version};
 use crate::server::console::links;
 use crate::server::console::parts::{self, Badge};
 use crate::server::console::request::ConsoleRequest;
 use crate::server::console::success::SuccessMessage;
+
+const WAIVERS: [(Waiver, &str); 2] = [
+    (Waiver::SameAsDefective, "Publish it although a Defective version has the same code"),
+    (Waiver::SourceMoved, "The module has moved to this repository or directory"),
+];
 
 pub struct Publish {
     module: ModuleState,
@@ -88,7 +94,9 @@ impl FormAction for Publish {
 
     async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation> {
         let (slug, source) = (&self.module.entry.slug, self.source.as_ref().map(|it| &it.version));
-        let drafted = self.reviewable(request).await.ok();
+        let (drafted, leap) =
+            self.reviewable(request).await.ok().map(|it| (it.publication, it.leap)).unzip();
+        let waiver_fields = self.waiver_fields(request).await;
         let badge = |version: Option<&Version>| match version {
             Some(it) => parts::version_badge(slug, it.number(), it.lifecycle_status),
             None => parts::quiet("None"),
@@ -109,12 +117,16 @@ impl FormAction for Publish {
             revision: self
                 .prerelease()
                 .map_or(self.module.entry.resource_version, |it| it.resource_version),
-            impact: self.impact(drafted.as_ref(), request),
+            impact: html! {
+                (self.impact(drafted.as_ref(), request))
+                @if let Some(leap) = leap.flatten() { p.notice.old { strong { "Warning: " } (leap) "." } }
+            },
             fields: html! {
                 (seen_field("source", source))
                 (seen_field("Proposed", self.module.proposed.as_ref()))
                 input type="hidden" name="reviewed" value=[drafted.as_ref().map(fingerprint)];
                 (self.draft.fields(request, self.module.proposed.as_ref()))
+                (waiver_fields)
                 @if self.module.proposed.is_some() { (reason_field(request)) }
                 @else if !request.typed("reason", "").is_empty() {
                     p.notice {
@@ -138,6 +150,12 @@ impl FormAction for Publish {
         if request.typed("reviewed", "") != fingerprint(&version) {
             return self.reviewable(request).await.map(|_| None);
         }
+        // A version may have been marked Defective since the review. The engine checks the rest.
+        if let Err(error) = self.reviewable(request).await
+            && error.code == Code::ReleaseRefused
+        {
+            return Err(error);
+        }
         let (orchestrator, module) = (request.orchestrator(), (&self.module.entry.slug).into());
         let revision = request.field("revision")?;
         let published = if let Some(prerelease) = self.prerelease() {
@@ -159,17 +177,25 @@ impl FormAction for Publish {
         Ok(Some((links::version(&published), SuccessMessage::Published)))
     }
 
-    fn done_before(
-        &self,
-        request: &ConsoleRequest,
-        key: &IdempotencyKey,
-    ) -> Result<Option<(String, SuccessMessage)>> {
-        let published = request.engine.published_under(
-            &self.module.entry.slug,
-            self.prerelease().map(|it| it.uuid),
-            key,
-        )?;
-        Ok(published.map(|it| (links::version(&it), SuccessMessage::AlreadyPublished)))
+    fn subject_parameter(&self) -> Option<(&'static str, String)> {
+        let source = self.source.as_ref().filter(|_| !self.graduating)?;
+        Some(("from", source.version.number().into()))
+    }
+
+    async fn earlier_use(&self, request: &ConsoleRequest, key: &IdempotencyKey) -> Result<KeyUse> {
+        let (slug, prerelease) = (&self.module.entry.slug, self.prerelease().map(|it| it.uuid));
+        let Some(published) = request.engine.published_under(slug, prerelease, key)? else {
+            return Ok(KeyUse::Unused);
+        };
+        let definition = request.orchestrator().definition_of(&published).await?;
+        let is_what_was_published = |typed: Publication| {
+            Some(typed.semantic_version) == published.semantic_version
+                && typed.definition == definition
+        };
+        if request.has_form() && !self.draft.publication(request).is_ok_and(is_what_was_published) {
+            return Ok(KeyUse::Taken);
+        }
+        Ok(KeyUse::Done(links::version(&published), SuccessMessage::AlreadyPublished))
     }
 }
 
@@ -189,7 +215,7 @@ impl Publish {
     }
 
     /// The draft, unless it could not be published.
-    async fn reviewable(&self, request: &ConsoleRequest) -> Result<Publication> {
+    async fn reviewable(&self, request: &ConsoleRequest) -> Result<CheckedVersion> {
         let (orchestrator, publication) =
             (request.orchestrator(), self.draft.publication(request)?);
         // Publishing does not need the permission to read this.
@@ -209,7 +235,37 @@ impl Publish {
         // Report "already published" before "below the floor".
         let mut errors: Vec<_> = check.obstacles().into_iter().map(|it| it.error).collect();
         errors.sort_by_key(|error| error.code != Code::AlreadyExists);
-        errors.into_iter().next().map_or(Ok(publication), Err)
+        if let Some(error) = errors.into_iter().next() {
+            return Err(error);
+        }
+        let ticked = WAIVERS.iter().filter(|(waiver, _)| request.is_ticked(&waiver.to_string()));
+        self.checked(request, publication, ticked.map(|(waiver, _)| *waiver).collect()).await
+    }
+
+    async fn checked(
+        &self,
+        request: &ConsoleRequest,
+        publication: Publication,
+        named: Vec<Waiver>,
+    ) -> Result<CheckedVersion> {
+        let orchestrator = request.orchestrator();
+        let module =
+            orchestrator.releases(&(&self.module.entry.slug).into(), Default::default()).await?;
+        let mut checker = VersionChecker::new(orchestrator, (&module).into(), Surface::Console);
+        checker.check(publication, None, &Waivers { named, breaking: false }, "").await
+    }
+
+    /// A box for each check that would refuse the draft.
+    async fn waiver_fields(&self, request: &ConsoleRequest) -> Markup {
+        let Ok(publication) = self.draft.publication(request) else { return html! {} };
+        let checked =
+            self.checked(request, publication, WAIVERS.map(|(waiver, _)| waiver).into()).await;
+        let needed = checked.map(|checked| checked.waived).unwrap_or_default();
+        html! {
+            @for (waiver, label) in WAIVERS {
+                @if needed.iter().any(|it| it.waiver == Some(waiver)) { (checkbox(request, &waiver.to_string(), label)) }
+            }
+        }
     }
 
     fn impact(&self, drafted: Option<&Publication>, request: &ConsoleRequest) -> Markup {

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Allowed, Options, Publisher, Tag, TagReader};
+use super::{KnownModule, Options, Publisher, Surface, Tag, TagReader, VersionChecker, Waivers};
 use crate::domain::catalogue::CatalogueFilter;
 use crate::domain::versions::address::GitAddress;
 use crate::domain::versions::{Version, lifecycle};
-use crate::domain::{ModuleRef, SemVer, Slug};
+use crate::domain::{SemVer, Slug};
 use crate::error::{Code, Error, Result};
 use crate::source::{Changes, Directory, Interface, normalised};
 
@@ -31,17 +31,7 @@ impl Publisher<'_> {
     /// Reads the directory that releasing `tag` would read.
     pub async fn check_tag(&self, tag: &Tag, options: &Options) -> Result<Check> {
         let path = self.origin.locate(tag, |path| Ok(!self.working_directory(path)?.is_empty()))?;
-        let state = Error::optional(self.orchestrator.module_state(&(&tag.slug).into()).await)?;
-        let since = match state {
-            Some(state)
-                if options.backport
-                    && lifecycle::check_above_floor(&state, &tag.number).is_err() =>
-            {
-                self.before_backport(&tag.slug, &tag.number).await?
-            }
-            state => state.and_then(|it| it.latest_default),
-        };
-        let mut check = self.check(&tag.slug, &path, since.as_ref(), &options.allowed).await?;
+        let mut check = self.check(&tag.slug, &path, Some(&tag.number), options).await?;
         let published = Error::optional(
             self.orchestrator.version(&(&tag.slug).into(), &(&tag.number).into()).await,
         )?;
@@ -63,7 +53,7 @@ impl Publisher<'_> {
 
     /// Each module from this repository whose files are not those of its latest Default. One that
     /// cannot be read hides no other: it fails the verdict that comes with them.
-    pub async fn check_changed(&self, allowed: &Allowed) -> Result<(Vec<Check>, Result<()>)> {
+    pub async fn check_changed(&self, options: &Options) -> Result<(Vec<Check>, Result<()>)> {
         let (mut checks, mut unread, mut is_any_ours) = (Vec::new(), Vec::new(), false);
         for entry in
             self.orchestrator.catalogue(CatalogueFilter { include_archived: false }).await?
@@ -71,7 +61,7 @@ impl Publisher<'_> {
             let Some((path, latest)) = self.published_place(&entry.slug).await? else { continue };
             is_any_ours = true;
             // A local child may lie outside the module's directory.
-            let check = match self.check(&entry.slug, &path, Some(&latest), allowed).await {
+            let check = match self.check(&entry.slug, &path, None, options).await {
                 Err(error) if error.code == Code::InvalidInput => {
                     let is_gone = self.working_directory(&path).is_ok_and(|it| it.is_empty());
                     let error = if is_gone {
@@ -110,7 +100,7 @@ impl Publisher<'_> {
     async fn published_place(&self, module: &Slug) -> Result<Option<(String, Version)>> {
         let state = Error::optional(self.orchestrator.module_state(&module.into()).await)?;
         let Some(latest) = state.and_then(|state| state.latest_default) else { return Ok(None) };
-        let source = self.source_of(&latest).await?.address;
+        let source = self.orchestrator.definition_of(&latest).await?.content.module_source;
         let is_ours = |git: &GitAddress<'_>| {
             self.origin.repository.has_commit(&latest.source_revision)
                 || self.origin.is_at(git) == Some(true)
@@ -120,20 +110,36 @@ impl Publisher<'_> {
             .and_then(|git| Some((normalised("", git.subdirectory.unwrap_or_default())?, latest))))
     }
 
+    /// Against what a release under the `intended` number would be compared with.
     async fn check(
         &self,
         slug: &Slug,
         path: &str,
-        since: Option<&Version>,
-        allowed: &Allowed,
+        intended: Option<&SemVer>,
+        options: &Options,
     ) -> Result<Check> {
         let interface = Interface::read(&|path| self.working_directory(path), path)?;
-        let (orchestrator, module) = (self.orchestrator, ModuleRef::from(slug));
-        let changes = self.changes_since(since, &interface).await?;
+        let module = KnownModule::load(self.orchestrator, slug).await?;
+        let module = module.map_or_else(|| KnownModule::empty(slug, slug), Ok)?;
+        let published = module.simulation.clone();
+        let mut checker = VersionChecker::new(self.orchestrator, module, Surface::CommandLine);
+        let since = match intended {
+            Some(number)
+                if options.backport
+                    || lifecycle::check_above_floor(published.state(), number).is_ok() =>
+            {
+                checker.baseline(number)
+            }
+            _ => published.state().floor().cloned(),
+        };
+        let changes = match since {
+            Some(since) => checker.changes_since(since, self.origin.repository, &interface).await?,
+            None => None,
+        };
         let mut next = changes
             .as_ref()
-            .map_or(SemVer::new(0, 1, 0), |it| allowed.apply_to(it).smallest_next());
-        while Error::optional(orchestrator.version(&module, &(&next).into()).await)?.is_some() {
+            .map_or(SemVer::new(0, 1, 0), |it| options.waivers.apply_to(it).smallest_next());
+        while published.version(&next).is_some() {
             next = Changes { since: next, findings: Vec::new() }.smallest_next();
         }
         Ok(Check { module_id: slug.clone(), changes, next_version: next, is_taken: false })
@@ -141,7 +147,7 @@ impl Publisher<'_> {
 }
 
 impl Check {
-    pub fn allow(&self, number: &SemVer, allowed: &Allowed) -> Result<()> {
+    pub fn allow(&self, number: &SemVer, waivers: &Waivers) -> Result<()> {
         if self.is_taken {
             return Err(Error::invalid(format!(
                 "{} {number} is published already, with other files",
@@ -149,7 +155,7 @@ impl Check {
             ))
             .hint(format!("Use {}.", self.next_version)));
         }
-        if self.changes.as_ref().is_none_or(|changes| allowed.apply_to(changes).allow(number)) {
+        if self.changes.as_ref().is_none_or(|changes| waivers.apply_to(changes).allow(number)) {
             return Ok(());
         }
         Err(Error::invalid(format!("{number} is too small a step"))

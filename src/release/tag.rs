@@ -57,7 +57,7 @@ pub enum TagProblem {
     NoRelease,
     /// It looks like a release, but cannot be read as one.
     Unreadable,
-    /// Another tag gives its number to another commit.
+    /// Another tag gives its number to another commit, and no higher release settles the matter.
     Conflict,
 }
 
@@ -70,7 +70,7 @@ impl TagReader<'_> {
             })?;
         let slug = self.module.or(parts.module.as_deref()).ok_or_else(|| {
             Error::invalid(format!("the tag {name} names no module"))
-                .hint("Say which module the plain tags release.")
+                .hint("Name the module that the plain tags release, with `module`.")
         })?;
         Ok(Tag {
             name: name.into(),
@@ -150,10 +150,14 @@ impl TagReader<'_> {
                 left_out.extend(leave_out(of_module, TagProblem::Unreadable, &error));
                 continue;
             }
+            let latest = of_module.iter().rfind(|tag| !tag.number.is_prerelease());
             for twins in of_module.chunk_by(|a, b| a.number == b.number) {
+                // History cannot be retagged, so only a number that could become the Default stops a run.
+                let is_old = latest.is_some_and(|latest| latest.number.is_above(&twins[0].number));
+                let problem = if is_old { TagProblem::Unreadable } else { TagProblem::Conflict };
                 match check_one_commit(twins, repository) {
                     Ok(()) => clear.extend(twins.last().cloned()),
-                    Err(error) => left_out.extend(leave_out(twins, TagProblem::Conflict, &error)),
+                    Err(error) => left_out.extend(leave_out(twins, problem, &error)),
                 }
             }
         }

@@ -156,7 +156,7 @@ fn report_left_out(
     left_out: &[LeftOutTag],
     has_no_release: bool,
 ) -> Outcome<()> {
-    const MOST_NAMED: usize = 20;
+    const MOST_NAMED: usize = 8;
 
     if let Some(conflict) = left_out.iter().find(|tag| tag.problem == TagProblem::Conflict) {
         return Err(Failure::on("repo", conflict.error.clone()).titled("Conflicting tags"));
@@ -164,11 +164,19 @@ fn report_left_out(
     let unreadable: Vec<_> =
         left_out.iter().filter(|tag| tag.problem == TagProblem::Unreadable).collect();
     if !unreadable.is_empty() {
-        let named = || unreadable.iter().take(MOST_NAMED).map(|tag| &tag.error);
-        let lines: String = named().map(|error| format!("\n  {error}")).collect();
-        let hints = named().filter_map(|error| error.hint.as_ref()).unique().join(" ");
+        // A few of each kind, so that hundreds of plain tags hide no other problem.
+        let by_kind =
+            unreadable.iter().map(|tag| &tag.error).into_group_map_by(|error| error.hint.clone());
+        let (mut lines, mut hints) = (String::new(), Vec::new());
+        for (hint, errors) in by_kind.into_iter().sorted_by_key(|(hint, _)| hint.clone()) {
+            for message in errors.iter().map(|error| &error.message).dedup().take(MOST_NAMED) {
+                lines += &format!("\n  {message}");
+            }
+            hints.extend(hint);
+        }
+        let hints = hints.join(" ");
         let detail = format!(
-            "{} in all:{lines}\n\n{hints} A repository with plain tags needs `module`. To pass tags \
+            "{} in all:{lines}\n\n{hints} To pass tags \
              over, list them in `exclude`, or set `since`.",
             unreadable.len()
         );

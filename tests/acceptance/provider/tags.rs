@@ -140,4 +140,7 @@ fn odd_tags_are_named(w: Workspace) {
     w.tf("plan").succeeded().says("10.0.1 leaps from 1.0.0").says("net/v11.1").says("net/V1.0.3");
     tag(&repo, "net/10.0.1", "# its twin");
     w.plan_fails("Conflicting tags").says("net/10.0.1").says("net/v10.0.1");
+    tag(&repo, "net/v10.0.2", "# which leaves the twins to history");
+    w.apply().says("the tags net/10.0.1 and net/v10.0.1 are both net 10.0.1");
+    assert_eq!(statuses(&w), "1.0.0 deprecated, 10.0.2 default");
 }

@@ -165,15 +165,16 @@ async fn check_derived(
         let detail = format!("It is published all the same:{}", checked.review());
         cx.report.warn(format!("A check of {module} {number} is waived"), detail);
     }
-    if let Some(leap) = checked.leap {
-        warn_of_leap(cx, module, number, &leap);
-    }
+    warn_of_doubts(cx, module, number, &checked.doubts);
     Ok(())
 }
 
-pub fn warn_of_leap(cx: &mut Context<'_>, module: &Slug, number: &SemVer, leap: &str) {
-    let detail = format!("{leap}. If the number is mistyped, correct it before you apply.");
-    cx.report.warn(format!("Check the number of {module} {number}"), detail);
+pub fn warn_of_doubts(cx: &mut Context<'_>, module: &Slug, number: &SemVer, doubts: &[String]) {
+    if !doubts.is_empty() {
+        let detail =
+            format!("{}. If that is a mistake, correct it before you apply.", doubts.join(". "));
+        cx.report.warn(format!("Check {module} {number}"), detail);
+    }
 }
 
 /// The incident that makes a published version suspect. A `module_source` may know of an earlier

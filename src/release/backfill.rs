@@ -249,6 +249,7 @@ impl Publisher<'_> {
             }
         }
         if let Some(default) = &accepted.wanted.default
+            && plan.proposed().as_ref() == Some(default)
             && let Some(report) = accepted.reports.get_mut(default.parts())
         {
             report.held_back_by = plan.held_back_by.clone();

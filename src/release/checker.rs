@@ -72,8 +72,8 @@ pub struct CheckedVersion {
     pub waived: Vec<WaivedProblem>,
     /// The Defective version whose code it has, if that was waived.
     pub same_as_defective: Option<SemVer>,
-    /// Set if its number looks mistyped.
-    pub leap: Option<String>,
+    /// What a person should look at, although nothing forbids it.
+    pub doubts: Vec<String>,
     /// Its release notes before anything about waivers was added.
     own_notes: String,
 }
@@ -203,14 +203,19 @@ impl<'a> VersionChecker<'a> {
             changes: None,
             waived: Vec::new(),
             same_as_defective: None,
-            leap: self.leap_to(&number),
+            doubts: Vec::from_iter(self.leap_to(&number)),
         };
 
         if let Some(problem) = self.other_place(&number, &code).await? {
             let cure = "If it is the same module, and has moved,";
             self.waive(Waiver::SourceMoved, problem, cure, waivers, &mut checked)?;
         }
-        if let Some(defective) = self.defective_like(&code).await? {
+        if let Some(twin) = self.unreleased_like(self.rolled_back(), &code).await? {
+            checked
+                .doubts
+                .push(format!("{number} has the same code as {twin}, which was rolled back"));
+        }
+        if let Some(defective) = self.unreleased_like(self.defective.clone(), &code).await? {
             let problem = format!("{number} has the same code as {defective}, which is Defective");
             let cure = "Release a fix. If that was a false alarm,";
             self.waive(Waiver::SameAsDefective, problem, cure, waivers, &mut checked)?;
@@ -380,16 +385,24 @@ impl<'a> VersionChecker<'a> {
         aliases.any(|alias| alias.package == place.package)
     }
 
-    /// A Defective version with this code, unless a released one has it too.
-    async fn defective_like(&mut self, code: &PublishedCode) -> Result<Option<SemVer>> {
-        let Some(defective) = self.first_with_code(self.defective.clone(), code).await? else {
-            return Ok(None);
-        };
+    fn rolled_back(&self) -> Vec<SemVer> {
+        let all = self.module.simulation.versions().filter_map(Version::standing);
+        let rolled_back = all.filter(|it| it.cause == Some(DeprecationCause::RolledBack));
+        rolled_back.map(|it| it.number).sorted_by(SemVer::precedence).collect()
+    }
+
+    /// The first of `numbers` that has this code, unless a released version has it too.
+    async fn unreleased_like(
+        &mut self,
+        numbers: Vec<SemVer>,
+        code: &PublishedCode,
+    ) -> Result<Option<SemVer>> {
+        let Some(twin) = self.first_with_code(numbers, code).await? else { return Ok(None) };
         let simulation = &self.module.simulation;
         let released =
             simulation.versions().filter(|version| simulation.state().is_released(version));
         let released = released.filter_map(|version| version.semantic_version.clone()).collect();
-        Ok(self.first_with_code(released, code).await?.is_none().then_some(defective))
+        Ok(self.first_with_code(released, code).await?.is_none().then_some(twin))
     }
 
     async fn first_with_code(

@@ -7,8 +7,8 @@ use super::waivers::{Surface, Waivers};
 use super::{Origin, Tag};
 use crate::domain::catalogue::{Entry, NewEntry, TypeInterface};
 use crate::domain::versions::{
-    Action, Incident, Launch, ModuleState, Publication, PublicationCheck, Replaces, Status,
-    Successor, Version, lifecycle,
+    Action, DeprecationCause, Incident, Launch, ModuleState, Publication, PublicationCheck,
+    Replaces, Status, Successor, Version, lifecycle,
 };
 use crate::domain::{Decision, IdempotencyKey, ModuleRef, Reason, SemVer, Slug};
 use crate::error::{Code, Error, Result};
@@ -84,8 +84,8 @@ impl ReleaseReport {
 
     /// Takes what the checks found, and returns what they passed.
     pub(super) fn absorb(&mut self, checked: CheckedVersion) -> Publication {
-        let CheckedVersion { publication, changes, same_as_defective, leap, .. } = checked;
-        self.warnings.extend(leap);
+        let CheckedVersion { publication, changes, same_as_defective, doubts, .. } = checked;
+        self.warnings.extend(doubts);
         if let Some(defective) = &same_as_defective {
             self.warnings.push(format!("it has the same files as {defective}, which is Defective"));
         }
@@ -124,6 +124,9 @@ impl Publisher<'_> {
         match module.as_ref().and_then(|module| module.simulation.version(&tag.number)) {
             Some(version) => {
                 check_unmoved(version, &tag.name, self.origin.repository)?;
+                if options.promote {
+                    check_was_not_rejected(version)?;
+                }
                 let detail =
                     self.orchestrator.version(&(&tag.slug).into(), &version.uuid.into()).await?;
                 report.version = Some(detail.version);
@@ -298,6 +301,17 @@ impl Publisher<'_> {
         let new = NewEntry::bare(module, &interface.id);
         Error::unless_exists(self.orchestrator.create_entry(&new, &IdempotencyKey::random()).await)
     }
+}
+
+/// Running an old release again is harmless, but must not say that a rejected version went out.
+fn check_was_not_rejected(version: &Version) -> Result<()> {
+    let what = match (version.lifecycle_status, version.deprecation_cause) {
+        (Status::Defective, _) => "is Defective",
+        (_, Some(cause)) if cause != DeprecationCause::Superseded => cause.in_words(),
+        _ => return Ok(()),
+    };
+    Err(Error::new(Code::ReleaseRefused, format!("{version} was not promoted: it {what}"))
+        .hint("Release a later version."))
 }
 
 /// Whether the module takes this publication, with the flag that would help if it does not.

@@ -63,6 +63,9 @@ fn a_lost_state_never_repeats_a_rollback(w: Workspace) {
     w.config(&[&live("old", "\"1.0.0\""), &transaction("back", &[&restore])]).apply();
     by_hand(&setup, "2.0.0", "restore").succeeded();
     assert_state_can_be_lost(&w, &["back"]);
+    let test = w.colleague("test");
+    test.config(&[&w.read("main.tf").replace("to restore", "the next ticket")])
+        .plan_fails("A receipt that is not in state does not repeat that");
     // Nor does a reverted commit, although its live revision is fresh.
     let rollback = w.read("main.tf");
     w.config(&[&transaction("back", &[&step("promote", "net", "\"2.0.0\"", "4")])]).apply();

@@ -10,6 +10,7 @@ under_both_clis!(
     a_renamed_repository_has_two_addresses,
     a_saved_plan_holds_its_tags,
     odd_tags_are_named,
+    following_the_advice_after_a_rollback_is_safe,
 );
 
 const REPO: &str = "repo = \"../terraform-modules\"";
@@ -64,7 +65,12 @@ fn a_wrong_clone_changes_nothing(w: Workspace) {
     w.edit("../terraform-modules", "../stale")
         .plan_fails("So the clone is stale")
         .says("git fetch --tags");
-    w.edit("../stale", "../shallow").plan_fails("is a shallow clone");
+    repo.sh("git clone -q --no-tags . ../bare").succeeded();
+    w.edit("../stale", "../terraform-modules").apply();
+    repo.sh("mv .git .git.kept; cp -r ../bare/.git .git").succeeded();
+    w.plan_fails("this would forget module net");
+    repo.sh("rm -rf .git; mv .git.kept .git").succeeded();
+    w.edit("../terraform-modules", "../shallow").plan_fails("is a shallow clone");
 
     // After a rollback the stale clone is right by chance, and the good one must not undo that.
     w.sh("octl rollback net --reason INC-7 --yes").succeeded();
@@ -143,4 +149,29 @@ fn odd_tags_are_named(w: Workspace) {
     tag(&repo, "net/v10.0.2", "# which leaves the twins to history");
     w.apply().says("the tags net/10.0.1 and net/v10.0.1 are both net 10.0.1");
     assert_eq!(statuses(&w), "1.0.0 deprecated, 10.0.2 default");
+}
+
+fn following_the_advice_after_a_rollback_is_safe(w: Workspace) {
+    let repo = follow_tags(&w);
+    w.apply();
+    tag(&repo, "net/v1.1.0", "# bad");
+    w.apply();
+    w.sh("octl rollback net --reason INC-7 --yes").succeeded();
+    crate::release::wait_for_the_next_second();
+
+    // The bad tag is excluded, deleted, and then pushed again from an old clone.
+    let excluding = format!("{REPO}\n  exclude = [\"net/v1.1.0\"]");
+    w.edit(REPO, &excluding).apply();
+    repo.sh("git tag -d net/v1.1.0").succeeded();
+    w.edit(&excluding, REPO).apply();
+    repo.sh("git tag net/v1.1.0").succeeded();
+    w.plan_fails("1.1.0 was rolled back");
+
+    tag(&repo, "net/v1.1.1", "# bad");
+    w.apply().says("1.1.1 has the same code as 1.1.0, which was rolled back");
+    tag(&repo, "net/v1.2.0", "# worse");
+    w.apply();
+    w.sh("octl rollback net --to 1.0.0 --as 1.2.1 --reason INC-8 --yes").succeeded();
+    w.plan_is_empty().says("A rollback published 1.2.1, so it has no tag");
+    repo.sh("octl release net/v1.2.0 --promote --reason again").failed("it was rolled back");
 }

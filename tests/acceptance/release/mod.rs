@@ -305,7 +305,7 @@ fn a_backfill_reports_skips_and_resumes() {
         .says("major: output id was removed")
         .says("nightly: skipped, because the tag \"nightly\" does not end in a semantic version")
         .says("gone/v1.0.0: there are no Terraform files in \"modules/gone\"")
-        .says("5 released, 0 already there, 2 skipped.");
+        .says("4 released, 1 already there, 2 skipped.");
     repo.sh("octl release --all --create").says("0 released, 5 already there");
     assert_eq!(
         ledger(&repo, "net"),

@@ -21,31 +21,37 @@ pub struct LocalClone {
     pub repository: Arc<Repository>,
 }
 
-/// The commit of each of the module's tags that is not published. `None` without a clone, as when
-/// the state holds another machine's path.
-pub async fn unpublished_tags(
-    cx: &Context<'_>,
-    state: &ModuleReleasesResource,
-    module: &ModuleReleases,
-) -> Option<BTreeMap<String, Text>> {
-    let LocalClone { source, repository } = LocalClone::open(cx, state).await.ok()??;
-    let (tags, _) = source.reader().all(&repository, &TagFilter::default());
-    let published = module.by_number();
-    let unpublished = tags.into_iter().filter(|tag| !published.contains_key(&tag.number));
-    Some(
-        unpublished
-            .filter_map(|tag| Some((tag.name.clone(), text(repository.commit_of(&tag.name).ok()?))))
-            .collect(),
-    )
+/// Whether `rollback --as` made it, from the definition of another version.
+pub fn is_republished(module: &ModuleReleases, version: &Version) -> bool {
+    let is_original = |other: &Version| {
+        other.uuid != version.uuid && other.source_revision == version.source_revision
+    };
+    version.source_tag.is_none()
+        && is_commit_id(&version.source_revision)
+        && module.versions.iter().any(|record| is_original(&record.version))
 }
 
 impl LocalClone {
     /// `None` for a configuration without tags.
     pub async fn open(cx: &Context<'_>, config: &ModuleReleasesResource) -> Outcome<Option<Self>> {
-        let has_tags = config.entries().any(|(_, entry)| entry.tag().is_some());
-        let Some(source) = config.tag_source().filter(|_| has_tags) else { return Ok(None) };
+        let Some(source) = config.tag_source().filter(|_| config.has_tags()) else {
+            return Ok(None);
+        };
         let repository = cx.reads()?.repository(&source.repo).await.on("repo")?;
         Ok(Some(Self { source, repository }))
+    }
+
+    /// The commit of each of the module's tags that is not published.
+    pub fn unpublished_tags(&self, module: &ModuleReleases) -> BTreeMap<String, Text> {
+        let (tags, _) = self.source.reader().all(&self.repository, &TagFilter::default());
+        let published = module.by_number();
+        let mut commits = BTreeMap::new();
+        for tag in tags.into_iter().filter(|tag| !published.contains_key(&tag.number)) {
+            if let Ok(commit) = self.repository.commit_of(&tag.name) {
+                commits.insert(tag.name, text(commit));
+            }
+        }
+        commits
     }
 
     /// The CLIs plan again when they apply, from the state that was reviewed.
@@ -110,7 +116,7 @@ impl LocalClone {
         let Some(latest) = module.state.latest_default.as_ref().filter(|_| is_lower) else {
             return Ok(());
         };
-        if !self.lacks_tag_of(latest, config, prior) {
+        if !self.lacks_tag_of(latest, config, prior) || is_republished(module, latest) {
             return Ok(());
         }
         let message = format!(

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::{AttributeType, Schema};
 use tf_provider::{AttributePath, Diagnostics};
 
+use self::clone::LocalClone;
 use self::entry::ReleaseEntry;
 use super::import_id;
 use crate::domain::catalogue::TypeInterface;
@@ -69,6 +70,10 @@ impl ModuleReleasesResource {
     fn entries(&self) -> impl Iterator<Item = (SemVer, &ReleaseEntry)> {
         let entries = self.versions.iter().flatten();
         entries.filter_map(|(number, entry)| Some((number.parse().ok()?, entry.as_ref_option()?)))
+    }
+
+    fn has_tags(&self) -> bool {
+        self.entries().any(|(_, entry)| entry.tag().is_some())
     }
 
     /// Whether all that decides the steps is known.
@@ -317,8 +322,38 @@ impl ManagedResource for ModuleReleasesResource {
     async fn read(self, cx: &mut Context<'_>) -> Outcome<Option<Self>> {
         let module = need("module_id", self.module_id.parsed())?;
         let Some(module) = stored(cx, &module).await? else { return Ok(None) };
-        let unpublished_tags = clone::unpublished_tags(cx, &self, &module).await.into();
-        Ok(Some(Self { unpublished_tags, ..self.observe(&module) }))
+        let mut state = Self { unpublished_tags: Value::Null, ..self.observe(&module) };
+        // The state may hold another machine's path to the clone.
+        if let Ok(Some(clone)) = LocalClone::open(cx, &state).await {
+            state.unpublished_tags = clone.unpublished_tags(&module).into();
+            // Once its tag is deleted, somebody who pushes that again must not restore it.
+            let left =
+                state.lowered_from.parsed::<SemVer>().and_then(|it| module.by_number().remove(&it));
+            let tag = left.and_then(|record| record.version.source_tag.as_ref());
+            if tag.is_some_and(|tag| !clone.repository.has_tag(&tag.name)) {
+                state.lowered_from = Value::Null;
+            }
+        }
+        Ok(Some(state))
+    }
+
+    /// Under `for_each`, a clone that lacks all of a module's tags would drop it from state.
+    async fn plan_destroy(&self, cx: &mut Context<'_>) -> Outcome<()> {
+        let default = self.default_version.parsed().and_then(|number| self.entry(&number));
+        if let Some(tag) = default.and_then(ReleaseEntry::tag)
+            && let Ok(Some(clone)) = LocalClone::open(cx, self).await
+            && !clone.repository.has_tag(tag)
+        {
+            let (module, repo) = (self.module_id.known().unwrap_or_default(), &clone.source.repo);
+            let message = format!(
+                "this would forget module {module}, and the clone in {repo} lacks its tag {tag}"
+            );
+            let hint = "Nothing was changed. Run `git fetch --tags`. If the tags were deleted on \
+                        purpose, take this resource out of state with `state rm`.";
+            return Err(Failure::from(Error::new(Code::ReleaseRefused, message).hint(hint))
+                .titled("Stale clone"));
+        }
+        Ok(())
     }
 
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {

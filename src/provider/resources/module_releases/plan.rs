@@ -86,7 +86,9 @@ async fn created(
     ModuleReleasesResource {
         resource_type: text(&entry.resource_type),
         last_change: steps
-            .map(|steps| format!("Unless the module has these versions already:\n{steps}"))
+            .map(|steps| {
+                format!("If the module has no versions yet (otherwise nothing is done):\n{steps}")
+            })
             .into(),
         lowered_from: Value::Null,
         ..unknown(None, config)

@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 
+use super::clone::is_republished;
 use super::planned_batch::PlannedBatch;
 use super::{ModuleReleasesResource, summary};
 use crate::domain::SemVer;
@@ -33,7 +34,8 @@ pub async fn warn(
     }
     if prior.is_none() && !planned.module.versions.is_empty() {
         let detail = format!(
-            "Module {id} is already in the store. It is taken into state as it is, and nothing is published."
+            "Module {id} is already in the store. It is taken into state as it is, and nothing is published: \
+             what last_change shows does not apply."
         );
         cx.report.warn("Adopting what already exists", detail);
     }
@@ -57,9 +59,7 @@ pub async fn warn(
     }
 
     for (number, checked) in &planned.new.checked {
-        if let Some(leap) = &checked.leap {
-            preview::warn_of_leap(cx, id, number, leap);
-        }
+        preview::warn_of_doubts(cx, id, number, &checked.doubts);
     }
     for consequence in consequences(before, planned.plan.after.state()) {
         warn_of(cx, before, &consequence, ChangedBy::Releases);
@@ -207,6 +207,10 @@ fn warn_of_drift(cx: &mut Context<'_>, planned: &PlannedBatch, config: &ModuleRe
         (Some(actual), Some(declared)) if actual.semantic_version.as_ref() == Some(declared) => {
             "A later version takes its place. Until then, leave it out of `versions` (module_tags has `exclude`).".into()
         }
+        (Some(actual), Some(declared)) if actual.semantic_version.as_ref().is_some_and(|it| it.is_above(declared)) && !is_republished(module, actual) => {
+            let id = &module.state.entry.slug;
+            format!("{} To go back instead, run `octl rollback {id}`.", alignment(module, config))
+        }
         _ => alignment(module, config),
     };
     let detail = format!(
@@ -220,34 +224,59 @@ fn warn_of_drift(cx: &mut Context<'_>, planned: &PlannedBatch, config: &ModuleRe
 /// How to make the configuration name the Default that the module has, or can have again.
 fn alignment(module: &ModuleReleases, config: &ModuleReleasesResource) -> String {
     let state = &module.state;
+    if let Some(default) = state.default_version().filter(|it| is_republished(module, it))
+        && config.has_tags()
+    {
+        let number = default.number();
+        return format!(
+            "A rollback published {number}, so it has no tag. Leave the configuration as it was \
+             before that, until you release a number above {number}."
+        );
+    }
     let reachable = state.default_version().or(state.restorable_version().ok());
     match reachable.and_then(|version| version.semantic_version.as_ref()) {
         Some(number) if state.default_version().is_some() => {
-            format!("To agree with the store, {}.", how_to_name(number, config))
+            format!("To agree with the store, {}.", how_to_name(number, module, config))
         }
         Some(number) => format!(
             "The module has no Default. Run `octl rollback {}`, and {}.",
             state.entry.slug,
-            how_to_name(number, config)
+            how_to_name(number, module, config)
         ),
         None => "The module has no Default. Release a later version.".into(),
     }
 }
 
-fn how_to_name(default: &SemVer, config: &ModuleReleasesResource) -> String {
-    let higher =
-        config.entries().filter(|(number, _)| number.is_above(default) && !number.is_prerelease());
-    let tags = higher.filter_map(|(_, entry)| entry.tag()).map(|tag| format!("{tag:?}")).join(", ");
-    let set = format!("set default_version = \"{default}\"");
-    if !tags.is_empty() {
-        format!("{set}. If it follows module_tags, add {tags} to `exclude` there")
-    } else if config.entry(default).is_none()
-        && config.entries().any(|(_, entry)| entry.tag().is_some())
-    {
-        format!("{set}. If it follows module_tags, fetch the tag of {default}, or create it")
-    } else {
-        set
+fn how_to_name(
+    default: &SemVer,
+    module: &ModuleReleases,
+    config: &ModuleReleasesResource,
+) -> String {
+    let mut step = format!("set default_version = \"{default}\"");
+    let published = module.by_number();
+    let (mut rejected, mut open) = (Vec::new(), None);
+    for (number, entry) in config.entries().sorted_by(|a, b| a.0.precedence(&b.0)) {
+        let Some(tag) = entry.tag().filter(|_| number.is_above(default) && !number.is_prerelease())
+        else {
+            continue;
+        };
+        match published.get(&number).map(|record| record.version.lifecycle_status) {
+            None | Some(Status::Proposed) => open = Some(number),
+            Some(_) => rejected.push(format!("{tag:?}")),
+        }
     }
+    if !rejected.is_empty() {
+        step +=
+            &format!(". If it follows module_tags, add {} to `exclude` there", rejected.join(", "));
+        if let Some(number) = open {
+            step += &format!(", which makes {number} the default_version");
+        }
+    } else if config.entry(default).is_none() && config.has_tags() {
+        step += &format!(
+            ". If it follows module_tags, fetch the tag of {default}, and do not exclude it"
+        );
+    }
+    step
 }
 
 /// An indented line for each: what became of it, and who did that, when and why.
@@ -339,7 +368,10 @@ pub fn advise(error: Error, module: &ModuleReleases, config: &ModuleReleasesReso
                     (&version.semantic_version, version.lifecycle_status)
             {
                 hint += &match module.state.restorable_version() {
-                    Ok(_) => format!(" To roll back from there, {}.", how_to_name(number, config)),
+                    Ok(_) => format!(
+                        " To roll back from there, {}.",
+                        how_to_name(number, module, config)
+                    ),
                     Err(_) => format!(
                         " To bring {number} back on purpose, run `octl update module-version {id} {number} \
                          --action restore --expected-version {} --reason WHY`.",

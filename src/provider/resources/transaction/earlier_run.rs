@@ -58,6 +58,10 @@ pub async fn find(
         Receipt::Recorded(earlier) => (earlier, true),
         _ => match in_history(orchestrator, steps).await? {
             Some(found) => found,
+            None if receipt_action == ReceiptAction::Create => {
+                check_goes_back_anew(orchestrator, steps).await?;
+                return Ok(not_found);
+            }
             None => return Ok(not_found),
         },
     };
@@ -88,7 +92,38 @@ pub async fn find(
     Ok(EarlierRun::Adopt(earlier))
 }
 
+/// A create may be a lost state or a test, and its reason may be the next ticket number. So it
+/// never takes the Default back in a way that history already holds.
+async fn check_goes_back_anew(
+    orchestrator: &dyn Orchestrator,
+    steps: &[ResolvedTransition<'_>],
+) -> Outcome<()> {
+    for step in steps.iter().filter(|step| step.goes_back()) {
+        let (module, version) = (&step.version.module_slug, &step.version);
+        let events = orchestrator.events(&module.into(), &version.uuid.into()).await?;
+        if events.iter().any(|event| step.is_like(event)) {
+            let hint = format!(
+                "A receipt that is not in state does not repeat that, whatever its reason. If the \
+                 state was lost, remove the receipt. To go back again on purpose, run \
+                 `octl rollback {module}`, or change a receipt that is in state."
+            );
+            let error = Error::new(Code::KeyReused, step.undone()).hint(hint);
+            return Err(Failure::from(error).titled("This operation has already run"));
+        }
+    }
+    Ok(())
+}
+
 impl ResolvedTransition<'_> {
+    /// Whether it would restore a version, or leave the module without a Default.
+    fn goes_back(&self) -> bool {
+        matches!(
+            (self.version.lifecycle_status, self.planned.action),
+            (Status::Deprecated, Some(Action::Restore))
+                | (Status::Default, Some(Action::Deprecate))
+        )
+    }
+
     fn holds(&self) -> bool {
         self.planned.action.map(Action::target) == Some(self.version.lifecycle_status)
     }
@@ -117,13 +152,15 @@ impl ResolvedTransition<'_> {
         }
     }
 
-    /// Whether `event` is this transition, made by a transaction.
-    fn made(&self, event: &Event) -> bool {
+    /// Whether `event` did the same, for any reason.
+    fn is_like(&self, event: &Event) -> bool {
         let action = event.from_status.and_then(|from| Action::between(from, event.to_status));
         let displaced = event.to_status == Status::Deprecated && !event.payload.is_empty();
-        action == self.planned.action
-            && !displaced
-            && event.reason.as_deref() == self.planned.reason.as_deref()
+        action == self.planned.action && !displaced
+    }
+
+    fn made(&self, event: &Event) -> bool {
+        self.is_like(event) && event.reason.as_deref() == self.planned.reason.as_deref()
     }
 }
 

@@ -94,8 +94,8 @@ impl FormAction for Publish {
 
     async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation> {
         let (slug, source) = (&self.module.entry.slug, self.source.as_ref().map(|it| &it.version));
-        let (drafted, leap) =
-            self.reviewable(request).await.ok().map(|it| (it.publication, it.leap)).unzip();
+        let (drafted, doubts) =
+            self.reviewable(request).await.ok().map(|it| (it.publication, it.doubts)).unzip();
         let waiver_fields = self.waiver_fields(request).await;
         let badge = |version: Option<&Version>| match version {
             Some(it) => parts::version_badge(slug, it.number(), it.lifecycle_status),
@@ -119,7 +119,7 @@ impl FormAction for Publish {
                 .map_or(self.module.entry.resource_version, |it| it.resource_version),
             impact: html! {
                 (self.impact(drafted.as_ref(), request))
-                @if let Some(leap) = leap.flatten() { p.notice.old { strong { "Warning: " } (leap) "." } }
+                @for doubt in doubts.iter().flatten() { p.notice.old { strong { "Warning: " } (doubt) "." } }
             },
             fields: html! {
                 (seen_field("source", source))

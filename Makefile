@@ -19,7 +19,7 @@ test:
 
 install:
 	@scripts/tools protoc
-	cargo install --locked --path .
+	cargo install --locked --profile quick --path .
 	octl install-provider
 
 docs:

@@ -12,7 +12,7 @@ use crate::format::hcl::write::{Expression, block, is_identifier};
 use crate::format::json;
 
 #[derive(Default)]
-pub struct Document {
+pub struct Exported {
     /// What its reader should be told.
     pub warnings: Vec<String>,
     blocks: Vec<String>,
@@ -25,13 +25,13 @@ fn unless_empty(name: &'static str, text: &str) -> Option<(&'static str, Express
     (!text.is_empty()).then(|| (name, Expression::text(text)))
 }
 
-impl fmt::Display for Document {
+impl fmt::Display for Exported {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.blocks.join("\n"))
     }
 }
 
-impl Document {
+impl Exported {
     pub fn require_provider(&mut self) {
         let requirement = format!("{PROVIDER_NAME} = {{ source = \"{PROVIDER_ADDRESS}\" }}");
         self.blocks

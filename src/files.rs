@@ -11,35 +11,41 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::error::{Code, Error, Result};
 use crate::limits;
 
-/// UTF-8, or UTF-16 after a byte order mark, which Windows PowerShell writes. Marks are dropped, and
-/// bytes that are not text become U+FFFD.
-pub fn lossy_text(bytes: &[u8]) -> String {
-    decode(bytes).0
+/// A user's document as text: UTF-8, or UTF-16 after a byte order mark, which Windows PowerShell
+/// writes. The mark is dropped.
+pub struct Document {
+    /// Bytes that are not text have become U+FFFD.
+    pub text: String,
+    pub has_errors: bool,
+    pub is_utf16: bool,
 }
 
-/// For a document in which every character counts, so that a replaced one is refused.
-pub fn exact_text(bytes: &[u8]) -> Result<String> {
-    let (text, had_errors) = decode(bytes);
-    if !had_errors {
-        return Ok(text);
+impl Document {
+    pub fn decode(bytes: &[u8]) -> Self {
+        let (text, encoding, has_errors) = UTF_8.decode(bytes);
+        Self { text: without_mark(&text).to_owned(), has_errors, is_utf16: encoding != UTF_8 }
     }
-    let line =
-        text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().split('\n').count();
-    Err(Error::invalid(format!("line {line} is not valid Unicode")).hint("Save the file as UTF-8."))
+
+    /// For a document in which every character counts.
+    pub fn exact(self) -> Result<String> {
+        if !self.has_errors {
+            return Ok(self.text);
+        }
+        let before = self.text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        let line = before.split('\n').count();
+        Err(Error::invalid(format!("line {line} is not valid Unicode"))
+            .hint("Save the file as UTF-8."))
+    }
 }
 
-pub fn is_utf16(bytes: &[u8]) -> bool {
-    Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8)
+/// A program's output as text. A byte order mark in it is content like any other.
+pub fn output_text(bytes: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(bytes)
 }
 
-fn decode(bytes: &[u8]) -> (String, bool) {
-    let (text, _, had_errors) = UTF_8.decode(bytes);
-    (text.trim_start_matches('\u{feff}').to_owned(), had_errors)
-}
-
-/// For output, headers and diffs, in which a byte order mark is content like any other.
-pub fn lossy_text_keeping_bom(bytes: &[u8]) -> Cow<'_, str> {
-    UTF_8.decode_without_bom_handling(bytes).0
+/// For text that somebody else has decoded, such as the result of `file()` in a configuration.
+pub fn without_mark(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
 }
 
 /// Whether only its owner may read or write it.
@@ -67,13 +73,13 @@ pub fn read_if_present(path: &Path) -> Result<Option<String>> {
 }
 
 pub fn read_from(source: impl Read, name: &Path) -> Result<String> {
-    exact_text(&read_bytes(source, name)?).map_err(|error| error.at(name.display()))
+    Document::decode(&read_bytes(source, name)?).exact().map_err(|error| error.at(name.display()))
 }
 
 /// For a file of which only a little matters.
 pub fn read_lossy(path: &Path) -> Result<String> {
     let file = File::open(path).map_err(|cause| failure("read", path, &cause))?;
-    Ok(lossy_text(&read_bytes(file, path)?))
+    Ok(Document::decode(&read_bytes(file, path)?).text)
 }
 
 /// Stops at the limit, so that an endless source is refused at once.
@@ -167,8 +173,11 @@ fn permissions_are_kept_whatever_the_umask() {
 fn encodings_are_read_or_named() {
     let utf16: Vec<_> = "\u{feff}é: 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for saved in [&utf16[..], "\u{feff}é: 1".as_bytes(), "\u{feff}\u{feff}é: 1".as_bytes()] {
-        assert_eq!(exact_text(saved).unwrap(), "é: 1");
+        assert_eq!(Document::decode(saved).exact().unwrap(), "é: 1");
     }
-    assert_eq!(exact_text(b"a\ncaf\xe9").unwrap_err().message, "line 2 is not valid Unicode");
-    assert_eq!(lossy_text(b"caf\xe9"), "caf\u{fffd}");
+    assert_eq!(
+        Document::decode(b"a\ncaf\xe9").exact().unwrap_err().message,
+        "line 2 is not valid Unicode"
+    );
+    assert_eq!(Document::decode(b"caf\xe9").text, "caf\u{fffd}");
 }

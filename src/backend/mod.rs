@@ -32,12 +32,13 @@ impl Settings {
         Some(endpoint.url.authority().to_owned())
     }
 
-    pub fn connect(&self, mode: OpenMode, notify: Notify<'_>) -> Result<Arc<dyn Orchestrator>> {
+    pub fn connect(&self, mode: OpenMode, notify: Notify<'_>) -> Result<Arc<Orchestrator>> {
         if let Target::Http(endpoint) = &self.target {
-            return Ok(Arc::new(Client::new(endpoint, &self.org)?));
+            return Ok(Arc::new(Orchestrator::remote(Client::new(endpoint, &self.org)?)));
         }
         let store = Arc::new(self.open(mode, notify)?);
-        Ok(Arc::new(Engine::new(store, self.org.clone(), Caller::unrestricted(self.actor.clone()))))
+        let caller = Caller::unrestricted(self.actor.clone());
+        Ok(Arc::new(Orchestrator::Local(Engine::new(store, self.org.clone(), caller))))
     }
 
     pub fn open(&self, mode: OpenMode, notify: Notify<'_>) -> Result<Store> {
@@ -78,11 +79,11 @@ impl Target {
                 "Created a new store in {self}. Release history lives only there, so keep it."
             )));
         }
-        if let Opened::Migrated(Migrated { from, to, oldest_release, copy }) = opened {
+        if let Opened::Migrated(Migrated { from, to, copy }) = opened {
             let copy = copy.map(|path| format!(" The store as it was is in {}.", path.display()));
             notify(Notice::Migrated(format!(
                 "Migrated {self} from schema version {from} to {to}. Everybody who uses it now \
-                 needs release {oldest_release} or later.{}",
+                 needs this release or a later one.{}",
                 copy.unwrap_or_default()
             )));
         }

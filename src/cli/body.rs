@@ -140,12 +140,15 @@ fn load(source: &str, flag: &str, parse: fn(&str) -> Result<Value>) -> Result<Ob
         None if source == "-" => {
             ("standard input", files::read_from(std::io::stdin(), Path::new("standard input"))?)
         }
-        None => (flag, files::lossy_text(source.as_bytes())),
+        None => (flag, files::without_mark(source).to_owned()),
     };
     let object = parse(&text).and_then(|value| Ok(input::read(&value)?));
-    object.map_err(|error| match Path::new(source).is_file() {
-        true => error.at(place).hint(format!("To read the file, write {flag}=@{source}.")),
-        false => error.at(place),
+    object.map_err(|error| {
+        if Path::new(source).is_file() {
+            error.at(place).hint(format!("To read the file, write {flag}=@{source}."))
+        } else {
+            error.at(place)
+        }
     })
 }
 

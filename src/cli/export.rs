@@ -8,7 +8,7 @@ use crate::domain::ModuleRef;
 use crate::domain::catalogue::CatalogueFilter;
 use crate::domain::versions::VersionFilter;
 use crate::error::Result;
-use crate::export::Document;
+use crate::export::Exported;
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -45,7 +45,7 @@ impl Export {
             modules.push((entry, versions));
         }
 
-        let mut document = Document::default();
+        let mut document = Exported::default();
         if self.standalone {
             document.require_provider();
         }

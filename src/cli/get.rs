@@ -1,14 +1,14 @@
 //! `octl get`.
 
+use super::adoption::GetAdoption;
 use super::body::{BodyArgs, InEnvironment};
-use super::day_to_day::GetAdoption;
 use super::diff::NamedComparison;
 use super::events::GetEvents;
 use super::names::{self, PinRef};
 use super::output::{self, Format};
 use super::session::CliSession;
 use crate::domain::catalogue::{CatalogueFilter, ProviderRef};
-use crate::domain::environments::{PinFilter, ResolutionRequest, Wanted};
+use crate::domain::environments::{PinFilter, ResolutionRequest, VersionRequest};
 use crate::domain::versions::Status;
 use crate::domain::versions::VersionFilter;
 use crate::domain::{ModuleRef, ProviderName, Slug, VersionRef};
@@ -73,7 +73,7 @@ pub enum Get {
         #[command(flatten)]
         environment: InEnvironment,
         #[arg(required = true, value_name = "MODULE[@VERSION]", value_parser = wanted)]
-        modules: Vec<Wanted>,
+        modules: Vec<VersionRequest>,
         /// A pinned Defective version that may run all the same, also as MODULE@VERSION
         #[arg(long, value_name = "VERSION_UUID")]
         confirm_defective: Vec<String>,
@@ -106,10 +106,10 @@ pub enum Get {
     Events(GetEvents),
 }
 
-fn wanted(text: &str) -> Result<Wanted, String> {
+fn wanted(text: &str) -> Result<VersionRequest, String> {
     let (module, version) =
         text.split_once('@').map_or((text, None), |(module, version)| (module, Some(version)));
-    Ok(Wanted {
+    Ok(VersionRequest {
         module_id: module.parse()?,
         module_version_id: version.map(str::parse).transpose()?,
     })
@@ -214,7 +214,7 @@ impl Get {
                     (backend()?, PinFilter { include_removed, ..PinFilter::default() });
                 if let Some(environment) = environment_uuid {
                     filter.environment_uuid =
-                        Some(names::environment_uuid(&*backend, &environment, None).await?);
+                        Some(names::environment_uuid(&backend, &environment, None).await?);
                 }
                 if let Some(module) = module_uuid {
                     filter.module_uuid = Some(backend.module_uuid(&module).await?);

@@ -1,10 +1,11 @@
 //! `octl`: arguments and printing.
 
+mod adoption;
 mod annotations;
 mod body;
 mod config;
+mod confirmation;
 mod create;
-mod day_to_day;
 mod delete;
 mod diff;
 mod durations;
@@ -14,12 +15,15 @@ mod export;
 mod get;
 mod hints;
 mod install;
+mod lifecycle;
 mod log;
 mod names;
 mod output;
+mod pins;
 mod release;
 mod serve;
 mod session;
+mod status;
 mod store;
 mod support;
 mod tables;
@@ -35,8 +39,12 @@ use self::log::LogFormat;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tracing::Level;
 
+use self::lifecycle::{ChangeStatus, RollbackCommand};
 use self::output::Format;
+use self::pins::PinCommand;
 use self::session::CliSession;
+use crate::domain::ModuleRef;
+use crate::domain::versions::Status;
 use crate::error::{Error, Result};
 use crate::files;
 
@@ -65,8 +73,26 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    #[command(flatten)]
-    DayToDay(day_to_day::DayToDay),
+    /// Each module's Default, candidate, supported lines and adoption
+    Status { module: Option<ModuleRef> },
+    /// Make a version the Default. Without a number, the Proposed one
+    Promote(ChangeStatus),
+    /// Deprecate a version. Without a number, the Default
+    Deprecate(ChangeStatus),
+    /// Mark a version Defective, for good. Without a number, the Default
+    MarkDefective(ChangeStatus),
+    /// Go back to the Default before the latest one, or to an earlier release, in one step
+    Rollback(RollbackCommand),
+    /// Hold an environment on the version that it runs
+    Pin {
+        #[command(flatten)]
+        command: PinCommand,
+        /// Even if that version is Defective
+        #[arg(long)]
+        confirm_defective: bool,
+    },
+    /// Let an environment follow the Default again
+    Unpin(PinCommand),
     /// Create something, or publish a version
     #[command(subcommand)]
     Create(create::Create),
@@ -164,7 +190,15 @@ impl Cli {
         };
         let session = CliSession::new(self.org, self.out.unwrap_or(usual));
         match self.command {
-            Command::DayToDay(command) => command.run(&session).await,
+            Command::Status { module } => status::show(&session, module).await,
+            Command::Promote(command) => command.run(&session, Status::Default).await,
+            Command::Deprecate(command) => command.run(&session, Status::Deprecated).await,
+            Command::MarkDefective(command) => command.run(&session, Status::Defective).await,
+            Command::Rollback(command) => command.run(&session).await,
+            Command::Pin { command, confirm_defective } => {
+                command.pin(&session, confirm_defective).await
+            }
+            Command::Unpin(command) => command.unpin(&session).await,
             Command::Create(create) => create.run(&session).await,
             Command::Get(get) => get.run(&session).await,
             Command::Update(update) => update.run(&session).await,
@@ -182,7 +216,7 @@ impl Cli {
             Command::Completion { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "octl", &mut script);
-                output::data(&files::lossy_text_keeping_bom(&script))
+                output::data(&files::output_text(&script))
             }
         }
     }

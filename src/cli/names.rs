@@ -25,7 +25,7 @@ fn parse<T: FromStr<Err = String>>(text: &str) -> Result<T> {
 
 /// `project` completes a name that lacks one.
 pub async fn environment_uuid(
-    backend: &dyn Orchestrator,
+    backend: &Orchestrator,
     text: &str,
     project: Option<&str>,
 ) -> Result<Uuid> {
@@ -62,7 +62,7 @@ pub async fn read<T: FromInput>(body: &BodyArgs, session: &CliSession) -> Result
             };
             let found = match key.trim_end_matches('s') {
                 "project_uuid" => async { Ok(backend.project(&parse(name)?).await?.uuid) }.await,
-                "environment_uuid" => environment_uuid(&*backend, name, project.as_deref()).await,
+                "environment_uuid" => environment_uuid(&backend, name, project.as_deref()).await,
                 "module_uuid" => async { backend.module_uuid(&parse(name)?).await }.await,
                 "version_uuid" | "confirm_defective_version_uuid" => {
                     async {
@@ -117,7 +117,7 @@ impl PinRef {
 }
 
 pub async fn live_pin(
-    backend: &dyn Orchestrator,
+    backend: &Orchestrator,
     environment: &EnvironmentRef,
     module: &ModuleRef,
 ) -> Result<Option<Pin>> {

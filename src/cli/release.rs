@@ -52,10 +52,10 @@ pub struct ReleaseCommand {
     /// The outputs to declare, as JSON or @FILE. A constrained type needs this
     #[arg(long, value_name = "JSON")]
     output_schema: Option<String>,
-    /// Also make it the Default
+    /// Also make it the Default. Needs --reason
     #[arg(long, requires = "reason")]
     promote: bool,
-    /// Deprecate the Proposed version in its favour
+    /// Deprecate the Proposed version in its favour. Needs --reason
     #[arg(long, requires = "reason")]
     supersede: bool,
     /// Publish a number below the Default as a fix to an older line. With --all, every such tag
@@ -140,7 +140,7 @@ impl ReleaseCommand {
         // Against a new, empty store, every check would pass.
         let orchestrator =
             if self.check { session.connect_existing()? } else { session.connect()? };
-        let publisher = Publisher { orchestrator: &*orchestrator, origin: &origin };
+        let publisher = Publisher { orchestrator: &orchestrator, origin: &origin };
         let verdict = match tag {
             _ if self.check => return self.check(session, &publisher, tag, &options).await,
             Some(tag) => {
@@ -149,7 +149,7 @@ impl ReleaseCommand {
                 session.show(&report)?;
                 print_warnings(&report);
                 if report.is_backport {
-                    say_if_unsupported(&*orchestrator, &report).await?;
+                    say_if_unsupported(&orchestrator, &report).await?;
                 }
                 report.check_not_held_back()
             }
@@ -235,7 +235,7 @@ fn conclude_backfill(backfill: &Backfill) -> Result<()> {
     }))
 }
 
-async fn say_if_unsupported(orchestrator: &dyn Orchestrator, report: &ReleaseReport) -> Result<()> {
+async fn say_if_unsupported(orchestrator: &Orchestrator, report: &ReleaseReport) -> Result<()> {
     let (module, number) = (&report.module_id, &report.semantic_version);
     let lines = orchestrator.support_lines(&module.into()).await?;
     if !lines.iter().any(|it| it.line.contains(number) && it.is_in_force(Timestamp::now())) {

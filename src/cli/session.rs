@@ -30,12 +30,12 @@ impl CliSession {
         Ok(settings)
     }
 
-    pub fn connect(&self) -> Result<Arc<dyn Orchestrator>> {
+    pub fn connect(&self) -> Result<Arc<Orchestrator>> {
         self.settings()?.connect(OpenMode::SetUp, &mut output::notice)
     }
 
     /// For commands to which a new, empty store could only give wrong answers.
-    pub fn connect_existing(&self) -> Result<Arc<dyn Orchestrator>> {
+    pub fn connect_existing(&self) -> Result<Arc<Orchestrator>> {
         self.settings()?.connect(OpenMode::Existing, &mut output::notice)
     }
 

@@ -7,7 +7,7 @@ use super::session::CliSession;
 use super::tokens::UpdateToken;
 use crate::domain::catalogue::{CatalogueAction, ProviderRef};
 use crate::domain::environments::Removal;
-use crate::domain::versions::{Action, Impact, Status, Verdict, Version, lifecycle};
+use crate::domain::versions::{Action, Impact, Status, TransitionEffect, Version, lifecycle};
 use crate::domain::{ModuleRef, ProviderName, Slug, VersionRef};
 use crate::error::Result;
 
@@ -153,7 +153,7 @@ impl Update {
                 lifecycle::check_revision(&version, decision.decision().expected_resource_version)?;
                 let state = backend.module_state(&module).await?;
                 let (mut in_words, mut impact) = (Vec::new(), None);
-                if lifecycle::decide(&state, &version, action)? == Verdict::Move {
+                if lifecycle::decide(&state, &version, action)? == TransitionEffect::Move {
                     let change = backend.impact(&state, &version, action).await?;
                     in_words.push(change.to_string());
                     impact = change.environments;

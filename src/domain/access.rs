@@ -168,7 +168,25 @@ pub struct Caller {
     pub scope: Option<Scope>,
 }
 
+/// What an operation asks of its caller before it starts.
+pub enum Requirement {
+    /// All of these, for the whole organisation.
+    Everywhere(Vec<Permission>),
+    /// This, in any scope.
+    Somewhere(Permission),
+}
+
 impl Caller {
+    pub fn meet(&self, requirement: &Requirement) -> Result<()> {
+        match requirement {
+            Requirement::Somewhere(needed) => self.require_somewhere(*needed),
+            Requirement::Everywhere(needed) => needed
+                .iter()
+                .try_for_each(|permission| self.require(*permission))
+                .map_err(|error| error.detail("needed_permissions", needed)),
+        }
+    }
+
     /// Whoever can open the database can do anything with it, so there is nothing to withhold.
     pub fn unrestricted(actor: Actor) -> Self {
         Self { actor, permissions: vec![Permission::All], scope: None }
@@ -176,10 +194,10 @@ impl Caller {
 
     /// For the whole organisation.
     pub fn require(&self, needed: Permission) -> Result<()> {
-        match needed.is_among(&self.permissions) {
-            true => self.require_in(needed, None),
-            false => Err(self.refusal(needed, "")),
+        if !needed.is_among(&self.permissions) {
+            return Err(self.refusal(needed, ""));
         }
+        self.require_in(needed, None)
     }
 
     /// The refusal never names `place`, so it cannot show whether that exists.

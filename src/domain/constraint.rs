@@ -21,6 +21,18 @@ struct Condition {
 }
 
 impl Constraint {
+    /// The version, if it names exactly one and names it in full.
+    pub fn exact(self) -> Option<SemVer> {
+        let [condition] = <[_; 1]>::try_from(self.0).ok()?;
+        (condition.operator == "=" && condition.precision == 3).then_some(condition.bound)
+    }
+
+    /// `None` if it has no lower bound.
+    pub fn lowest_major(&self) -> Option<u64> {
+        let lower = self.0.iter().filter(|it| matches!(it.operator, "=" | "~>" | ">" | ">="));
+        lower.map(|it| it.bound.parts().major).max()
+    }
+
     /// Unlike the CLIs, it lets a range take in prereleases: whoever runs one is not to be missed.
     pub fn allows(&self, number: &SemVer) -> bool {
         self.0.iter().all(|Condition { operator, bound, precision }| {

@@ -265,7 +265,7 @@ impl FeedEvent {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct FeedQuery {
     /// Deployments belong to no one module, so this leaves them out.
     pub module: Option<Slug>,

@@ -7,14 +7,15 @@ mod archiving;
 pub mod audit;
 mod bulk;
 mod catalogue;
+mod definitions;
 mod deployments;
-mod dispatch;
 mod environments;
 mod feed;
 mod groupings;
 mod history;
 mod overview;
 mod pins;
+mod preconditions;
 mod providers;
 mod publishing;
 mod registry;
@@ -22,53 +23,59 @@ mod releases;
 mod resolution;
 mod resource_types;
 mod rollback;
-mod seen;
 pub mod sessions;
 mod sources;
 mod support;
 pub mod tokens;
 mod transitions;
-mod verdicts;
 pub mod webhooks;
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use jiff::{Timestamp, Unit};
+use uuid::Uuid;
 
-use crate::domain::access::{Caller, Permission};
+use crate::domain::access::{Caller, Permission, Requirement};
 use crate::domain::{IdempotencyKey, Loadable, OrgId, Storable};
 use crate::error::{Code, Error, Result};
 use crate::store::{ReceiptId, Store, Tx};
 
-pub use self::seen::{Seen, SeenFact};
+pub use self::catalogue::creation_scope;
+pub use self::preconditions::{Precondition, Preconditions};
 
 /// One caller's handle on one organisation. Cheap to make.
+#[derive(Clone)]
 pub struct Engine {
     store: Arc<Store>,
     org: OrgId,
     caller: Caller,
     /// What a command is refused without, unless it is a replay.
-    seen: Option<Seen>,
+    preconditions: Option<Preconditions>,
 }
 
+/// An engine whose caller has met a requirement. Only this opens a transaction for other modules.
+#[derive(Clone, Copy)]
+pub struct Authorised<'a>(&'a Engine);
+
 /// One database transaction, with who runs it and when.
-struct UnitOfWork<'a, 'db> {
+pub struct UnitOfWork<'a, 'db> {
     tx: &'a mut Tx<'db>,
     org: &'a OrgId,
     caller: &'a Caller,
     now: Timestamp,
-    seen: Option<&'a Seen>,
+    preconditions: Option<&'a Preconditions>,
 }
 
-/// A command that carries an idempotency key.
-struct KeyedCommand<'a> {
+/// Where the answer to a command with an idempotency key is kept, and which command that is.
+pub struct Receipt<'a> {
     id: ReceiptId<'a>,
     fingerprint: String,
 }
 
 impl Engine {
     pub fn new(store: Arc<Store>, org: OrgId, caller: Caller) -> Self {
-        Self { store, org, caller, seen: None }
+        Self { store, org, caller, preconditions: None }
     }
 
     pub fn org(&self) -> &OrgId {
@@ -85,69 +92,90 @@ impl Engine {
             org: &self.org,
             caller: &self.caller,
             now: now(),
-            seen: self.seen.as_ref(),
+            preconditions: self.preconditions.as_ref(),
         }
     }
 
-    fn authorise(&self, needed: impl IntoIterator<Item = Permission>) -> Result<&Self> {
-        let needed = Vec::from_iter(needed);
-        let granted = needed.iter().try_for_each(|permission| self.caller.require(*permission));
-        granted.map_err(|error| error.detail("needed_permissions", &needed))?;
-        Ok(self)
+    pub fn store_uuid(&self) -> Uuid {
+        self.store.uuid()
     }
 
-    fn read<T>(&self, query: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>) -> Result<T> {
+    pub fn require(&self, requirement: Requirement) -> Result<Authorised<'_>> {
+        self.caller.meet(&requirement)?;
+        Ok(Authorised(self))
+    }
+
+    fn authorise(&self, needed: impl IntoIterator<Item = Permission>) -> Result<Authorised<'_>> {
+        self.require(Requirement::Everywhere(Vec::from_iter(needed)))
+    }
+}
+
+impl Deref for Authorised<'_> {
+    type Target = Engine;
+
+    fn deref(&self) -> &Engine {
+        self.0
+    }
+}
+
+impl<'a> Authorised<'a> {
+    pub fn read<T>(self, query: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>) -> Result<T> {
         self.store.read(|tx| query(&mut self.work(tx)))
     }
 
-    fn write<T>(&self, command: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>) -> Result<T> {
+    pub fn write<T>(self, command: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>) -> Result<T> {
         self.store.write(|tx| command(&mut self.work(tx)))
     }
 
-    fn keyed<'a>(
-        &'a self,
+    /// A key means something only within its `scope`. Stores hold scopes, so never respell one.
+    pub fn receipt(
+        self,
         scope: String,
         key: &'a IdempotencyKey,
         body: &impl Storable,
-    ) -> KeyedCommand<'a> {
-        KeyedCommand {
-            id: ReceiptId { org: &self.org, scope, key },
-            fingerprint: body.fingerprint(),
-        }
+    ) -> Receipt<'a> {
+        Receipt { id: ReceiptId { org: &self.0.org, scope, key }, fingerprint: body.fingerprint() }
     }
 
-    fn write_once<T>(
-        &self,
-        keyed: KeyedCommand<'_>,
+    pub fn write_once<T: Loadable>(
+        self,
+        receipt: Receipt<'_>,
         command: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>,
-    ) -> Result<T>
-    where
-        T: Loadable,
-    {
-        self.write(|work| work.once(&keyed, |work| command(work)))
+    ) -> Result<T> {
+        self.write(|work| work.once(&receipt, |work| command(work)))
     }
 }
 
 impl UnitOfWork<'_, '_> {
     /// Runs `command` unless its receipt is there. A failure stores nothing, so its key stays free.
-    fn once<T>(
+    pub fn once<T: Loadable>(
         &mut self,
-        keyed: &KeyedCommand<'_>,
+        receipt: &Receipt<'_>,
         command: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T>
-    where
-        T: Loadable,
-    {
-        self.tx.lock_receipt(&keyed.id)?;
-        if let Some(response) = keyed.replay(self.tx)? {
-            tracing::debug!("replaying {}", keyed.id.scope);
-            return Ok(response);
+    ) -> Result<T> {
+        self.tx.lock_receipt(&receipt.id)?;
+        if let Some(answer) = self.replay(receipt)? {
+            tracing::debug!("replaying {}", receipt.id.scope);
+            return Ok(answer);
         }
-        tracing::debug!("running {}", keyed.id.scope);
-        self.check_seen()?;
-        let response = command(self)?;
-        self.tx.add_receipt(&keyed.id, &keyed.fingerprint, &response, self.now)?;
-        Ok(response)
+        tracing::debug!("running {}", receipt.id.scope);
+        self.check_preconditions()?;
+        let answer = command(self)?;
+        self.tx.add_receipt(&receipt.id, &receipt.fingerprint, &answer, self.now)?;
+        Ok(answer)
+    }
+
+    /// The answer that the command had, if it has run.
+    pub fn replay<T: Loadable>(&mut self, receipt: &Receipt<'_>) -> Result<Option<T>> {
+        match self.tx.receipt(&receipt.id)? {
+            Some((fingerprint, _)) if fingerprint != receipt.fingerprint => {
+                let message =
+                    format!("the idempotency key {} belongs to another request", receipt.id.key);
+                Err(Error::new(Code::KeyReused, message)
+                    .hint("Repeat the first request unchanged, or use a new key for this one."))
+            }
+            found => Ok(found.map(|(_, answer)| answer)),
+        }
     }
 }
 
@@ -155,18 +183,4 @@ impl UnitOfWork<'_, '_> {
 fn now() -> Timestamp {
     let now = Timestamp::now();
     now.round(Unit::Microsecond).unwrap_or(now)
-}
-
-impl KeyedCommand<'_> {
-    fn replay<T: Loadable>(&self, tx: &mut Tx<'_>) -> Result<Option<T>> {
-        match tx.receipt(&self.id)? {
-            Some((fingerprint, _)) if fingerprint != self.fingerprint => {
-                let message =
-                    format!("the idempotency key {} belongs to another request", self.id.key);
-                Err(Error::new(Code::KeyReused, message)
-                    .hint("Repeat the first request unchanged, or use a new key for this one."))
-            }
-            receipt => Ok(receipt.map(|(_, response)| response)),
-        }
-    }
 }

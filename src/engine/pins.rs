@@ -43,6 +43,11 @@ impl UnitOfWork<'_, '_> {
         self.tx.pin(self.org, id)?.ok_or_else(|| Error::not_found("pin", id))
     }
 
+    pub fn pin_events(&mut self, id: Uuid) -> Result<Vec<PinEvent>> {
+        self.pin_for(id, Permission::VersionRead)?;
+        self.tx.pin_events(id)
+    }
+
     pub fn live_pin(&mut self, stored: &EnvironmentRow, module: &Entry) -> Result<Option<Pin>> {
         let filter = PinFilter {
             environment_uuid: Some(stored.environment.uuid),

@@ -1,27 +1,23 @@
 //! Module providers: what a definition's `provider_mapping` points at.
 
-use super::{Engine, UnitOfWork};
-use crate::domain::ProviderName;
-use crate::domain::access::Permission;
-use crate::domain::catalogue::{ModuleProvider, NewProvider, ProviderRef, ProviderUpdate};
+use super::UnitOfWork;
+use crate::domain::catalogue::{
+    ModuleProvider, NewProvider, ProviderFilter, ProviderRef, ProviderUpdate,
+};
 use crate::domain::page::{Page, PageRequest};
 use crate::error::{Code, Error, Result};
 
-impl Engine {
-    pub fn providers_of_type(
-        &self,
-        provider_type: Option<&ProviderName>,
+impl UnitOfWork<'_, '_> {
+    pub fn providers(
+        &mut self,
+        filter: &ProviderFilter,
         page: &PageRequest,
     ) -> Result<Page<ModuleProvider>> {
-        let prefix = provider_type.map(|it| format!("{it}.")).unwrap_or_default();
-        let found = self
-            .authorise([Permission::ProviderRead])?
-            .read(|work| work.tx.providers(work.org, &prefix, page))?;
+        let prefix = filter.provider_type.as_ref().map(|it| format!("{it}.")).unwrap_or_default();
+        let found = self.tx.providers(self.org, &prefix, page)?;
         Ok(page.cut(found, |last| last.name.to_string()))
     }
-}
 
-impl UnitOfWork<'_, '_> {
     pub fn provider(&mut self, name: &ProviderRef) -> Result<ModuleProvider> {
         let found = self.tx.provider(self.org, name)?;
         found.ok_or_else(|| Error::not_found("module provider", name))

@@ -3,11 +3,11 @@
 use uuid::Uuid;
 
 use super::UnitOfWork;
+use super::definitions::CheckedDefinitions;
 use super::transitions::EventContext;
-use super::verdicts::Verdicts;
 use crate::domain::catalogue::{Entry, TypeInterface};
 use crate::domain::versions::{
-    Action, DefinitionVerdict, Graduation, Launch, ModuleState, Publication, PublicationCheck,
+    Action, DefinitionCheck, Graduation, Launch, ModuleState, Publication, PublicationCheck,
     Reference, Replaces, Status, Successor, Version, lifecycle,
 };
 use crate::domain::{ModuleRef, Reason, VersionRef};
@@ -22,10 +22,10 @@ impl UnitOfWork<'_, '_> {
         module: &ModuleRef,
         publication: &Publication,
         supersede: Option<&Reason>,
-        verdicts: &Verdicts,
+        checked: &CheckedDefinitions,
     ) -> Result<Version> {
-        let mut module = self.module_for_publication(module, publication, verdicts)?;
-        self.clear_the_way(&mut module, publication, Status::Proposed, supersede, verdicts)?;
+        let mut module = self.module_for_publication(module, publication, checked)?;
+        self.check_and_supersede(&mut module, publication, Status::Proposed, supersede, checked)?;
         self.add_version(&module.entry, publication, Status::Proposed, None)
     }
 
@@ -33,29 +33,35 @@ impl UnitOfWork<'_, '_> {
         &mut self,
         module: &ModuleRef,
         command: &Launch,
-        verdicts: &Verdicts,
+        checked: &CheckedDefinitions,
     ) -> Result<Version> {
         let Launch { version: publication, action, reason, supersede_reason } = command;
-        let mut module = self.module_for_publication(module, publication, verdicts)?;
+        let mut module = self.module_for_publication(module, publication, checked)?;
         let status = action.target();
-        self.clear_the_way(&mut module, publication, status, supersede_reason.as_ref(), verdicts)?;
+        self.check_and_supersede(
+            &mut module,
+            publication,
+            status,
+            supersede_reason.as_ref(),
+            checked,
+        )?;
         let version = self.add_version(&module.entry, publication, status, None)?;
         self.act(&mut module, version, *action, EventContext::new(reason, None))
     }
 
     /// Checks a publication that is to end in `status`. With a reason to `supersede`, it also
     /// deprecates the candidate.
-    pub fn clear_the_way(
+    pub fn check_and_supersede(
         &mut self,
         module: &mut ModuleState,
         publication: &Publication,
         status: Status,
         supersede: Option<&Reason>,
-        verdicts: &Verdicts,
+        checked: &CheckedDefinitions,
     ) -> Result<()> {
         let replaces = Replaces::proposed_if_given(supersede);
         self.check_publication(module, publication, status, replaces, |interface| {
-            verdicts.on(publication, interface)
+            checked.on(publication, interface)
         })?;
         if let Some((reason, candidate)) = supersede.zip(module.proposed.clone()) {
             self.act(module, candidate, Action::Deprecate, EventContext::new(reason, None))?;
@@ -68,10 +74,10 @@ impl UnitOfWork<'_, '_> {
         module: &ModuleRef,
         prerelease: &VersionRef,
         command: &Successor,
-        verdicts: &Verdicts,
+        checked: &CheckedDefinitions,
     ) -> Result<Graduation> {
         let publication = &command.version;
-        let mut module = self.module_for_publication(module, publication, verdicts)?;
+        let mut module = self.module_for_publication(module, publication, checked)?;
         let prerelease = self.version(&module.entry, prerelease)?;
         lifecycle::check_revision(&prerelease, command.expected_prerelease_resource_version)?;
         self.check_publication(
@@ -79,7 +85,7 @@ impl UnitOfWork<'_, '_> {
             publication,
             Status::Proposed,
             Replaces::Prerelease(&prerelease),
-            |interface| verdicts.on(publication, interface),
+            |interface| checked.on(publication, interface),
         )?;
 
         let correlation_id = Uuid::now_v7();
@@ -95,9 +101,9 @@ impl UnitOfWork<'_, '_> {
         &mut self,
         module: &ModuleRef,
         publication: &Publication,
-        verdicts: &Verdicts,
+        checked: &CheckedDefinitions,
     ) -> Result<ModuleState> {
-        verdicts.check_valid(&publication.semantic_version)?;
+        checked.check_valid(&publication.semantic_version)?;
         self.module_state_for_update(module)
     }
 
@@ -107,7 +113,7 @@ impl UnitOfWork<'_, '_> {
         publication: &Publication,
         status: Status,
         replaces: Replaces<'_>,
-        check_definition: impl FnOnce(&TypeInterface) -> DefinitionVerdict,
+        check_definition: impl FnOnce(&TypeInterface) -> DefinitionCheck,
     ) -> Result<()> {
         let mut missing = Vec::new();
         for reference in publication.definition.content.references() {

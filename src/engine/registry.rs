@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::resolution::EnvironmentFacts;
 use super::{Engine, UnitOfWork};
-use crate::domain::access::{Permission, RegistryGate};
+use crate::domain::access::{Permission, RegistryGate, Requirement};
 use crate::domain::catalogue::CatalogueStatus;
 use crate::domain::environments::{
-    RegistryPolicy, Release, Resolution, Wanted, check_servable, version_list,
+    RegistryPolicy, Release, Resolution, VersionRequest, check_servable, version_list,
 };
 use crate::domain::versions::address::GitAddress;
 use crate::domain::versions::{Detail, ModuleState};
@@ -31,8 +31,8 @@ struct ServedModule {
 
 impl Engine {
     pub fn registry_versions(&self, module: &Slug, gate: RegistryGate) -> Result<RegistryListing> {
-        self.caller.require_somewhere(Permission::VersionRead)?;
-        self.read(|work| work.served_module(module, gate).and_then(|it| work.listing(&it)))
+        self.require(Requirement::Somewhere(Permission::VersionRead))?
+            .read(|work| work.served_module(module, gate).and_then(|it| work.listing(&it)))
     }
 
     pub fn registry_download(
@@ -41,8 +41,7 @@ impl Engine {
         number: &SemVer,
         gate: RegistryGate,
     ) -> Result<Detail> {
-        self.caller.require_somewhere(Permission::VersionRead)?;
-        self.read(|work| {
+        self.require(Requirement::Somewhere(Permission::VersionRead))?.read(|work| {
             let served = work.served_module(module, gate)?;
             let detail = work.detail(&module.into(), &number.into())?;
             if let Some(refusal) = served.policy.refusal(&work.answer_for(&served, number.into())?)
@@ -93,7 +92,8 @@ impl UnitOfWork<'_, '_> {
 
     fn answer_for(&mut self, served: &ServedModule, version: VersionRef) -> Result<Resolution> {
         let entry = &served.state.entry;
-        let wanted = Wanted { module_id: entry.uuid.into(), module_version_id: Some(version) };
+        let wanted =
+            VersionRequest { module_id: entry.uuid.into(), module_version_id: Some(version) };
         self.resolve_one(entry, &served.facts, &wanted, &[])
     }
 
@@ -114,14 +114,14 @@ impl UnitOfWork<'_, '_> {
             .map(VersionRef::from)
             .chain(heads);
 
-        let (mut allowed, mut refused, mut judged, mut repository) =
+        let (mut allowed, mut refused, mut asked, mut repository) =
             (Vec::new(), Vec::new(), Vec::new(), None);
         for version in named.collect_vec() {
             let answer = self.answer_for(served, version)?;
 
             let Some(Release { version, module_source }) = answer.release() else { continue };
             let Some(standing) = version.standing() else { continue };
-            judged.push(standing.number.clone());
+            asked.push(standing.number.clone());
             repository = repository.or_else(|| GitAddress::parse(module_source)?.web_address());
             if check_servable(org, &entry.slug, module_source).is_err() {
                 continue;
@@ -136,7 +136,7 @@ impl UnitOfWork<'_, '_> {
 
         let most = if policy.serves_old_versions() { i64::MAX } else { MOST_EXPLAINED };
         for (version, address) in self.tx.latest_sources(entry.uuid, most)? {
-            if judged.contains(&version.number)
+            if asked.contains(&version.number)
                 || check_servable(org, &entry.slug, &address).is_err()
             {
                 continue;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use uuid::Uuid;
 
 use super::UnitOfWork;
+use super::definitions::CheckedDefinitions;
 use super::transitions::EventContext;
-use super::verdicts::Verdicts;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::{NewEntry, TypeInterface};
 use crate::domain::environments::{PinFilter, Usage};
@@ -71,7 +71,7 @@ impl UnitOfWork<'_, '_> {
         &mut self,
         slug: &Slug,
         batch: &ReleaseBatch,
-        verdicts: &Verdicts,
+        checked: &CheckedDefinitions,
     ) -> Result<ReleaseBatchResult> {
         batch.problems().into_result()?;
         if let Some(resource_type) = &batch.create_as {
@@ -99,9 +99,8 @@ impl UnitOfWork<'_, '_> {
                 correlation_id: Some(correlation_id),
                 is_declared: true,
             };
-            let version = self
-                .run_step(&module, step, context, verdicts)
-                .map_err(|error| error.at(number))?;
+            let version =
+                self.run_step(&module, step, context, checked).map_err(|error| error.at(number))?;
             if step.definition.is_some() {
                 published.insert(number.to_string(), version.uuid);
             }
@@ -127,7 +126,7 @@ impl UnitOfWork<'_, '_> {
         module: &ModuleRef,
         step: &ReleaseStep,
         context: EventContext<'_>,
-        verdicts: &Verdicts,
+        checked: &CheckedDefinitions,
     ) -> Result<Version> {
         let number = &step.semantic_version;
         let (mut module, version) = match (&step.definition, step.action) {
@@ -144,8 +143,8 @@ impl UnitOfWork<'_, '_> {
                     source_tag: step.source_tag.clone(),
                 };
                 let status = action.map_or(Status::Proposed, Action::target);
-                let mut module = self.module_for_publication(module, &publication, verdicts)?;
-                self.clear_the_way(&mut module, &publication, status, None, verdicts)?;
+                let mut module = self.module_for_publication(module, &publication, checked)?;
+                self.check_and_supersede(&mut module, &publication, status, None, checked)?;
                 let version =
                     self.add_version(&module.entry, &publication, status, context.correlation_id)?;
                 (module, version)

@@ -12,7 +12,7 @@ use crate::domain::catalogue::Entry;
 use crate::domain::environments::{
     Deployment, EnvironmentAnswer, EnvironmentRef, FleetRequest, FleetResolutions, Pin, PinFilter,
     PinStatus, RefusalCode, Release, Resolution, ResolutionContext, ResolutionRequest, Resolutions,
-    Wanted,
+    VersionRequest,
 };
 use crate::error::{Error, Result};
 use crate::limits;
@@ -29,7 +29,7 @@ pub struct EnvironmentFacts {
 /// All that an answer depends on, besides the module. Equal situations get equal answers.
 #[derive(PartialEq, Eq, Hash)]
 struct Situation {
-    wanted: Wanted,
+    wanted: VersionRequest,
     pinned: Option<Uuid>,
     running: Vec<Uuid>,
     confirmed: Vec<Uuid>,
@@ -40,13 +40,13 @@ impl EnvironmentFacts {
     pub fn versions_of(&self, module: Uuid) -> impl Iterator<Item = Uuid> {
         let Situation { pinned, running, .. } = self.situation(
             module,
-            &Wanted { module_id: module.into(), module_version_id: None },
+            &VersionRequest { module_id: module.into(), module_version_id: None },
             &[],
         );
         pinned.into_iter().chain(running)
     }
 
-    fn situation(&self, module: Uuid, wanted: &Wanted, confirmed: &[Uuid]) -> Situation {
+    fn situation(&self, module: Uuid, wanted: &VersionRequest, confirmed: &[Uuid]) -> Situation {
         let pin =
             self.pins.iter().find(|it| it.module_uuid == module && it.status == PinStatus::Active);
         let ran = self
@@ -72,12 +72,16 @@ impl UnitOfWork<'_, '_> {
         let stored = self.environment_for(name, Permission::VersionRead)?;
         check_count(request.modules.len())?;
         let facts = self.facts_of(&stored)?;
-        let resolve = |wanted: &Wanted| match Error::optional(self.entry(&wanted.module_id))? {
-            Some(entry) => {
-                self.resolve_one(&entry, &facts, wanted, &request.confirm_defective_version_uuids)
-            }
-            None => Ok(Resolution::of_unknown_module(&wanted.module_id)),
-        };
+        let resolve =
+            |wanted: &VersionRequest| match Error::optional(self.entry(&wanted.module_id))? {
+                Some(entry) => self.resolve_one(
+                    &entry,
+                    &facts,
+                    wanted,
+                    &request.confirm_defective_version_uuids,
+                ),
+                None => Ok(Resolution::of_unknown_module(&wanted.module_id)),
+            };
         Ok(Resolutions { modules: request.modules.iter().map(resolve).collect::<Result<_>>()? })
     }
 
@@ -143,7 +147,7 @@ impl UnitOfWork<'_, '_> {
         &mut self,
         entry: &Entry,
         facts: &EnvironmentFacts,
-        wanted: &Wanted,
+        wanted: &VersionRequest,
         confirmed: &[Uuid],
     ) -> Result<Resolution> {
         let (caller, situation) = (self.caller, facts.situation(entry.uuid, wanted, confirmed));

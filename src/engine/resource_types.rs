@@ -1,27 +1,26 @@
 //! Resource types: created once, never edited.
 
-use super::{Engine, UnitOfWork};
-use crate::domain::access::Permission;
+use super::UnitOfWork;
 use crate::domain::catalogue::{Archival, CatalogueStatus, ResourceType, TypeInterface};
+use crate::domain::page::{Page, PageRequest};
 use crate::domain::{Revision, Slug};
 use crate::error::{Code, Error, Result};
 use crate::store::CatalogueSubject;
 
-impl Engine {
-    /// The interface has a route for editing a type, which can only refuse.
-    pub fn edit_resource_type(&self, id: &Slug) -> Result<ResourceType> {
-        self.authorise([Permission::TypeWrite])?.read(|work| work.resource_type(id))?;
-        Err(Error::new(
-            Code::Immutable,
-            format!("resource type {id} is immutable, and cannot be edited"),
-        )
-        .hint(NEW_ID))
-    }
-}
-
 const NEW_ID: &str = "Resource types never change: give a changed interface a new id.";
 
 impl UnitOfWork<'_, '_> {
+    pub fn resource_types(&mut self, page: &PageRequest) -> Result<Page<ResourceType>> {
+        let found = self.tx.resource_types(self.org, page)?;
+        Ok(page.cut(found, |last| last.interface.id.to_string()))
+    }
+
+    pub fn refuse_to_edit_resource_type(&mut self, id: &Slug) -> Result<ResourceType> {
+        self.resource_type(id)?;
+        let message = format!("resource type {id} is immutable, and cannot be edited");
+        Err(Error::new(Code::Immutable, message).hint(NEW_ID))
+    }
+
     pub fn resource_type(&mut self, id: &Slug) -> Result<ResourceType> {
         let found = self.tx.resource_type(self.org, id)?;
         found.ok_or_else(|| Error::not_found("resource type", id))

@@ -7,7 +7,7 @@ use super::transitions::EventContext;
 use crate::domain::ModuleRef;
 use crate::domain::access::Permission;
 use crate::domain::versions::{
-    Action, DefinitionVerdict, DeprecationCause, ModuleState, Publication, Replaces, Rollback,
+    Action, DefinitionCheck, DeprecationCause, ModuleState, Publication, Replaces, Rollback,
     RollbackTarget, Status, TransactionResult, Version, lifecycle,
 };
 use crate::error::{Code, Error, Result};
@@ -60,7 +60,7 @@ impl UnitOfWork<'_, '_> {
         let definition = self.tx.detail(&module.entry, target.version)?.to_definition();
         let publication = Publication::new(number, definition);
         self.check_publication(module, &publication, Status::Default, Replaces::Proposed, |it| {
-            DefinitionVerdict::new(&publication.definition, Some(it))
+            DefinitionCheck::new(&publication.definition, Some(it))
         })?;
         if let Some(candidate) = candidate {
             self.caller.require(Permission::Deprecate)?;

@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::UnitOfWork;
 use crate::domain::versions::{
     Action, DECLARED, Generation, ModuleState, MovedVersion, REPLACED_DEFAULT, Status, Transaction,
-    TransactionResult, Verdict, Version, lifecycle,
+    TransactionResult, TransitionEffect, Version, lifecycle,
 };
 use crate::domain::{Decision, ModuleRef, Reason, VersionRef};
 use crate::error::{Error, Result};
@@ -68,7 +68,7 @@ impl UnitOfWork<'_, '_> {
         action: Action,
         context: EventContext<'_>,
     ) -> Result<Version> {
-        if lifecycle::decide(module, &version, action)? == Verdict::AlreadyThere {
+        if lifecycle::decide(module, &version, action)? == TransitionEffect::AlreadyThere {
             return Ok(version);
         }
         let before = ModuleRow::from(&*module);

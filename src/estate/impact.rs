@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::check::META_ARGUMENTS;
-use super::choice::SourceChoice;
-use super::marker::Marker;
-use super::root::ResolvedCall;
-use super::terragrunt::UnitConfig;
+use super::manifest::marker::Marker;
+use super::roots::choice::SourceChoice;
+use super::roots::root::ResolvedCall;
+use super::roots::terragrunt::UnitConfig;
+use super::survey::check::META_ARGUMENTS;
 use super::{CallIdentity, Estate, Identifier, Root, VersionOrigin};
 use crate::domain::versions::{Content, Detail, RemoteSource, Status};
 use crate::error::{Error, Result};

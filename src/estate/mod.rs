@@ -4,55 +4,29 @@
 //! problems, and nothing is written until no step has any. Only `migrate` ever edits a hand-written
 //! Terraform file.
 
-mod arguments;
-pub mod calls;
-mod check;
-mod choice;
-mod coverage;
-pub mod discovery;
-pub mod env_file;
-mod environment;
 pub mod file_names;
-mod gate;
-mod identify;
+pub mod gate;
 pub mod impact;
-mod installed;
-mod json_members;
-mod layout;
-mod lost_pins;
 pub mod manifest;
-pub mod manifest_entry;
-pub mod marker;
 pub mod migrate;
-pub mod overrides;
-pub mod plan;
-pub mod record;
 mod render;
-pub mod rollout;
-mod root;
-mod safety;
-mod settings;
-mod siblings;
-pub mod skips;
+pub mod roots;
 pub mod status;
 mod survey;
-pub mod terraform;
-pub mod terragrunt;
-pub mod unit;
 
 use std::path::{Path, PathBuf};
 
-pub use self::arguments::CliArguments;
-use self::discovery::DirectoryCache;
 use self::file_names::{MANIFEST_FILE, SETTINGS_FILE};
-pub use self::gate::CatalogueGate;
-pub use self::identify::{CallIdentity, Identifier};
-use self::manifest::Manifest;
-pub use self::manifest_entry::VersionOrigin;
+pub use self::gate::arguments::CliArguments;
+pub use self::gate::catalogue_gate::CatalogueGate;
+pub use self::gate::identify::{CallIdentity, Identifier};
+pub use self::manifest::entry::VersionOrigin;
+use self::manifest::file::Manifest;
+use self::manifest::settings::EstateSettings;
+pub use self::manifest::settings::GateLevel;
 use self::render::GeneratedFiles;
-pub use self::root::{Root, RootPaths};
-use self::settings::EstateSettings;
-pub use self::settings::GateLevel;
+use self::roots::discovery::DirectoryCache;
+pub use self::roots::root::{Root, RootPaths};
 pub use self::survey::{LiveSkips, Purpose, Survey};
 use crate::error::{Error, Result};
 use crate::files;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::calls::{MarkerSlot, RemoteCall};
-use super::choice::SourceChoice;
-use super::gate::GatedCall;
-use super::manifest_entry::ManifestEntry;
-use super::marker::Marker;
-use super::rollout::Rollout;
-use super::unit::CalledCode;
+use super::gate::gated_call::GatedCall;
+use super::manifest::entry::ManifestEntry;
+use super::manifest::marker::Marker;
+use super::manifest::rollout::Rollout;
+use super::roots::calls::{MarkerSlot, RemoteCall};
+use super::roots::choice::SourceChoice;
+use super::roots::unit::CalledCode;
 use super::{CallIdentity, Root, Survey, VersionOrigin};
 
 #[derive(Serialize)]

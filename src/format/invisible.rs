@@ -16,9 +16,10 @@ pub fn printable(text: &str) -> String {
 pub fn escape_in_json(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for c in json.chars() {
-        match is_invisible(c) {
-            true => escaped += &format!("\\u{:04x}", c as u32),
-            false => escaped.push(c),
+        if is_invisible(c) {
+            escaped += &format!("\\u{:04x}", c as u32);
+        } else {
+            escaped.push(c);
         }
     }
     escaped

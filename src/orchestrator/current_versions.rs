@@ -10,7 +10,7 @@ pub struct CurrentVersions {
     pub proposed: Option<Detail>,
 }
 
-impl dyn Orchestrator + '_ {
+impl Orchestrator {
     /// Unlike `module_state`, it needs no permission to read the module itself.
     pub async fn current_versions(&self, module: &ModuleRef) -> Result<CurrentVersions> {
         let listed = self.all_versions(module, VersionFilter::default()).await?;

@@ -8,7 +8,7 @@ use crate::domain::versions::{
 };
 use crate::error::Result;
 
-impl dyn Orchestrator + '_ {
+impl Orchestrator {
     /// Of an action that the lifecycle allows.
     pub async fn impact(
         &self,

@@ -1,10 +1,25 @@
-//! The facts for a [`PublicationCheck`], gathered from reads.
+//! Publishing a version, and the facts that its check needs.
 
 use super::Orchestrator;
-use crate::domain::versions::Reference;
+use crate::domain::versions::{Publication, Reference, Supersession, Version};
+use crate::domain::{IdempotencyKey as Key, ModuleRef, Reason};
 use crate::error::{Code, Error, Result};
 
-impl dyn Orchestrator + '_ {
+impl Orchestrator {
+    /// With a reason to `supersede`, a Proposed version makes way instead of being a conflict.
+    pub async fn publish_or_supersede(
+        &self,
+        module: &ModuleRef,
+        version: Publication,
+        supersede: Option<Reason>,
+        key: &Key,
+    ) -> Result<Version> {
+        match supersede {
+            None => self.publish(module, &version, key).await,
+            Some(reason) => self.supersede(module, &Supersession { reason, version }, key).await,
+        }
+    }
+
     pub async fn missing_references(&self, references: Vec<Reference>) -> Result<Vec<Reference>> {
         let mut missing = Vec::new();
         for reference in references {

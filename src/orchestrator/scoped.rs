@@ -3,12 +3,12 @@
 use uuid::Uuid;
 
 use super::Orchestrator;
-use crate::domain::environments::{EnvironmentRef, ResolutionRequest, Wanted};
+use crate::domain::environments::{EnvironmentRef, ResolutionRequest, VersionRequest};
 use crate::domain::versions::Version;
 use crate::domain::{ModuleRef, VersionRef};
 use crate::error::{Code, Error, Result};
 
-impl dyn Orchestrator + '_ {
+impl Orchestrator {
     pub async fn version_in(
         &self,
         environment: &EnvironmentRef,
@@ -52,7 +52,8 @@ impl dyn Orchestrator + '_ {
         mut version: Option<VersionRef>,
     ) -> Result<Option<Version>> {
         loop {
-            let wanted = Wanted { module_id: module.clone(), module_version_id: version.clone() };
+            let wanted =
+                VersionRequest { module_id: module.clone(), module_version_id: version.clone() };
             let request = ResolutionRequest {
                 modules: vec![wanted],
                 confirm_defective_version_uuids: Vec::new(),

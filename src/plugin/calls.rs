@@ -67,7 +67,7 @@ impl Service {
             () = stopped => {
                 task.abort();
                 let detail = "Nothing is half-written. Run the command again: whatever was \
-                              completed is adopted.";
+                              completed is reused.";
                 fail(&mut diags, "Interrupted", detail.into())
             }
         };

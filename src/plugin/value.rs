@@ -25,7 +25,7 @@ pub fn fail<T>(diags: &mut Diagnostics, summary: &'static str, detail: String) -
 pub fn bug<T>(diags: &mut Diagnostics, what: &str) -> Option<T> {
     let detail = format!(
         "The provider {what}. This is a bug in the provider; please report it.\n\nNothing is \
-         half-written. Run the command again: whatever was already created is adopted."
+         half-written. Run the command again: whatever was already created is reused."
     );
     fail(diags, "Provider bug", detail)
 }

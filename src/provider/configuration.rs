@@ -56,6 +56,7 @@ impl ProviderConfig {
             Notice::IgnoredVariable(text) => report.warn("A PostgreSQL setting is ignored", text),
         })?;
         Ok(ConnectedBackend {
+            rules: orchestrator.rules().await?,
             store: orchestrator.store_uuid().await?,
             reads: Reads::new(Arc::clone(&orchestrator)),
             orchestrator,

@@ -20,7 +20,7 @@ pub struct Context<'a> {
     /// True while planning a resource in the same run that imports it.
     pub just_imported: bool,
     /// True once a create has found its object in place.
-    pub has_adopted: bool,
+    pub has_reused: bool,
 }
 
 impl<'a> Context<'a> {
@@ -30,7 +30,7 @@ impl<'a> Context<'a> {
             report: Reporter(diags),
             replacing: false,
             just_imported: false,
-            has_adopted: false,
+            has_reused: false,
         }
     }
 
@@ -47,7 +47,7 @@ impl<'a> Context<'a> {
         self.session.connection.get()
     }
 
-    pub fn orchestrator(&self) -> Outcome<&'a (dyn Orchestrator + 'static)> {
+    pub fn orchestrator(&self) -> Outcome<&'a Orchestrator> {
         Ok(&*self.connected()?.orchestrator)
     }
 
@@ -66,13 +66,8 @@ impl<'a> Context<'a> {
         Ok(connection)
     }
 
-    /// False for an upstream server.
-    pub fn is_our_engine(&self) -> bool {
-        self.connection().is_some_and(|connection| connection.store.is_some())
-    }
-
-    /// Whether a plan can tell that a create will adopt. A replacement destroys the object first.
-    pub fn may_adopt(&self) -> bool {
+    /// Whether a plan can tell that a create will reuse. A replacement destroys the object first.
+    pub fn may_reuse(&self) -> bool {
         self.connection().is_some() && !self.replacing
     }
 
@@ -89,16 +84,16 @@ impl<'a> Context<'a> {
     }
 
     /// Takes an object into state that somebody else may own, so that a destroy spares it.
-    pub fn adopt<T>(&mut self, existing: T) -> T {
-        self.has_adopted = true;
+    pub fn reuse<T>(&mut self, existing: T) -> T {
+        self.has_reused = true;
         existing
     }
 
-    pub fn warn_adopting(&mut self, what: impl Display) {
+    pub fn warn_reusing(&mut self, what: impl Display) {
         let detail = format!(
             "{what} is already in the store as configured. It is taken into state as it is."
         );
-        self.report.warn("Adopting what already exists", detail);
+        self.report.warn("Reusing what already exists", detail);
     }
 
     /// Says that destroying a resource leaves its subject alone.

@@ -25,7 +25,7 @@ use crate::plugin::{Identity, ListResource};
 
 /// Every filter is an id.
 type Filters = BTreeMap<String, Text>;
-type Backend<'a> = &'a (dyn Orchestrator + 'static);
+type Backend<'a> = &'a Orchestrator;
 
 #[async_trait]
 pub trait Listed: ManagedResource {

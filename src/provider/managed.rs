@@ -65,7 +65,7 @@ pub trait ManagedResource: Serialize + DeserializeOwned + Send + Sync + Sized + 
     /// Enough state for `read` to fill in the rest.
     async fn import(_cx: &mut Context<'_>, _id: &str) -> Outcome<Self> {
         Err(Error::invalid("a receipt cannot be imported")
-            .hint("Declare it instead: an operation that has already run is adopted, not repeated.")
+            .hint("Declare it instead: an operation that has already run is reused, not repeated.")
             .into())
     }
 
@@ -204,7 +204,7 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
         };
         let planned = if replace.is_empty() {
             config.plan_update(&mut cx, prior).await
-        } else if private.is_adopted {
+        } else if private.is_reused {
             warn_spared::<M>(&mut cx);
             config.plan_create(&mut cx).await
         } else {
@@ -230,7 +230,7 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
     ) -> Option<PrivateState> {
         let (mut cx, private) = self.enter(diags, private)?;
         let prior = prior?;
-        if private.is_adopted {
+        if private.is_reused {
             warn_spared::<M>(&mut cx);
             return Some(private);
         }
@@ -256,7 +256,7 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
         cx.replacing = cx.run().destroyed.contains(&subject);
         let created = planned.create(&mut cx, config).await;
         let created = cx.report_failure(created)?;
-        private.is_adopted = cx.has_adopted && !cx.replacing;
+        private.is_reused = cx.has_reused && !cx.replacing;
         cx.run().created.insert(subject);
         Some((Some(created), private))
     }
@@ -287,13 +287,13 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
     ) -> Option<()> {
         let prior = prior?;
         let (mut cx, private) = self.enter(diags, private)?;
-        if private.is_adopted {
+        if private.is_reused {
             warn_spared::<M>(&mut cx);
             return Some(());
         }
         let subject = prior.subject();
         let _lock = self.0.lock_subject(&subject).await;
-        // After a rename or under create_before_destroy, another resource has just adopted it.
+        // After a rename or under create_before_destroy, another resource has just reused it.
         if cx.run().created.contains(&subject) {
             return Some(());
         }

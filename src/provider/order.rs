@@ -31,7 +31,7 @@ pub async fn check(
         Some(state) => as_planned(cx, state),
         None => ModuleReleases::empty(&cx.connected()?.org, &NewEntry::bare(module, module)).state,
     };
-    let launching = cx.reads()?.launching(module).await;
+    let launching = cx.connected()?.rules.launching;
 
     let problem = if change.is_independent(launching) {
         OrderProblem::find(&ModuleSimulation::new(&state, existing), &[change], launching)

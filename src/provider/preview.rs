@@ -63,7 +63,7 @@ pub fn check_same_definition(
 }
 
 /// The version that already has this number, if its definition is the same.
-pub async fn adoptable_version(
+pub async fn reusable_version(
     cx: &mut Context<'_>,
     module: &Slug,
     publication: &Publication,
@@ -196,8 +196,7 @@ pub fn report_obstacles(cx: &mut Context<'_>, check: &PublicationCheck<'_>) -> O
     let mut curable = Vec::new();
     for Obstacle { kind, error } in check.obstacles() {
         let creator = match kind {
-            // An upstream server takes a tag as a git ref.
-            ObstacleKind::Definition if !cx.is_our_engine() => continue,
+            ObstacleKind::Definition if !cx.connected()?.rules.checks_definitions => continue,
             ObstacleKind::Definition | ObstacleKind::Conformance => {
                 return Err(Failure::on("definition", error));
             }
@@ -241,8 +240,8 @@ pub async fn transition(
     action: Action,
 ) -> Outcome<Option<Error>> {
     let curable = match lifecycle::decide(state, version, action) {
-        Ok(lifecycle::Verdict::AlreadyThere) => return Ok(None),
-        Ok(lifecycle::Verdict::Move) => None,
+        Ok(lifecycle::TransitionEffect::AlreadyThere) => return Ok(None),
+        Ok(lifecycle::TransitionEffect::Move) => None,
         Err(error) if matches!(error.code, Code::Archived | Code::PromotionBelowFloor) => {
             Some(error)
         }

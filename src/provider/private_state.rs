@@ -19,7 +19,7 @@ pub struct PrivateState {
     /// Counts down from an import: one for the refresh that follows it, and one for that run's plan.
     fresh_for: usize,
     /// Create found the object in place, so it is not this resource's to destroy.
-    pub is_adopted: bool,
+    pub is_reused: bool,
 }
 
 impl PrivateState {
@@ -68,11 +68,11 @@ impl PrivateState {
 }
 
 /// `<store>`, or `<store>/<org>` for any organisation but the default one, after a `!` for each
-/// count of `fresh_for` and a `~` if it is adopted. It is terse because Terraform rewrites the
+/// count of `fresh_for` and a `~` if it is reused. It is terse because Terraform rewrites the
 /// whole state after each resource, so every byte is paid for n² times.
 impl From<PrivateState> for String {
-    fn from(PrivateState { store, org, fresh_for, is_adopted }: PrivateState) -> Self {
-        let marks = "!".repeat(fresh_for) + if is_adopted { "~" } else { "" };
+    fn from(PrivateState { store, org, fresh_for, is_reused }: PrivateState) -> Self {
+        let marks = "!".repeat(fresh_for) + if is_reused { "~" } else { "" };
         let store = marks + &store.map(|uuid| BASE64.encode(uuid)).unwrap_or_default();
         match org.as_deref() {
             Some(OrgId::DEFAULT) => store,
@@ -90,7 +90,7 @@ impl From<String> for PrivateState {
             store: BASE64.decode(store).ok().and_then(|bytes| bytes.try_into().ok()),
             org: org.parse().ok(),
             fresh_for: text.len() - rest.len(),
-            is_adopted: place != rest,
+            is_reused: place != rest,
         }
     }
 }

@@ -12,8 +12,8 @@ use tokio::sync::OnceCell;
 
 use crate::domain::catalogue::{CatalogueFilter, TypeInterface};
 use crate::domain::versions::{
-    Definition, Detail, Impact, Launching, ModuleReleases, ModuleState, Reference, ReleasesQuery,
-    Status, Version, VersionFilter,
+    Definition, Detail, Impact, ModuleReleases, ModuleState, Reference, ReleasesQuery, Status,
+    Version, VersionFilter,
 };
 use crate::domain::{Slug, VersionRef};
 use crate::error::{Code, Error, Result};
@@ -22,7 +22,7 @@ use crate::release::KnownModule;
 use crate::source::Repository;
 
 pub struct Reads {
-    orchestrator: Arc<dyn Orchestrator>,
+    orchestrator: Arc<Orchestrator>,
     releases: Memo<Slug, Arc<ModuleReleases>>,
     interfaces: Memo<Slug, TypeInterface>,
     module_ids: Memo<(), Arc<Vec<Slug>>>,
@@ -47,7 +47,7 @@ impl<K: Clone + Eq + Hash, V: Clone> Memo<K, V> {
 }
 
 impl Reads {
-    pub fn new(orchestrator: Arc<dyn Orchestrator>) -> Self {
+    pub fn new(orchestrator: Arc<Orchestrator>) -> Self {
         Self {
             orchestrator,
             releases: Memo::new(),
@@ -74,36 +74,20 @@ impl Reads {
         self.releases.get(module, read).await
     }
 
-    /// `None` if the server or the token allows only the reads that upstream has.
-    async fn releases_if_offered(&self, module: &Slug) -> Result<Option<Arc<ModuleReleases>>> {
+    /// `None` for a token that may read versions, but not the module itself.
+    async fn releases_if_allowed(&self, module: &Slug) -> Result<Option<Arc<ModuleReleases>>> {
         match self.releases(module).await {
-            Err(error) if matches!(error.code, Code::UnknownRoute | Code::Forbidden) => Ok(None),
+            Err(error) if error.code == Code::Forbidden => Ok(None),
             found => found.map(Some),
         }
     }
 
-    /// Our own server of 0.1.0 lacks both the route and the rules that came with it.
-    pub async fn launching(&self, module: &Slug) -> Launching {
-        match self.releases(module).await {
-            Err(error) if error.code == Code::UnknownRoute => Launching::ByWayOfProposed,
-            _ => Launching::Direct,
-        }
-    }
-
     pub async fn module_state(&self, module: &Slug) -> Result<ModuleState> {
-        match self.releases_if_offered(module).await? {
-            Some(releases) => Ok(releases.state.clone()),
-            None => self.orchestrator.module_state(&module.into()).await,
-        }
+        Ok(self.releases(module).await?.state.clone())
     }
 
     pub async fn known_module(&self, module: &Slug) -> Result<KnownModule> {
-        match self.releases_if_offered(module).await? {
-            Some(releases) => Ok((&*releases).into()),
-            None => KnownModule::load(&*self.orchestrator, module)
-                .await?
-                .ok_or_else(|| Error::not_found("module", module)),
-        }
+        Ok((&*self.releases(module).await?).into())
     }
 
     pub async fn module_ids(&self) -> Result<Arc<Vec<Slug>>> {
@@ -116,7 +100,7 @@ impl Reads {
 
     /// Its release notes may be left out.
     pub async fn version(&self, module: &Slug, name: &VersionRef) -> Result<Version> {
-        let Some(releases) = self.releases_if_offered(module).await? else {
+        let Some(releases) = self.releases_if_allowed(module).await? else {
             return Ok(self.orchestrator.version(&module.into(), name).await?.version);
         };
         let found = releases.versions.iter().map(|it| &it.version).find(|it| it.is_named(name));
@@ -130,7 +114,7 @@ impl Reads {
         becomes: Status,
         incoming: Option<&Definition>,
     ) -> Result<Impact> {
-        let releases = self.releases_if_offered(&version.module_slug).await?;
+        let releases = self.releases_if_allowed(&version.module_slug).await?;
         match (releases.as_ref().and_then(|it| it.usage.as_ref()), incoming) {
             (Some(usage), _) => Ok(usage.impact(version, becomes, incoming)),
             (None, Some(new)) => self.orchestrator.impact_of_replacing(version, new).await,

@@ -14,7 +14,7 @@ use crate::domain::versions::{
 };
 use crate::domain::{OrgId, SemVer, Slug};
 use crate::error::{Code, Error};
-use crate::orchestrator::Orchestrator;
+use crate::orchestrator::{Orchestrator, ServerRules};
 
 #[derive(Default)]
 pub struct Session {
@@ -24,11 +24,12 @@ pub struct Session {
 }
 
 pub struct ConnectedBackend {
-    pub orchestrator: Arc<dyn Orchestrator>,
+    pub orchestrator: Arc<Orchestrator>,
     pub reads: Reads,
     pub org: OrgId,
     /// `None` for an upstream server.
     pub store: Option<Uuid>,
+    pub rules: ServerRules,
     pub is_remote: bool,
     /// Names the backend in messages.
     pub location: String,

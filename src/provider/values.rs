@@ -71,7 +71,7 @@ pub trait TextExt {
 
     /// `file()` leaves a byte order mark in the string.
     fn json(&self) -> Option<Result<serde_json::Value, Error>> {
-        Some(json::parse(&files::lossy_text(self.known()?.as_bytes())))
+        Some(json::parse(files::without_mark(self.known()?)))
     }
 
     fn document<T: FromInput>(&self) -> Option<T> {

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::Tag;
 use crate::domain::SemVer;
+use crate::domain::versions::address::AddressParts;
 use crate::domain::versions::address::GitAddress;
 use crate::domain::versions::{Content, Definition, Param, Publication, SourceTag};
 use crate::error::{Error, Result};
@@ -48,12 +49,8 @@ impl<'a> Origin<'a> {
             .map(str::to_owned)
             .or_else(|| self.repository.remote_url())
             .ok_or_else(|| unusable("is unknown, as it has no remote; use --url"))?;
-        let bare = given
-            .trim()
-            .trim_start_matches("git::")
-            .split('?')
-            .next()
-            .unwrap_or_default()
+        let bare = AddressParts::of(given.trim().trim_start_matches("git::"))
+            .location
             .trim_end_matches('/');
         let address = match bare.split_once("://") {
             Some((scheme, rest)) => {

@@ -12,7 +12,7 @@ use super::waivers::{Surface, Waiver, Waivers};
 use crate::domain::catalogue::NewEntry;
 use crate::domain::versions::{
     Definition, DeprecationCause, ModuleReleases, ModuleSimulation, Publication, ReleaseLine,
-    ReleasesQuery, RemoteSource, Status, Version, VersionFilter, lifecycle,
+    ReleasesQuery, RemoteSource, Status, Version, lifecycle,
 };
 use crate::domain::{OrgId, SemVer, Slug};
 use crate::error::{Code, Error, Result};
@@ -40,21 +40,9 @@ impl From<&ModuleReleases> for KnownModule {
 
 impl KnownModule {
     /// `None` if it does not exist.
-    pub async fn load(
-        orchestrator: &(dyn Orchestrator + 'static),
-        module: &Slug,
-    ) -> Result<Option<Self>> {
-        let module = module.into();
-        match Error::optional(orchestrator.releases(&module, ReleasesQuery::default()).await) {
-            Err(error) if error.code == Code::UnknownRoute => {}
-            found => return Ok(found?.as_ref().map(Self::from)),
-        }
-        let Some(state) = Error::optional(orchestrator.module_state(&module).await)? else {
-            return Ok(None);
-        };
-        let versions = orchestrator.version_list(&module, VersionFilter::ALL).await?;
-        let simulation = ModuleSimulation::new(&state, &versions);
-        Ok(Some(Self { simulation, repository_aliases: Vec::new() }))
+    pub async fn load(orchestrator: &Orchestrator, module: &Slug) -> Result<Option<Self>> {
+        let found = orchestrator.releases(&module.into(), ReleasesQuery::default()).await;
+        Ok(Error::optional(found)?.as_ref().map(Self::from))
     }
 
     /// As it will be once it is created.
@@ -121,7 +109,7 @@ impl CheckedVersion {
 
 /// Checks the new versions of one module, lowest first. Each that passes counts for the next.
 pub struct VersionChecker<'a> {
-    orchestrator: &'a (dyn Orchestrator + 'static),
+    orchestrator: &'a Orchestrator,
     module: KnownModule,
     surface: Surface,
     /// The stable versions that callers may be on, and so the ones to compare with.
@@ -135,11 +123,7 @@ pub struct VersionChecker<'a> {
 }
 
 impl<'a> VersionChecker<'a> {
-    pub fn new(
-        orchestrator: &'a (dyn Orchestrator + 'static),
-        module: KnownModule,
-        surface: Surface,
-    ) -> Self {
+    pub fn new(orchestrator: &'a Orchestrator, module: KnownModule, surface: Surface) -> Self {
         let (mut baselines, mut numbers, mut defective) =
             (BTreeMap::new(), BTreeMap::new(), Vec::new());
         for version in module.simulation.versions().filter_map(Version::standing) {

@@ -39,7 +39,7 @@ impl Options {
 }
 
 pub struct Publisher<'a> {
-    pub orchestrator: &'a (dyn Orchestrator + 'static),
+    pub orchestrator: &'a Orchestrator,
     pub origin: &'a Origin<'a>,
 }
 

@@ -18,7 +18,7 @@ use crate::error::{Code, Error, Result};
 pub const OVERLOADED: &str = "overloaded";
 
 /// Bodies up to this size are bounded by the number of connections alone.
-const SMALL_BODY_BYTES: usize = 16 << 10;
+pub const SMALL_BODY_BYTES: usize = 16 << 10;
 const LARGE_BODIES_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Copy, clap::Args)]

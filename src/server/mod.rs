@@ -1,14 +1,13 @@
 //! The HTTP API and the console over one store, for any number of organisations.
 
 mod admission;
+mod api;
 mod api_request;
 mod connections;
 mod console;
 mod health;
 mod metrics;
-mod operations;
 mod registry;
-mod routes;
 mod state;
 pub mod webhooks;
 
@@ -37,7 +36,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(30);
 
 /// The API and the console, both for holders of a token.
 pub fn router(state: &Arc<ServerState>, scheme: Scheme) -> Router {
-    let (api, document) = routes::all().finish();
+    let (api, document) = api::router_and_document();
     let describe = async move |State(state): State<Arc<ServerState>>, headers: HeaderMap| {
         api_request::authenticate(&state, &headers).await.map(|_| Json(document))
     };

@@ -147,6 +147,12 @@ fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
             graduate,
         ),
         (
+            "POST /module-version-lifecycle-transactions/receipt",
+            "module.version.read",
+            200,
+            json!({"transitions": [promote]}),
+        ),
+        (
             "POST /module-version-lifecycle-transactions",
             "module.version.promote",
             200,
@@ -277,7 +283,7 @@ fn documented(document: &Value, route: &str) -> String {
 #[tokio::test(flavor = "multi_thread")]
 async fn every_route_checks_the_token_the_organisation_and_the_permissions() {
     let api = TestApi::start();
-    let (stranger, document) = (api.token("other", ["*"]), super::routes::all().finish().1);
+    let (stranger, document) = (api.token("other", ["*"]), super::api::router_and_document().1);
     let mut covered = BTreeSet::new();
     let mut known = Vec::<(&str, String)>::new();
     for (route, needed, status, body) in operations() {

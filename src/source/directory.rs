@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::files;
+use crate::files::Document;
 use crate::format::hcl::{self, Block, Expr};
 
 /// How every file that we write begins.
@@ -49,18 +50,17 @@ pub struct ConfigFile {
 }
 
 impl ConfigFile {
-    fn parse(name: &str, bytes: Vec<u8>, siblings: &[&str]) -> Result<Self> {
+    fn parse(name: &str, document: Document, siblings: &[&str]) -> Result<Self> {
         let (stem, tofu_only, is_json) = classify(name).unwrap_or_default();
         let hidden = !tofu_only
             && siblings.iter().any(|other| classify(other) == Some((stem, true, is_json)));
-        let is_utf8 = std::str::from_utf8(&bytes).is_ok();
-        if files::is_utf16(&bytes) {
+        let Document { mut text, has_errors, is_utf16 } = document;
+        if is_utf16 {
             return Err(Error::invalid(
                 "it is UTF-16, which the CLIs do not read; save it as UTF-8",
             ));
         }
-        let mut text = files::lossy_text(&bytes);
-        if !is_utf8 {
+        if has_errors {
             // The CLIs allow any bytes in a comment. Definitions that were derived hold `?` for them.
             text = text.replace(char::REPLACEMENT_CHARACTER, "?");
         }
@@ -71,7 +71,7 @@ impl ConfigFile {
             hcl: hcl::File::parse(native).map_err(|error| Error::invalid(error.to_string()))?,
             is_override: stem == "override" || stem.ends_with("_override"),
             readers: Readers { terraform: !tofu_only, tofu: !hidden },
-            is_utf8,
+            is_utf8: !has_errors,
             json,
         })
     }
@@ -141,10 +141,11 @@ impl ReadFile {
     }
 
     pub fn of(name: &str, bytes: Vec<u8>, siblings: &[&str]) -> Self {
-        if is_generated(&files::lossy_text(&bytes[..bytes.len().min(80)])) {
+        let document = Document::decode(&bytes);
+        if is_generated(&document.text) {
             return Self::Generated;
         }
-        ConfigFile::parse(name, bytes, siblings)
+        ConfigFile::parse(name, document, siblings)
             .map_or_else(Self::Invalid, |file| Self::Parsed(file.into()))
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::finding::{Finding, SourceLine};
 use super::rules::Rule;
+use crate::domain::Constraint;
 
 type Placed = BTreeMap<String, (String, SourceLine)>;
 
@@ -75,12 +76,8 @@ pub fn full_source(local_name: &str, source: Option<&str>) -> String {
     if path.contains('/') { path.to_owned() } else { format!("hashicorp/{path}") }
 }
 
-/// Of a constraint without spaces, such as `>=4.35,<6`. `None` if it has no lower bound.
 fn lowest_major(constraint: &str) -> Option<u64> {
-    let major = |clause: &str| {
-        clause.trim_start_matches(['>', '~', '=', 'v']).split('.').next()?.parse().ok()
-    };
-    constraint.split(',').filter_map(major).max()
+    constraint.parse::<Constraint>().ok()?.lowest_major()
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Whole-store operations: copying every row, and asking the database to check itself.
 
 use super::cell::{Cell, cells};
-use super::migrations::MIGRATIONS;
 use super::{Store, Tx};
 use crate::error::{Code, Error, Result};
 
@@ -41,18 +40,9 @@ const SERIAL: &[&str] = &["sequence"];
 const BATCH: usize = 100;
 
 impl Store {
-    /// The schema version that a copy must have. Only a store that is known whole can be copied.
+    /// The schema version that a copy must have.
     pub fn version_to_copy(&self) -> Result<usize> {
-        let found = self.read(|tx| tx.schema_version())?;
-        if found <= MIGRATIONS.len() {
-            return Ok(found);
-        }
-        let message = format!(
-            "{} has schema version {found}, so a copy by this release would lose what it does not know",
-            self.driver.location()
-        );
-        Err(Error::new(Code::Unavailable, message)
-            .hint("Nothing was copied. Use the release that migrated it."))
+        self.read(|tx| tx.schema_version())
     }
 
     /// Copies one consistent snapshot into an empty store, which takes this one's UUID. All of it
@@ -133,5 +123,5 @@ fn no_table_is_left_out_of_a_copy() {
     let (store, _dir) = crate::testing::temporary_store();
     let mut found = store.read(|tx| tx.tables()).unwrap();
     found.retain(|table| TABLES.iter().all(|(listed, _)| listed != table));
-    assert_eq!(found, ["octl_compatibility", "octl_store"]);
+    assert_eq!(found, ["octl_store"]);
 }

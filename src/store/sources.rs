@@ -5,6 +5,7 @@ use uuid::Uuid;
 use super::Tx;
 use super::cell::cells;
 use super::versions::read_standing;
+use crate::domain::versions::address::AddressParts;
 use crate::domain::versions::{PublishedSource, Standing};
 use crate::domain::{OrgId, Slug};
 use crate::error::Result;
@@ -14,7 +15,7 @@ const ADDRESS_BYTES: usize = 2_000;
 
 impl Tx<'_> {
     pub(super) fn add_source(&mut self, org: &OrgId, version: Uuid, source: &str) -> Result<()> {
-        let address = source.split('?').next().unwrap_or_default();
+        let address = AddressParts::of(source).location;
         let address = &address[..address.floor_char_boundary(ADDRESS_BYTES)];
         self.execute(
             "INSERT INTO version_sources VALUES ($1, $2, $3)",

@@ -118,42 +118,18 @@ async fn on_postgres_a_locked_module_holds_up_no_other() {
     assert_eq!(w.ledger("free").await, "1.0.0 deprecated@3, 2.0.0 default@2");
 }
 
-/// Today's migrations, and one more.
-fn next_release(is_additive: bool) -> Vec<Migration> {
-    let next = Migration { is_additive, ..Migration::new("9.0.0", "CREATE TABLE later (id TEXT)") };
-    [MIGRATIONS, &[next]].concat()
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn only_an_additive_migration_leaves_room_for_an_older_release() {
+#[test]
+fn a_store_from_a_later_release_is_refused() {
     let dir = tempfile::tempdir().unwrap();
-    for is_additive in [true, false] {
-        let (path, url) = (dir.path().join(format!("{is_additive}.db")), postgres::new_database());
-        let opens: [&dyn Fn() -> Result<(Store, Opened)>; 2] =
-            [&|| Store::sqlite(&path, OpenMode::SetUp), &|| {
-                Store::postgres(&crate::testing::postgres_address(&url), OpenMode::SetUp)
-            }];
-        for open in opens {
-            let migrate = |store| {
-                migrations::run(store, &next_release(is_additive), OpenMode::SetUp).unwrap()
-            };
-            let (store, _) = open().unwrap();
-            assert!(
-                matches!(migrate(&store), Opened::Migrated(it) if (it.oldest_release == "9.0.0") != is_additive)
-            );
-            assert_eq!(migrate(&store), Opened::Existing);
-            match open() {
-                Ok((older, _)) => {
-                    assert!(
-                        is_additive
-                            && older.version_to_copy().unwrap_err().message.contains("would lose")
-                    );
-                    World::on(Arc::new(older), ()).add_module("net").await;
-                }
-                Err(error) => {
-                    assert!(!is_additive && error.sentences().contains("to 9.0.0 or later"))
-                }
-            }
-        }
+    let (path, url) = (dir.path().join("store.db"), postgres::new_database());
+    let sqlite = || Store::sqlite(&path, OpenMode::SetUp);
+    let postgres = || Store::postgres(&crate::testing::postgres_address(&url), OpenMode::SetUp);
+    let later = [MIGRATIONS, &[Migration::new("CREATE TABLE later (id TEXT)")]].concat();
+    for open in [&sqlite as &dyn Fn() -> Result<(Store, Opened)>, &postgres] {
+        let (store, _) = open().unwrap();
+        let migrate = || migrations::run(&store, &later, OpenMode::SetUp).unwrap();
+        assert!(matches!(migrate(), Opened::Migrated(_)));
+        assert_eq!(migrate(), Opened::Existing);
+        assert!(open().err().unwrap().sentences().contains("Upgrade the provider and octl"));
     }
 }

@@ -7,6 +7,7 @@ use crate::support::{
 
 under_both_clis!(
     a_catalogue_in_one_file,
+    the_tutorial,
     releasing_from_ci,
     two_providers_side_by_side,
     releasing_with_the_provider,
@@ -53,6 +54,13 @@ fn free_port() -> String {
 fn follow_in(guide: &str, w: &Workspace) -> Output {
     let commands = script(guide).replace("tofu ", &format!("{} ", w.cli));
     w.sh(&format!("rm -f prelude.tf; export TF_CLI_ARGS=-no-color\n{commands}")).succeeded()
+}
+
+fn the_tutorial(w: Workspace) {
+    w.sh("git config --global user.name test; git config --global user.email test@example.com");
+    follow_in("tutorial", &w).says("Helo, shop").says("1.0.1 is Defective").says("Stopped");
+    assert!(w.read("live/shop/prod/terraform.tfstate").contains("Hello, shop"));
+    w.sh("PO_DATABASE_URL=tutorial.db octl get module-versions greeting").says("1.0.0 v1 default");
 }
 
 fn a_catalogue_in_one_file(w: Workspace) {
@@ -135,14 +143,15 @@ fn two_providers_side_by_side(w: Workspace) {
 }
 
 fn releasing_with_the_provider(w: Workspace) {
-    follow_in("first-release", &w).says("Created a new store").says("First release");
-    follow_in("prerelease", &w).says("single_nat_gateway - false + true");
-    follow_in("rollback", &w).says("network 1.1.0 becomes Defective");
-    assert_eq!(w.ledger("network"), "1.0.0 default@4, 1.1.0-rc.1 deprecated@2, 1.1.0 defective@3");
-    follow_in("cycles", &w);
-    assert!(w.ledger("network").ends_with(
-        "1.2.0-rc.1 deprecated@2, 1.2.0 deprecated@3, 1.3.0-rc.1 deprecated@2, 1.3.0 default@2"
-    ));
+    follow_in("step-by-step", &w)
+        .says("Created a new store")
+        .says("single_nat_gateway - false + true")
+        .says("network 1.1.0 becomes Defective");
+    assert_eq!(
+        w.ledger("network"),
+        "1.0.0 deprecated@5, 1.1.0-rc.1 deprecated@2, 1.1.0 defective@3, 1.2.0-rc.1 deprecated@2, \
+         1.2.0 deprecated@3, 1.3.0-rc.1 deprecated@2, 1.3.0 default@2"
+    );
 }
 
 fn taking_ownership(w: Workspace) {

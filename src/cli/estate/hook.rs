@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use super::generating::{GenerateOptions, gate, write};
+use super::generate::{GenerateOptions, gate, write};
 use super::report;
 use crate::cli::output;
 use crate::cli::session::CliSession;
 use crate::error::Result;
-use crate::estate::terraform::TerraformCli;
-use crate::estate::terragrunt::{UnitConfig, extra_arguments};
+use crate::estate::roots::terraform::TerraformCli;
+use crate::estate::roots::terragrunt::{UnitConfig, extra_arguments};
 use crate::estate::{CliArguments, GateLevel, Purpose, RootPaths, Survey, canonical};
 use crate::files;
 

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use crate::cli::output;
 use crate::error::Result;
-use crate::estate::discovery::configuration_dirs;
 use crate::estate::file_names::{HOOKS_FILE, SETTINGS_FILE, TERRAGRUNT_FILE};
-use crate::estate::terragrunt::HOOKS;
+use crate::estate::roots::discovery::configuration_dirs;
+use crate::estate::roots::terragrunt::HOOKS;
 use crate::estate::{Estate, canonical};
 use crate::files;
 

@@ -1,17 +1,17 @@
 //! `octl estate`.
 
-mod editing;
-mod generating;
+mod bump;
+mod generate;
 mod hook;
 mod init;
-mod migrating;
-mod recording;
+mod migrate;
+mod record;
 mod status;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use self::generating::{GenerateOptions, RootSelection};
+use self::generate::{GenerateOptions, RootSelection};
 use super::output;
 use super::session::CliSession;
 use crate::error::{Error, Result};
@@ -44,11 +44,11 @@ pub enum EstateCommand {
     /// Which root runs which version, and why
     Status,
     /// Set one version in the manifest, for all roots or for some first
-    Bump(editing::Bump),
+    Bump(bump::Bump),
     /// Show the arguments and outputs that another version would break. Exits with 1 if there are any
-    Impact(editing::ImpactCommand),
+    Impact(bump::ImpactCommand),
     /// Show how literal sources below this directory become markers
-    Migrate(migrating::Migrate),
+    Migrate(migrate::Migrate),
     /// For a Terragrunt unit's run_cmd: print the address that a marker stands for
     Source {
         /// Such as NETWORK_MODULE, and after it any //directory or ?ref=
@@ -68,9 +68,9 @@ pub enum EstateCommand {
         arguments: Vec<String>,
     },
     /// Tell the catalogue what a root has applied
-    Record(recording::Record),
+    Record(record::Record),
     /// Move the manifest to the current Defaults
-    Sync(editing::SyncCommand),
+    Sync(bump::SyncCommand),
 }
 
 impl EstateCommand {
@@ -78,10 +78,10 @@ impl EstateCommand {
         match self {
             Self::Generate { selection, options, for_destroy } => {
                 let purpose = if for_destroy { Purpose::Destroy } else { Purpose::Apply };
-                generating::generate(session, &selection, &options, purpose).await
+                generate::generate(session, &selection, &options, purpose).await
             }
             Self::Check { selection, options, plan } => {
-                generating::check(session, &selection, &options, plan.as_deref()).await
+                generate::check(session, &selection, &options, plan.as_deref()).await
             }
             Self::Hook { dir, options, arguments } => {
                 hook::run(session, &dir, &options, &arguments).await

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::generating::{RootSelection, gate};
+use super::generate::{RootSelection, gate};
 use super::report;
 use crate::cli::output::{Show, table};
 use crate::cli::session::CliSession;

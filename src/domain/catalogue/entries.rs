@@ -174,7 +174,7 @@ impl FromInput for MetadataUpdate {
 }
 
 /// Which modules a list shows besides the active ones.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct CatalogueFilter {
     pub include_archived: bool,
 }

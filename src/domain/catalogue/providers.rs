@@ -8,7 +8,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::domain::{OrgId, ProviderName};
-use crate::error::{Code, Error};
 use crate::format::input::{FromInput, Input, Problems, check_text, from_fields};
 use crate::format::json::{Object, Time};
 use crate::limits;
@@ -20,15 +19,9 @@ pub struct ProviderRef {
     pub id: ProviderName,
 }
 
-impl ProviderRef {
-    /// An upstream server would accept the edit, and ignore it.
-    pub fn source_is_fixed(&self) -> Error {
-        Error::new(
-            Code::Immutable,
-            format!("an upstream server cannot change the source of module provider {self}"),
-        )
-        .hint("Create a provider with another id for the new source.")
-    }
+#[derive(Clone, Default)]
+pub struct ProviderFilter {
+    pub provider_type: Option<ProviderName>,
 }
 
 impl FromStr for ProviderRef {

@@ -180,11 +180,9 @@ impl EnvironmentUpdate {
 }
 
 /// What an upstream server may be told when deleting. Ours has nothing to tear down.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct DeleteOptions {
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub force: bool,
-    #[serde(rename = "deleteRules", skip_serializing_if = "std::ops::Not::not")]
     pub delete_rules: bool,
 }
 

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{Resolution, Wanted};
+use super::{Resolution, VersionRequest};
 use crate::domain::Slug;
 use crate::format::input::from_fields;
 
@@ -19,7 +19,7 @@ from_fields!(FleetRequest { environments: required });
 pub struct EnvironmentQuestion {
     pub project_id: Slug,
     pub environment_id: Slug,
-    pub modules: Vec<Wanted>,
+    pub modules: Vec<VersionRequest>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub confirm_defective_version_uuids: Vec<Uuid>,
 }

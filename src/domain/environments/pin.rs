@@ -98,7 +98,7 @@ pub fn creation_reason(history: &[PinEvent]) -> Option<&str> {
     history.iter().find(|event| event.event_type == CREATED)?.reason.as_deref()
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct PinFilter {
     pub environment_uuid: Option<Uuid>,
     pub module_uuid: Option<Uuid>,

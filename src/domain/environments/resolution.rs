@@ -13,7 +13,7 @@ use crate::format::input::from_fields;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct ResolutionRequest {
-    pub modules: Vec<Wanted>,
+    pub modules: Vec<VersionRequest>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub confirm_defective_version_uuids: Vec<Uuid>,
 }
@@ -21,14 +21,15 @@ pub struct ResolutionRequest {
 from_fields!(ResolutionRequest { modules: required, confirm_defective_version_uuids: or_default });
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
-pub struct Wanted {
+#[schemars(rename = "Wanted")]
+pub struct VersionRequest {
     pub module_id: ModuleRef,
     /// Left out, it means the pinned version, or else the Default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub module_version_id: Option<VersionRef>,
 }
 
-from_fields!(Wanted { module_id: required, module_version_id: optional });
+from_fields!(VersionRequest { module_id: required, module_version_id: optional });
 
 /// One answer for each wanted module, in the same order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -161,7 +162,7 @@ pub struct ResolutionContext<'a> {
 
 impl ResolutionContext<'_> {
     /// `named` is the version that `wanted` names, if it names one that exists.
-    pub fn answer(&self, wanted: &Wanted, named: Option<Release>) -> Resolution {
+    pub fn answer(&self, wanted: &VersionRequest, named: Option<Release>) -> Resolution {
         let (allowed, refusal) =
             match self.choose(wanted.module_version_id.as_ref().map(|name| (name, named))) {
                 Ok(allowed) => (Some(allowed), None),
@@ -215,13 +216,13 @@ impl ResolutionContext<'_> {
                 );
             }
         };
-        match self.judge(&candidate.version) {
+        match self.basis_for(&candidate.version) {
             Ok(basis) => Ok((candidate, basis)),
             Err((code, reason, hint)) => refuse(code, reason, hint, Some(candidate)),
         }
     }
 
-    fn judge(&self, version: &Version) -> Result<Basis, (RefusalCode, String, String)> {
+    fn basis_for(&self, version: &Version) -> Result<Basis, (RefusalCode, String, String)> {
         let pinned = self.pinned.as_ref().map(|pinned| &pinned.version);
         if let Some(pinned) = pinned.filter(|pinned| pinned.uuid != version.uuid) {
             return Err((
@@ -244,13 +245,16 @@ impl ResolutionContext<'_> {
             ));
         }
         let status = format!("{version} is {}", version.lifecycle_status.title());
-        let needing = |permission, basis| match (self.may)(permission) {
-            true => Ok(basis),
-            false => Err((
-                RefusalCode::PermissionRequired,
-                format!("{status}, which needs the permission {permission}"),
-                self.instead(),
-            )),
+        let needing = |permission, basis| {
+            if (self.may)(permission) {
+                Ok(basis)
+            } else {
+                Err((
+                    RefusalCode::PermissionRequired,
+                    format!("{status}, which needs the permission {permission}"),
+                    self.instead(),
+                ))
+            }
         };
         let or_pin = || {
             self.instead()

@@ -96,3 +96,9 @@ pub struct Observation {
     #[schemars(with = "Time")]
     pub observed_at: Timestamp,
 }
+
+#[derive(Clone, Default)]
+pub struct AdoptionFilter {
+    /// `None` for every module.
+    pub module: Option<crate::domain::ModuleRef>,
+}

@@ -96,7 +96,7 @@ macro_rules! stored_record {
         }
     };
 }
-use {stored_command, stored_record};
+pub(crate) use {stored_command, stored_record};
 
 /// Scalars, and JSON of the user's own, are stored as they are.
 macro_rules! stored_as_it_is {

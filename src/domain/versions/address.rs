@@ -25,6 +25,33 @@ pub struct GitAddress<'a> {
     pub query: Vec<(&'a str, &'a str)>,
 }
 
+/// Any source, split as the CLIs split it: `package[//directory][?query]`.
+#[derive(Clone, Copy)]
+pub struct AddressParts<'a> {
+    pub package: &'a str,
+    pub directory: Option<&'a str>,
+    pub query: &'a str,
+    /// The package and the directory together.
+    pub location: &'a str,
+}
+
+impl<'a> AddressParts<'a> {
+    pub fn of(address: &'a str) -> Self {
+        let (location, query) = address.split_once('?').unwrap_or((address, ""));
+        let after_scheme = location.find("://").map_or(0, |at| at + 3);
+        let (package, directory) = match location[after_scheme..].find("//") {
+            Some(at) => (&location[..after_scheme + at], Some(&location[after_scheme + at + 2..])),
+            None => (location, None),
+        };
+        Self { package, directory, query, location }
+    }
+
+    pub fn parameters(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let pairs = self.query.split('&').filter(|pair| !pair.is_empty());
+        pairs.map(|pair| pair.split_once('=').unwrap_or((pair, "")))
+    }
+}
+
 impl<'a> SourceAddress<'a> {
     /// Messages never repeat the address, which may hold a password.
     pub fn parse(text: &'a str) -> Result<Self, String> {
@@ -51,8 +78,7 @@ impl<'a> SourceAddress<'a> {
         if text.starts_with("github.com/") || text.starts_with("bitbucket.org/") {
             return Err("write the full address, starting with git::https://".into());
         }
-        let package = text.split_once("//").map_or(text, |(package, _)| package);
-        let parts: Vec<_> = package.split('/').collect();
+        let parts: Vec<_> = AddressParts::of(text).package.split('/').collect();
         let is_name = |part: &&str| !matches!(*part, "" | "." | "..") && !part.contains("::");
         if matches!(parts.len(), 3 | 4) && parts.iter().all(is_name) {
             return Ok(Self::Registry);
@@ -65,20 +91,18 @@ impl<'a> SourceAddress<'a> {
 
 impl<'a> GitAddress<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
-        let (location, query) = text.split_once('?').unwrap_or((text, ""));
+        let parts = AddressParts::of(text);
         let schemes =
             ["git::https://", "git::ssh://", "git::file://", "git::http://", "git::git://"];
-        let path_start = match schemes.iter().find(|scheme| location.starts_with(**scheme)) {
+        let path_start = match schemes.iter().find(|scheme| text.starts_with(**scheme)) {
             Some(scheme) => scheme.len(),
-            None => scp_path_start(location)?,
+            None => scp_path_start(parts.location)?,
         };
-        let (repository, subdirectory) = match location[path_start..].find("//") {
-            Some(at) => (&location[..path_start + at], Some(&location[path_start + at + 2..])),
-            None => (location, None),
-        };
-        let pairs = query.split('&').filter(|pair| !pair.is_empty());
-        let query = pairs.map(|pair| pair.split_once('=').unwrap_or((pair, ""))).collect();
-        (repository.len() > path_start).then_some(Self { repository, subdirectory, query })
+        (parts.package.len() > path_start).then(|| Self {
+            repository: parts.package,
+            subdirectory: parts.directory,
+            query: parts.parameters().collect(),
+        })
     }
 
     /// The first `ref`, which is the one that the CLIs use.
@@ -153,8 +177,8 @@ impl std::fmt::Display for GitAddress<'_> {
 /// A shorthand such as `github.com/org/repo` as the CLIs expand it. Anything else stays as it is.
 pub fn expand_shorthand(source: &str) -> String {
     let bare = source.strip_prefix("git::").unwrap_or(source);
-    let (location, query) = bare.find('?').map_or((bare, ""), |at| bare.split_at(at));
-    let (package, below) = location.split_once("//").unwrap_or((location, ""));
+    let AddressParts { package, directory, location, .. } = AddressParts::of(bare);
+    let (below, query) = (directory.unwrap_or_default(), &bare[location.len()..]);
     match package.trim_end_matches('/').splitn(4, '/').collect::<Vec<_>>()[..] {
         // With four parts, that host means its registry.
         ["gitlab.com", _, _, _] => source.into(),

@@ -8,12 +8,12 @@ use crate::error::{Code, Error, Result};
 
 /// Whether an allowed action has anything to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum TransitionEffect {
     Move,
     AlreadyThere,
 }
 
-pub fn decide(module: &ModuleState, version: &Version, action: Action) -> Result<Verdict> {
+pub fn decide(module: &ModuleState, version: &Version, action: Action) -> Result<TransitionEffect> {
     let entry = &module.entry;
     let status = version.lifecycle_status;
     if status == Status::Defective && action != Action::MarkDefective {
@@ -24,7 +24,7 @@ pub fn decide(module: &ModuleState, version: &Version, action: Action) -> Result
         check_can_be_default(number)?;
     }
     if status == action.target() {
-        return Ok(Verdict::AlreadyThere);
+        return Ok(TransitionEffect::AlreadyThere);
     }
     if action != Action::MarkDefective {
         entry.check_active()?;
@@ -48,7 +48,7 @@ pub fn decide(module: &ModuleState, version: &Version, action: Action) -> Result
         }
         _ => {}
     }
-    Ok(Verdict::Move)
+    Ok(TransitionEffect::Move)
 }
 
 pub fn check_can_be_default(number: &SemVer) -> Result<()> {

@@ -63,12 +63,12 @@ pub enum ObstacleKind {
 /// The checks that need only the definition and its type. They are the slow ones, so the engine
 /// makes them before it takes a lock.
 #[derive(Clone)]
-pub struct DefinitionVerdict {
+pub struct DefinitionCheck {
     problems: Result<()>,
     fit: Result<()>,
 }
 
-impl DefinitionVerdict {
+impl DefinitionCheck {
     pub fn new(definition: &Definition, interface: Option<&TypeInterface>) -> Self {
         Self {
             problems: definition.publication_problems().into_result().map_err(Error::from),
@@ -84,12 +84,12 @@ impl DefinitionVerdict {
 impl PublicationCheck<'_> {
     /// In the order in which the API reports them.
     pub fn obstacles(&self) -> Vec<Obstacle> {
-        self.obstacles_given(DefinitionVerdict::new(&self.publication.definition, self.interface))
+        self.obstacles_given(DefinitionCheck::new(&self.publication.definition, self.interface))
     }
 
     pub fn obstacles_given(
         &self,
-        DefinitionVerdict { problems, fit }: DefinitionVerdict,
+        DefinitionCheck { problems, fit }: DefinitionCheck,
     ) -> Vec<Obstacle> {
         use ObstacleKind::*;
 

@@ -7,6 +7,7 @@ use uuid::Uuid;
 use super::definition::Publication;
 use super::status::Action;
 use super::version::Version;
+use crate::domain::access::Permission;
 use crate::domain::decision::Decision;
 use crate::domain::{Reason, Revision};
 use crate::format::input::from_fields;
@@ -53,6 +54,11 @@ from_fields!(Launch {
 });
 
 impl Launch {
+    pub fn permissions(&self) -> impl Iterator<Item = Permission> {
+        let superseding = self.supersede_reason.as_ref().map(|_| Permission::Deprecate);
+        [Permission::Publish, self.action.permission()].into_iter().chain(superseding)
+    }
+
     pub fn decision(&self) -> Decision {
         Decision { reason: self.reason.clone(), expected_resource_version: Revision::FIRST }
     }

@@ -41,7 +41,7 @@ pub struct ModuleReleases {
 }
 
 /// The parts of [`ModuleReleases`] that cost more, and so are left out unless they are asked for.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct ReleasesQuery {
     pub include_usage: bool,
     pub include_digests: bool,
@@ -60,7 +60,7 @@ pub struct VersionRecord {
 /// In the payload of each change of status that a [`ReleaseBatch`] makes.
 pub const DECLARED: &str = "declared";
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LastChange {
     pub actor_name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -81,18 +81,23 @@ pub struct ModuleUsage {
     pub default_definition: Option<Definition>,
 }
 
-impl ModuleReleases {
-    /// Of a module that is yet to be created.
-    pub fn empty(org: &OrgId, new: &NewEntry) -> Self {
-        let entry = Entry::new(org, new, Uuid::nil(), Timestamp::UNIX_EPOCH);
+impl From<ModuleState> for ModuleReleases {
+    fn from(state: ModuleState) -> Self {
         Self {
-            state: ModuleState::new(entry),
+            state,
             position: 0,
             interface: None,
             versions: Vec::new(),
             repository_aliases: Vec::new(),
             usage: None,
         }
+    }
+}
+
+impl ModuleReleases {
+    /// Of a module that is yet to be created.
+    pub fn empty(org: &OrgId, new: &NewEntry) -> Self {
+        ModuleState::new(Entry::new(org, new, Uuid::nil(), Timestamp::UNIX_EPOCH)).into()
     }
 
     pub fn by_number(&self) -> HashMap<&SemVer, &VersionRecord> {
@@ -167,6 +172,12 @@ from_fields!(ReleaseStep {
 });
 
 impl ReleaseBatch {
+    pub fn definitions(&self) -> impl Iterator<Item = (&SemVer, &Definition)> {
+        self.steps
+            .iter()
+            .filter_map(|step| Some((&step.semantic_version, step.definition.as_ref()?)))
+    }
+
     pub fn permissions(&self) -> impl Iterator<Item = Permission> {
         let of_steps = self.steps.iter().flat_map(|step| {
             [

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::address::{GitAddress, decode_parameter, expand_shorthand};
-use crate::domain::SemVer;
+use super::address::{AddressParts, GitAddress, decode_parameter, expand_shorthand};
+use crate::domain::{Constraint, SemVer};
 use crate::format::input::from_fields;
 
 /// The two CLIs each take an address without a host to mean their own registry.
@@ -47,15 +47,16 @@ impl RemoteSource {
                 ..Self::default()
             });
         }
-        let (address, version) = match source.strip_prefix("tfr://") {
-            Some(rest) => {
-                let (address, query) = rest.split_once('?').unwrap_or((rest, ""));
-                let version = query.split('&').find_map(|it| it.strip_prefix("version="));
-                (address.trim_start_matches('/'), version.map(decode_parameter))
+        let address = AddressParts::of(&source);
+        let (package, version) = match address.package.strip_prefix("tfr://") {
+            Some(package) => {
+                let version = address.parameters().find(|(name, _)| *name == "version");
+                (package.trim_start_matches('/'), version.map(|(_, value)| decode_parameter(value)))
             }
-            None => (&*source, version.map(String::from)),
+            None if address.query.is_empty() => (address.package, version.map(String::from)),
+            None => return None,
         };
-        let (package, directory) = address.split_once("//").unwrap_or((address, ""));
+        let directory = address.directory.unwrap_or_default();
         let parts: Vec<_> = package.split('/').collect();
         let is_name = |it: &&str| {
             !it.is_empty() && it.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
@@ -95,13 +96,17 @@ impl RemoteSource {
 
 /// The one version that a constraint such as `1.2.3` or `= 1.2.3` allows.
 pub fn exact_version(constraint: &str) -> Option<SemVer> {
-    constraint.trim().trim_start_matches(['=', ' ', 'v']).parse().ok()
+    constraint.parse::<Constraint>().ok()?.exact()
 }
 
 fn tidy(directory: &str) -> String {
     let mut parts = Vec::new();
     for part in directory.split('/').filter(|part| !matches!(*part, "" | ".")) {
-        if part == ".." { _ = parts.pop() } else { parts.push(part) }
+        if part == ".." {
+            parts.pop();
+        } else {
+            parts.push(part);
+        }
     }
     parts.iter().join("/")
 }

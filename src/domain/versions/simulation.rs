@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use uuid::Uuid;
 
 use super::definition::{Definition, Publication};
-use super::lifecycle::{self, Verdict};
+use super::lifecycle::{self, TransitionEffect};
 use super::module_state::{ModuleState, MovedVersion};
 use super::obstacles::{ObstacleKind, PublicationCheck, Replaces};
 use super::rollback::RollbackTarget;
@@ -94,7 +94,7 @@ impl ModuleSimulation {
     pub fn act(&mut self, number: &SemVer, action: Action) -> Result<()> {
         let version =
             self.version(number).ok_or_else(|| Error::not_found("version", number))?.clone();
-        if lifecycle::decide(&self.state, &version, action)? == Verdict::Move {
+        if lifecycle::decide(&self.state, &version, action)? == TransitionEffect::Move {
             self.take(version, action);
         }
         Ok(())

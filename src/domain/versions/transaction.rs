@@ -91,3 +91,13 @@ pub struct TransactionResult {
     pub correlation_id: Uuid,
     pub versions: Vec<Version>,
 }
+
+/// Whether a transaction would replay.
+#[derive(Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum TransactionReceipt {
+    Recorded(TransactionResult),
+    Absent,
+    /// There is no way to ask without running it.
+    Unknowable,
+}

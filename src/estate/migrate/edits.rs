@@ -81,7 +81,7 @@ pub fn removal(text: &str, range: Range<usize>) -> Vec<Replacement> {
 }
 
 pub fn ignoring_generated(before: &[u8]) -> Vec<u8> {
-    let (text, stubs) = (files::lossy_text_keeping_bom(before), format!("{STUBS}/"));
+    let (text, stubs) = (files::output_text(before), format!("{STUBS}/"));
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let missing = [OVERRIDE, TOFU_OVERRIDE, GUARD, &stubs]
         .into_iter()

@@ -1,11 +1,12 @@
 //! One written source as a manifest entry and a marker, or the reason why it cannot be.
 
 use crate::domain::tags::TagName;
+use crate::domain::versions::address::AddressParts;
 use crate::domain::versions::address::{GitAddress, expand_shorthand};
 use crate::domain::versions::{RemoteSource, exact_version};
-use crate::estate::manifest::Manifest;
-use crate::estate::manifest_entry::{ManifestEntry, check_word};
-use crate::estate::marker::Marker;
+use crate::estate::manifest::entry::{ManifestEntry, check_word};
+use crate::estate::manifest::file::Manifest;
+use crate::estate::manifest::marker::Marker;
 
 pub struct Literal {
     /// Its module and template, at its own ref.
@@ -61,7 +62,7 @@ fn of_registry(
         .split(['?'])
         .next()
         .unwrap_or_default();
-    let package = written.split("//").next().unwrap_or_default();
+    let package = AddressParts::of(written).package;
     let marker = Marker {
         name: String::new(),
         subdirectory: None,

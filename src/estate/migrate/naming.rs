@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::literal::Literal;
 use crate::domain::tags;
-use crate::estate::manifest::Manifest;
-use crate::estate::manifest_entry::ManifestEntry;
+use crate::estate::manifest::entry::ManifestEntry;
+use crate::estate::manifest::file::Manifest;
 
 /// Of equally common values, the highest version, and then the last in order.
 pub fn commonest<'a>(values: impl Iterator<Item = &'a str>) -> Option<String> {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::domain::tags::{TagName, TagPattern};
 use crate::domain::versions::RemoteSource;
-use crate::estate::discovery::{can_run_alone, is_library_module, local_child};
-use crate::estate::terragrunt::WrittenSource;
-use crate::estate::unit::local_directory;
+use crate::estate::roots::discovery::{can_run_alone, is_library_module, local_child};
+use crate::estate::roots::terragrunt::WrittenSource;
+use crate::estate::roots::unit::local_directory;
 use crate::source::{Directory, Repository};
 
 pub struct MigrationScope {

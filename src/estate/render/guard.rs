@@ -16,13 +16,13 @@ use sha2::{Digest, Sha256};
 use super::header;
 use crate::error::Result;
 use crate::estate::file_names::{ENV_FILE, MANIFEST_FILE, OVERRIDES_FILE, SETTINGS_FILE};
-use crate::estate::{Estate, GateLevel, Root, env_file, marker, relative};
+use crate::estate::manifest::marker;
+use crate::estate::roots::env_file;
+use crate::estate::{Estate, GateLevel, Root, relative};
 use crate::files;
 use crate::format::hcl::write::quoted;
 
 const LISTING: &str = "# Goes with: ";
-/// Starts the line of each file and its hash.
-const PAIR: &str = "      [";
 
 /// Added to a guard while it is not yet known what its skips would destroy.
 pub const UNCHECKED: &str = "\nlocals {\n  _octl_unchecked = \
@@ -105,7 +105,7 @@ pub fn render<'a>(
     let mut changed = String::new();
     for (files, pattern) in [(whole, None), (env, Some(&*SETTINGS)), (code, Some(&*MARKERS))] {
         changed += "    [for pair in [\n";
-        files.iter().for_each(|(path, hash)| _ = writeln!(changed, "{PAIR}{path}, \"{hash}\"],"));
+        files.iter().for_each(|(path, hash)| _ = writeln!(changed, "      [{path}, \"{hash}\"],"));
         let excerpts = pattern.map(|pattern| {
             format!(
                 "sha256(join(\"\\n\", regexall({}, file(pair[0])))), ",
@@ -141,20 +141,9 @@ locals {{
     ))
 }
 
-/// Whether `path` holds a guard as 0.1.0 wrote it, over the same files as the `wanted` one.
-pub fn is_earlier_form(path: &Path, wanted: &str) -> bool {
-    let found = files::lossy_text(&fs::read(path).unwrap_or_default());
-    let pairs = |text: &'_ str| {
-        text.lines().filter(|it| it.starts_with(PAIR)).map(String::from).collect::<Vec<_>>()
-    };
-    found.contains("_octl_guard = terraform.applying")
-        && !found.contains(UNCHECKED)
-        && pairs(&found) == pairs(wanted)
-}
-
 /// The files that an earlier guard was written with.
 pub fn listed_in(guard: &Path) -> impl Iterator<Item = PathBuf> {
-    let text = files::lossy_text(&fs::read(guard).unwrap_or_default());
+    let text = files::Document::decode(&fs::read(guard).unwrap_or_default()).text;
     let listed = text.lines().filter_map(|line| {
         dunce::canonicalize(guard.with_file_name(line.strip_prefix(LISTING)?)).ok()
     });

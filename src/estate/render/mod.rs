@@ -10,14 +10,14 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::choice::SourceChoice;
 use super::file_names::{GUARD, OVERRIDE, STUBS, TOFU_OVERRIDE};
-use super::root::ResolvedCall;
+use super::roots::choice::SourceChoice;
+use super::roots::root::ResolvedCall;
+use super::roots::unit::SOURCE_VARIABLE;
 use super::{Estate, Findings, Root};
 use crate::error::Result;
 use crate::estate::GateLevel;
 use crate::estate::file_names::UNIT_SOURCE;
-use crate::estate::unit::SOURCE_VARIABLE;
 use crate::files;
 use crate::format::hcl::write::{Expression, block};
 use crate::format::json;
@@ -180,9 +180,7 @@ impl GeneratedFiles {
 
     /// The files that no longer do their job.
     pub fn stale(&self) -> Vec<&PathBuf> {
-        let outdated =
-            self.outdated().into_iter().filter(|(path, text)| !guard::is_earlier_form(path, text));
-        outdated.map(|(path, _)| path).chain(self.leftovers()).collect()
+        self.outdated().into_iter().map(|(path, _)| path).chain(self.leftovers()).collect()
     }
 
     /// Two steps in place of `apply`: all files, with guards that fail every plan, and then the real
@@ -200,7 +198,10 @@ impl GeneratedFiles {
     pub fn reversal(&self) -> Self {
         let changed = self.outdated().into_iter().map(|(path, _)| path).chain(self.leftovers());
         let before = changed.filter_map(|path| {
-            Some((path.clone(), (files::lossy_text(&fs::read(path).ok()?), String::new())))
+            Some((
+                path.clone(),
+                (files::Document::decode(&fs::read(path).ok()?).text, String::new()),
+            ))
         });
         Self {
             wanted: before.collect(),
@@ -227,7 +228,7 @@ impl GeneratedFiles {
 
 /// `None` if there is no such file.
 fn holds_generated(path: &Path) -> Option<bool> {
-    fs::read(path).ok().map(|bytes| is_generated(&files::lossy_text(&bytes)))
+    fs::read(path).ok().map(|bytes| is_generated(&files::Document::decode(&bytes).text))
 }
 
 fn override_block(it: &ResolvedCall) -> String {

@@ -7,8 +7,8 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-use crate::estate::root::ResolvedCall;
-use crate::estate::terraform::is_within;
+use crate::estate::roots::root::ResolvedCall;
+use crate::estate::roots::terraform::is_within;
 use crate::estate::{Findings, Root};
 use crate::format::hcl::write::{Expression, block, is_identifier, quoted};
 use crate::source::ModuleCall;

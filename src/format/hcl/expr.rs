@@ -101,7 +101,9 @@ impl<'a> Expr<'a> {
         let (mut parts, mut start, mut at) = (Vec::new(), 0, 0);
         while at <= self.len() {
             if self.kind(at).is_none_or(&is_separator) {
-                parts.extend((start < at).then(|| self.slice(start..at)));
+                if start < at {
+                    parts.push(self.slice(start..at));
+                }
                 start = at + 1;
             }
             at = self.after(at).max(at + 1);

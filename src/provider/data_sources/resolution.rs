@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::{AttributeType, Schema};
 
 use super::ManagedDataSource;
-use crate::domain::environments::{EnvironmentRef, ResolutionRequest, Wanted};
+use crate::domain::environments::{EnvironmentRef, ResolutionRequest, VersionRequest};
 use crate::domain::{ModuleRef, Slug, VersionRef};
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
@@ -86,7 +86,7 @@ impl ManagedDataSource for ResolutionDataSource {
         let (project, id) =
             need("environment_id", self.project_id.parsed().zip(self.environment_id.parsed()))?;
         let request = ResolutionRequest {
-            modules: vec![Wanted {
+            modules: vec![VersionRequest {
                 module_id: need("module_id", self.module_id.parsed())?,
                 module_version_id: self.module_version_id.parsed(),
             }],

@@ -73,8 +73,8 @@ impl CatalogueEntryResource {
         }
     }
 
-    async fn adoptable(&self, cx: &Context<'_>, slug: &Slug) -> Outcome<Option<Entry>> {
-        super::adoptable(
+    async fn reusable(&self, cx: &Context<'_>, slug: &Slug) -> Outcome<Option<Entry>> {
+        super::reusable(
             format!("module {slug}"),
             cx.orchestrator()?.entry(&slug.into()).await,
             |wanted| {
@@ -107,8 +107,8 @@ impl CatalogueEntryResource {
                 .hint(hint)
                 .into());
             }
-        } else if let Some(existing) = self.adoptable(cx, slug).await? {
-            cx.warn_adopting(format_args!("Module {slug}"));
+        } else if let Some(existing) = self.reusable(cx, slug).await? {
+            cx.warn_reusing(format_args!("Module {slug}"));
             self.warn_if_archived(cx, existing.status);
             return Ok(existing.status);
         }
@@ -290,8 +290,8 @@ impl ManagedResource for CatalogueEntryResource {
 
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let slug: Slug = need("id", self.id.parsed())?;
-        let entry = match config.adoptable(cx, &slug).await? {
-            Some(existing) => cx.adopt(existing),
+        let entry = match config.reusable(cx, &slug).await? {
+            Some(existing) => cx.reuse(existing),
             None => {
                 let metadata = config.metadata_over(&Metadata {
                     display_name: slug.to_string(),

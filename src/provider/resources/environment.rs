@@ -1,5 +1,5 @@
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use crate::domain::environments::{
     DeleteOptions, Environment, EnvironmentRef, EnvironmentUpdate, NewEnvironment,
 };
 use crate::domain::{DisplayName, Slug};
-use crate::error::{Code, Error};
+use crate::error::Error;
 use crate::plugin::Identity;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
@@ -96,12 +96,12 @@ impl EnvironmentResource {
         observed.with_defaults()
     }
 
-    async fn adoptable(
+    async fn reusable(
         &self,
         cx: &Context<'_>,
         name: &EnvironmentRef,
     ) -> Outcome<Option<Environment>> {
-        super::adoptable(
+        super::reusable(
             format!("environment {name}"),
             cx.orchestrator()?.environment(name).await,
             |wanted| {
@@ -194,10 +194,10 @@ impl ManagedResource for EnvironmentResource {
     }
 
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
-        if let Some(name) = self.name().filter(|_| cx.may_adopt())
-            && self.adoptable(cx, &name).await?.is_some()
+        if let Some(name) = self.name().filter(|_| cx.may_reuse())
+            && self.reusable(cx, &name).await?.is_some()
         {
-            cx.warn_adopting(format_args!("Environment {name}"));
+            cx.warn_reusing(format_args!("Environment {name}"));
         }
         cx.note_planned(self.subject());
         Ok(Self {
@@ -226,8 +226,8 @@ impl ManagedResource for EnvironmentResource {
 
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let name = need("id", self.name())?;
-        let record = match config.adoptable(cx, &name).await? {
-            Some(existing) => cx.adopt(existing),
+        let record = match config.reusable(cx, &name).await? {
+            Some(existing) => cx.reuse(existing),
             None => {
                 let new = NewEnvironment {
                     id: name.id,
@@ -258,27 +258,9 @@ impl ManagedResource for EnvironmentResource {
             delete_rules: self.delete_rules.unwrap_or_default(),
         };
         Error::optional(orchestrator.delete_environment(&name, options).await)?;
-        if cx.is_our_engine() {
-            return Ok(());
-        }
         let patience =
             self.timeouts.unwrap_or_default().delete.known().and_then(|text| duration(text).ok());
-        let started = Instant::now();
-        while let Some(left) = Error::optional(orchestrator.environment(&name).await)? {
-            if left.status == "delete_failed"
-                || started.elapsed() > patience.unwrap_or(DELETE_TIMEOUT)
-            {
-                let message = format!("environment {name} is still there, as {}", left.status);
-                return Err(Error::new(Code::InUse, message)
-                    .hint(
-                        left.status_message
-                            .unwrap_or_else(|| "Destroy it again to go on waiting.".into()),
-                    )
-                    .into());
-            }
-            tokio::time::sleep(Duration::from_secs(1)).await;
-        }
-        Ok(())
+        Ok(orchestrator.wait_until_deleted(&name, patience.unwrap_or(DELETE_TIMEOUT)).await?)
     }
 
     async fn import(cx: &mut Context<'_>, id: &str) -> Outcome<Self> {

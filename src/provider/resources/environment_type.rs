@@ -40,8 +40,8 @@ impl EnvironmentTypeResource {
         }
     }
 
-    async fn adoptable(&self, cx: &Context<'_>, id: &Slug) -> Outcome<Option<EnvironmentType>> {
-        super::adoptable(
+    async fn reusable(&self, cx: &Context<'_>, id: &Slug) -> Outcome<Option<EnvironmentType>> {
+        super::reusable(
             format!("environment type {id}"),
             cx.orchestrator()?.environment_type(id).await,
             |wanted| {
@@ -94,10 +94,10 @@ impl ManagedResource for EnvironmentTypeResource {
     }
 
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
-        if let Some(id) = self.id.parsed().filter(|_| cx.may_adopt())
-            && self.adoptable(cx, &id).await?.is_some()
+        if let Some(id) = self.id.parsed().filter(|_| cx.may_reuse())
+            && self.reusable(cx, &id).await?.is_some()
         {
-            cx.warn_adopting(format_args!("Environment type {id}"));
+            cx.warn_reusing(format_args!("Environment type {id}"));
         }
         Ok(Self {
             display_name: configured_or(&self.display_name, Value::Unknown),
@@ -117,8 +117,8 @@ impl ManagedResource for EnvironmentTypeResource {
 
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let id = need("id", self.id.parsed())?;
-        let record = match config.adoptable(cx, &id).await? {
-            Some(existing) => cx.adopt(existing),
+        let record = match config.reusable(cx, &id).await? {
+            Some(existing) => cx.reuse(existing),
             None => {
                 cx.orchestrator()?
                     .create_environment_type(&NewEnvironmentType {

@@ -41,8 +41,8 @@ use super::report::listing;
 use crate::error::{Code, Error};
 use crate::format::difference;
 
-/// Create adopts what exists and is equal. What exists and differs is refused, with the difference.
-fn check_adoptable<T: Serialize>(what: impl Display, existing: &T, configured: &T) -> Outcome<()> {
+/// Create reuses what exists and is equal. What exists and differs is refused, with the difference.
+fn check_reusable<T: Serialize>(what: impl Display, existing: &T, configured: &T) -> Outcome<()> {
     let differences = difference::between(existing, configured);
     if differences.is_empty() {
         return Ok(());
@@ -57,7 +57,7 @@ fn check_adoptable<T: Serialize>(what: impl Display, existing: &T, configured: &
 }
 
 /// What a lookup `found`, provided that `configure` would change nothing about it.
-fn adoptable<T: Serialize + Clone>(
+fn reusable<T: Serialize + Clone>(
     what: String,
     found: Result<T, Error>,
     configure: impl FnOnce(&mut T),
@@ -65,7 +65,7 @@ fn adoptable<T: Serialize + Clone>(
     let Some(existing) = Error::optional(found)? else { return Ok(None) };
     let mut configured = existing.clone();
     configure(&mut configured);
-    check_adoptable(what, &existing, &configured).map(|()| Some(existing))
+    check_reusable(what, &existing, &configured).map(|()| Some(existing))
 }
 
 fn display_name() -> Named {

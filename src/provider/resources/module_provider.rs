@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
 use super::retention::DeletionPolicy;
-use super::{check_adoptable, import_id};
+use super::{check_reusable, import_id};
 use crate::domain::ProviderName;
 use crate::domain::catalogue::{NewProvider, ProviderRef, ProviderSettings, ProviderUpdate};
 use crate::error::Error;
@@ -11,7 +11,7 @@ use crate::format::json::{self, Object};
 use crate::plugin::Identity;
 use crate::provider::attributes::*;
 use crate::provider::context::{Context, unless_forbidden};
-use crate::provider::failure::{Failure, Outcome};
+use crate::provider::failure::{On, Outcome};
 use crate::provider::managed::{ManagedResource, changed};
 use crate::provider::report::Reporter;
 use crate::provider::session::Subject;
@@ -70,7 +70,7 @@ impl ModuleProviderResource {
         }
     }
 
-    async fn adoptable(
+    async fn reusable(
         &self,
         cx: &Context<'_>,
         name: &ProviderRef,
@@ -79,7 +79,7 @@ impl ModuleProviderResource {
             return Ok(None);
         };
         let existing = existing.settings;
-        check_adoptable(
+        check_reusable(
             format_args!("module provider {name}"),
             &existing,
             &self.settings_over(&existing),
@@ -149,10 +149,10 @@ impl ManagedResource for ModuleProviderResource {
     }
 
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
-        if let Some(name) = self.name().filter(|_| cx.may_adopt())
-            && self.adoptable(cx, &name).await?.is_some()
+        if let Some(name) = self.name().filter(|_| cx.may_reuse())
+            && self.reusable(cx, &name).await?.is_some()
         {
-            cx.warn_adopting(format_args!("Module provider {name}"));
+            cx.warn_reusing(format_args!("Module provider {name}"));
         }
         cx.note_planned(self.subject());
         Ok(Self {
@@ -163,9 +163,12 @@ impl ManagedResource for ModuleProviderResource {
     }
 
     async fn plan_update(self, cx: &mut Context<'_>, prior: Self) -> Outcome<Self> {
-        let is_upstream = cx.connection().is_some() && !cx.is_our_engine();
-        if is_upstream && self.source.is_value() && self.source != prior.source {
-            return Err(Failure::on("source", need("id", prior.name())?.source_is_fixed()));
+        if let Some(connection) = cx.connection()
+            && self.source.is_value()
+            && self.source != prior.source
+        {
+            let name = need("id", prior.name())?;
+            connection.orchestrator.check_source_can_change(&name).await.on("source")?;
         }
         let configuration = configured_or(&self.configuration, prior.configuration.clone());
         Ok(Self {
@@ -186,8 +189,8 @@ impl ManagedResource for ModuleProviderResource {
 
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let name = need("id", self.name())?;
-        let settings = match config.adoptable(cx, &name).await? {
-            Some(existing) => cx.adopt(existing),
+        let settings = match config.reusable(cx, &name).await? {
+            Some(existing) => cx.reuse(existing),
             None => {
                 cx.orchestrator()?
                     .create_provider(&NewProvider {

@@ -5,7 +5,7 @@ use tf_provider::schema::Schema;
 use uuid::Uuid;
 
 use super::pin_target::{Phase, require_either, uuid_by_name};
-use super::{check_adoptable, import_id};
+use super::{check_reusable, import_id};
 use crate::domain::environments::{
     BulkAction, BulkSelection, EnvironmentRef, NewPin, Pin, PinFilter, PinStatus, Removal, pin,
 };
@@ -121,7 +121,7 @@ impl PinResource {
 }
 
 /// The pin that a crashed apply left behind. Somebody else's has another reason, and is refused.
-async fn adoptable(cx: &Context<'_>, new: &NewPin) -> Outcome<Option<Pin>> {
+async fn reusable(cx: &Context<'_>, new: &NewPin) -> Outcome<Option<Pin>> {
     let orchestrator = cx.orchestrator()?;
     let filter = PinFilter {
         environment_uuid: Some(new.environment_uuid),
@@ -140,7 +140,7 @@ async fn adoptable(cx: &Context<'_>, new: &NewPin) -> Outcome<Option<Pin>> {
     let found =
         json!({"version_uuid": existing.version_uuid, "reason": pin::creation_reason(&history)});
     let wanted = json!({"version_uuid": new.version_uuid, "reason": new.reason});
-    check_adoptable(
+    check_reusable(
         format_args!("pin {} of {}/{}", existing.id, existing.project_id, existing.environment_id),
         &found,
         &wanted,
@@ -347,9 +347,9 @@ impl ManagedResource for PinResource {
             return Err(Failure::on("reason", Error::invalid("a new pin needs a reason")));
         }
         if let Some(new) = self.command().filter(|_| cx.connection().is_some()) {
-            let existing = if cx.replacing { Ok(None) } else { adoptable(cx, &new).await };
+            let existing = if cx.replacing { Ok(None) } else { reusable(cx, &new).await };
             match existing {
-                Ok(Some(existing)) => cx.warn_adopting(format_args!("Pin {}", existing.id)),
+                Ok(Some(existing)) => cx.warn_reusing(format_args!("Pin {}", existing.id)),
                 Ok(None) => unless_forbidden(preview(cx, &new).await)?,
                 // A bulk operation that was planned earlier may remove it.
                 Err(_) if cx.is_planned(&Subject::OperationsOn(new.module_uuid.to_string())) => {}
@@ -390,8 +390,8 @@ impl ManagedResource for PinResource {
 
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let new = need("reason", config.with_uuids(cx, Phase::Apply).await?.command())?;
-        let pin = match adoptable(cx, &new).await? {
-            Some(existing) => cx.adopt(existing),
+        let pin = match reusable(cx, &new).await? {
+            Some(existing) => cx.reuse(existing),
             // A derived key would answer "pin, unpin, pin" with the first pin, which is removed.
             None => cx.orchestrator()?.create_pin(&new, &IdempotencyKey::random()).await?,
         };

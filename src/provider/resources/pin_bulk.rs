@@ -104,7 +104,7 @@ impl PinBulkOperation {
         let preview = cx.orchestrator()?.preview_bulk(selection).await?;
         let has_planned_changes = cx.is_planned(&Subject::PinsOf(selection.module_uuid));
         if !has_planned_changes && self.completed(cx, &preview).await?.is_some() {
-            cx.warn_adopting(format_args!("The operation ({})", self.describe()));
+            cx.warn_reusing(format_args!("The operation ({})", self.describe()));
             return Ok(());
         }
         let line = |item: &BulkItem| {

@@ -55,7 +55,7 @@ async fn find(
         .find(|event| event.note.is_some() && wanted(event)))
 }
 
-async fn adoptable(cx: &Context<'_>, pin: Uuid, note: &Reason) -> Outcome<Option<PinEvent>> {
+async fn reusable(cx: &Context<'_>, pin: Uuid, note: &Reason) -> Outcome<Option<PinEvent>> {
     find(cx, pin, |event| event.note.as_deref() == Some(note)).await
 }
 
@@ -105,10 +105,10 @@ impl ManagedResource for PinNote {
 
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
         if let Some((pin, note)) =
-            self.pin_id.parsed().zip(self.note.parsed()).filter(|_| cx.may_adopt())
-            && adoptable(cx, pin, &note).await?.is_some()
+            self.pin_id.parsed().zip(self.note.parsed()).filter(|_| cx.may_reuse())
+            && reusable(cx, pin, &note).await?.is_some()
         {
-            cx.warn_adopting(format_args!("This note on pin {pin}"));
+            cx.warn_reusing(format_args!("This note on pin {pin}"));
         }
         Ok(Self {
             id: Value::Unknown,
@@ -126,7 +126,7 @@ impl ManagedResource for PinNote {
 
     async fn create(self, cx: &mut Context<'_>, _: Self) -> Outcome<Self> {
         let (pin, note) = need("note", self.pin_id.parsed().zip(self.note.parsed()))?;
-        let event = match adoptable(cx, pin, &note).await? {
+        let event = match reusable(cx, pin, &note).await? {
             Some(existing) => existing,
             None => {
                 cx.orchestrator()?

@@ -39,8 +39,8 @@ impl ProjectResource {
         }
     }
 
-    async fn adoptable(&self, cx: &Context<'_>, id: &Slug) -> Outcome<Option<Project>> {
-        super::adoptable(format!("project {id}"), cx.orchestrator()?.project(id).await, |wanted| {
+    async fn reusable(&self, cx: &Context<'_>, id: &Slug) -> Outcome<Option<Project>> {
+        super::reusable(format!("project {id}"), cx.orchestrator()?.project(id).await, |wanted| {
             overlay(&mut wanted.display_name, self.display_name.known().map(str::trim));
         })
     }
@@ -90,10 +90,10 @@ impl ManagedResource for ProjectResource {
     }
 
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
-        if let Some(id) = self.id.parsed().filter(|_| cx.may_adopt())
-            && self.adoptable(cx, &id).await?.is_some()
+        if let Some(id) = self.id.parsed().filter(|_| cx.may_reuse())
+            && self.reusable(cx, &id).await?.is_some()
         {
-            cx.warn_adopting(format_args!("Project {id}"));
+            cx.warn_reusing(format_args!("Project {id}"));
         }
         Ok(Self {
             display_name: configured_or(&self.display_name, Value::Unknown),
@@ -123,8 +123,8 @@ impl ManagedResource for ProjectResource {
 
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let id = need("id", self.id.parsed())?;
-        let project = match config.adoptable(cx, &id).await? {
-            Some(existing) => cx.adopt(existing),
+        let project = match config.reusable(cx, &id).await? {
+            Some(existing) => cx.reuse(existing),
             None => {
                 cx.orchestrator()?
                     .create_project(&NewProject { id, display_name: config.display_name.parsed() })

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use tf_provider::schema::Schema;
 
 use super::retention::{DeletionPolicy, StatusChange, status_attributes};
-use super::{check_adoptable, import_id};
+use super::{check_reusable, import_id};
 use crate::domain::catalogue::{
     CatalogueFilter, CatalogueStatus, Contract, Entry, ResourceType, TypeInterface,
 };
@@ -78,14 +78,14 @@ impl ResourceTypeResource {
     }
 
     /// The stored type, if there is one and it is what `wanted` describes.
-    async fn adoptable(cx: &Context<'_>, wanted: &TypeInterface) -> Outcome<Option<ResourceType>> {
+    async fn reusable(cx: &Context<'_>, wanted: &TypeInterface) -> Outcome<Option<ResourceType>> {
         let found = Error::optional(cx.orchestrator()?.resource_type(&wanted.id).await)?;
         // An organisation may shadow a built-in type of an upstream server.
         let Some(existing) = found.filter(|found| !found.built_in) else { return Ok(None) };
         let module_contract =
             wanted.module_contract.clone().or(existing.interface.module_contract.clone());
         let wanted = TypeInterface { module_contract, ..wanted.clone() };
-        check_adoptable(format_args!("resource type {}", wanted.id), &existing.interface, &wanted)?;
+        check_reusable(format_args!("resource type {}", wanted.id), &existing.interface, &wanted)?;
         Ok(Some(existing))
     }
 
@@ -108,8 +108,8 @@ impl ResourceTypeResource {
     /// History is permanent, and so is whatever it refers to.
     async fn check_deletable(&self, cx: &Context<'_>, id: &Slug) -> Outcome<()> {
         let (orchestrator, name) = (cx.orchestrator()?, format!("resource type {id}"));
-        let has_history = |revision: Revision| revision > Revision::FIRST && cx.is_our_engine();
-        if known_revision(&self.resource_version).is_some_and(has_history) {
+        let was_archived = known_revision(&self.resource_version) > Some(Revision::FIRST);
+        if was_archived && cx.connected()?.rules.archiving_is_history {
             return Err(DeletionPolicy::refusal(&name, "its archiving is part of history"));
         }
         let entries = orchestrator.catalogue(CatalogueFilter::ALL).await?;
@@ -207,10 +207,10 @@ impl ManagedResource for ResourceTypeResource {
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
         let mut interface = self.interface();
         let mut status = CatalogueStatus::Active;
-        if let Some(wanted) = interface.as_ref().filter(|_| cx.may_adopt())
-            && let Some(existing) = Self::adoptable(cx, wanted).await?
+        if let Some(wanted) = interface.as_ref().filter(|_| cx.may_reuse())
+            && let Some(existing) = Self::reusable(cx, wanted).await?
         {
-            cx.warn_adopting(format_args!("Resource type {}", wanted.id));
+            cx.warn_reusing(format_args!("Resource type {}", wanted.id));
             (interface, status) = (Some(existing.interface), existing.catalogue_status);
         }
         self.status_change(Some(status))?;
@@ -269,8 +269,8 @@ impl ManagedResource for ResourceTypeResource {
 
     async fn create(self, cx: &mut Context<'_>, config: Self) -> Outcome<Self> {
         let wanted = need("output_schema", config.interface())?;
-        let record = match Self::adoptable(cx, &wanted).await? {
-            Some(existing) => cx.adopt(existing),
+        let record = match Self::reusable(cx, &wanted).await? {
+            Some(existing) => cx.reuse(existing),
             None => cx.orchestrator()?.create_resource_type(&wanted).await?,
         };
         let settled = config.settle_status(cx, &record).await;

@@ -251,7 +251,7 @@ impl ManagedResource for StableSuccessor {
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
         if let Some(spec) = self.spec().filter(|_| cx.connection().is_some()) {
             if let Some(done) = spec.completed(cx).await? {
-                cx.warn_adopting(format_args!(
+                cx.warn_reusing(format_args!(
                     "The graduation of {} to {}",
                     done.prerelease,
                     done.stable.number()

@@ -8,7 +8,8 @@ use tf_provider::schema::Schema;
 use super::import_id;
 use crate::domain::versions::{ReleaseLine, SupportChange, SupportLine, parse_day};
 use crate::domain::{IdempotencyKey, ModuleRef, Reason, Slug};
-use crate::error::{Code, Error, Result};
+use crate::error::{Error, Result};
+use crate::orchestrator::operations::ChangeSupport;
 use crate::plugin::Identity;
 use crate::provider::attributes::{STRING, optional, required, schema};
 use crate::provider::context::Context;
@@ -34,11 +35,11 @@ impl SupportLineResource {
     }
 
     /// What is in the store already, provided that it ends on the same day.
-    async fn adoptable(&self, cx: &Context<'_>) -> Outcome<Option<SupportLine>> {
+    async fn reusable(&self, cx: &Context<'_>) -> Outcome<Option<SupportLine>> {
         let Some(existing) = self.stored(cx).await? else { return Ok(None) };
         let what = format!("the support of line {} of {}", existing.line, existing.module_id);
         let configured = SupportLine { until: self.until.parsed(), ..existing.clone() };
-        super::check_adoptable(what, &existing, &configured).map(|()| Some(existing))
+        super::check_reusable(what, &existing, &configured).map(|()| Some(existing))
     }
 
     async fn send(&self, cx: &Context<'_>, change: SupportChange) -> Outcome<Result<SupportLine>> {
@@ -125,19 +126,15 @@ impl ManagedResource for SupportLineResource {
     }
 
     async fn plan_create(self, cx: &mut Context<'_>) -> Outcome<Self> {
-        if cx.connection().is_some() && !cx.is_our_engine() {
-            return Err(Error::new(
-                Code::UnknownRoute,
-                "an upstream server has no supported lines",
-            )
-            .into());
+        if let Some(connection) = cx.connection() {
+            connection.orchestrator.check_offers::<ChangeSupport>().await?;
         }
         let is_known = ![&self.module_id, &self.line, &self.until].iter().any(|it| it.is_unknown());
         if is_known
-            && cx.may_adopt()
-            && let Some(it) = self.adoptable(cx).await?
+            && cx.may_reuse()
+            && let Some(it) = self.reusable(cx).await?
         {
-            cx.warn_adopting(format_args!("The support of line {} of {}", it.line, it.module_id));
+            cx.warn_reusing(format_args!("The support of line {} of {}", it.line, it.module_id));
         }
         Ok(self)
     }
@@ -147,8 +144,8 @@ impl ManagedResource for SupportLineResource {
     }
 
     async fn create(self, cx: &mut Context<'_>, _: Self) -> Outcome<Self> {
-        if self.adoptable(cx).await?.is_some() {
-            return Ok(cx.adopt(self));
+        if self.reusable(cx).await?.is_some() {
+            return Ok(cx.reuse(self));
         }
         self.send(cx, self.change()?).await??;
         Ok(self)

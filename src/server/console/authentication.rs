@@ -117,10 +117,8 @@ impl Authenticator {
 
     pub(super) fn secret_in(&self, headers: &HeaderMap) -> String {
         // Not `to_str`: another program on this host may have set a cookie that is not ASCII.
-        let lines = headers
-            .get_all(header::COOKIE)
-            .iter()
-            .map(|line| files::lossy_text_keeping_bom(line.as_bytes()));
+        let lines =
+            headers.get_all(header::COOKIE).iter().map(|line| files::output_text(line.as_bytes()));
         let (mut cookies, name) =
             (lines.flat_map(Cookie::split_parse).flatten(), self.cookie_name());
         cookies

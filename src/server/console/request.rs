@@ -11,12 +11,17 @@ use super::authentication::{self, Authenticator};
 use super::success::SuccessMessage;
 use crate::domain::access::Permission;
 use crate::domain::fingerprint;
-use crate::error::Result;
+use crate::engine::Engine;
+use crate::error::{Error, Result};
+use crate::format::input;
 use crate::orchestrator::Orchestrator;
-use crate::server::api_request::{ApiRequest, Parameters};
+use crate::server::api_request::{Parameters, ReceivedRequest};
 
 pub struct ConsoleRequest {
-    call: ApiRequest,
+    received: ReceivedRequest,
+    pub engine: Engine,
+    /// The same engine, for the operations of the API.
+    pub orchestrator: Orchestrator,
     pub uri: Uri,
     /// The host by which the browser reached a server that is also a registry.
     pub registry_host: Option<String>,
@@ -29,18 +34,21 @@ pub struct ConsoleRequest {
 impl ConsoleRequest {
     /// `secret` is that of the session. A `form` must be known to come from our own page.
     pub(super) fn new(
-        call: ApiRequest,
+        received: ReceivedRequest,
+        engine: Engine,
         uri: Uri,
         authenticator: &Authenticator,
         secret: &str,
         form: Option<Parameters>,
     ) -> Self {
-        let host = call.headers.get(header::HOST).and_then(|it| it.to_str().ok());
+        let host = received.headers.get(header::HOST).and_then(|it| it.to_str().ok());
         Self {
             registry_host: host
                 .filter(|_| matches!(authenticator, Authenticator::Tokens(_)))
                 .map(String::from),
-            call,
+            received,
+            orchestrator: Orchestrator::Local(engine.clone()),
+            engine,
             uri,
             form_token: authentication::form_token(secret),
             is_submitted: form.is_some(),
@@ -48,12 +56,20 @@ impl ConsoleRequest {
         }
     }
 
-    pub fn orchestrator(&self) -> &(dyn Orchestrator + 'static) {
-        &self.engine
-    }
-
     pub fn require(&self, needed: &[Permission]) -> Result<()> {
         needed.iter().try_for_each(|&permission| self.engine.caller().require(permission))
+    }
+
+    /// What a form changes. Forms that change the same thing take turns.
+    pub fn subject(&self) -> String {
+        let name = self.path::<String>("module").unwrap_or_default()
+            + &self.path::<String>("pin").unwrap_or_default();
+        format!("{} {name}", self.engine.org())
+    }
+
+    pub fn action<T: FromStr + strum::VariantNames>(&self) -> Result<T> {
+        input::keyword(&self.path::<String>("action")?)
+            .map_err(|problem| Error::invalid(problem).at("action"))
     }
 
     pub fn has_form(&self) -> bool {
@@ -85,7 +101,7 @@ impl ConsoleRequest {
     }
 
     pub fn field<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T> {
-        crate::server::api_request::parse(name, self.typed(name, "").trim())
+        crate::api::wire::parse(name, self.typed(name, "").trim())
     }
 
     /// Only this session can make it, so a link cannot claim that something was done.
@@ -105,9 +121,9 @@ impl ConsoleRequest {
 }
 
 impl Deref for ConsoleRequest {
-    type Target = ApiRequest;
+    type Target = ReceivedRequest;
 
-    fn deref(&self) -> &ApiRequest {
-        &self.call
+    fn deref(&self) -> &ReceivedRequest {
+        &self.received
     }
 }

@@ -106,15 +106,16 @@ impl Console {
                 &authentication::form_token(secret),
             )?;
         }
-        let call = received.by(Engine::new(Arc::clone(&self.state.store), org, caller));
+        let engine = Engine::new(Arc::clone(&self.state.store), org, caller);
         let request = Arc::new(ConsoleRequest::new(
-            call,
+            received,
+            engine,
             uri.clone(),
             &self.authenticator,
             secret,
             form.cloned(),
         ));
-        let subjects = form.map(|_| request.subjects(uri.path()));
+        let subjects = form.map(|_| vec![request.subject()]);
         match self.state.admission.run(subjects, render(Arc::clone(&request))).await {
             Err(error) if form.is_some() && error.code.is_fault() => Err(error),
             page => Ok(page.unwrap_or_else(ConsoleResponse::of_error).shown_to(Some(&request))),
@@ -124,9 +125,10 @@ impl Console {
     /// The form's key goes with it, so sending it again is safe even if it did get through.
     fn kept_form(&self, form: &Parameters, secret: &str, error: Error) -> ConsoleResponse {
         let has_ended = error.code == Code::Unauthenticated;
-        let error = match has_ended && form.text(TOKEN_FIELD).is_empty() {
-            true => Error::new(error.code, "your session has ended, so nothing was done"),
-            false => api_request::for_caller(error),
+        let error = if has_ended && form.text(TOKEN_FIELD).is_empty() {
+            Error::new(error.code, "your session has ended, so nothing was done")
+        } else {
+            api_request::for_caller(error)
         };
         let kept = || form.all().filter(|(name, _)| ![TOKEN_FIELD, "form_token"].contains(name));
         let is_typed = |name: &str| {

@@ -153,10 +153,10 @@ async fn archive(
         scope: None,
     };
     let engine =
-        Engine::new(Arc::clone(&state.store), api_request::parse("org", &path.org)?, bearer);
+        Engine::new(Arc::clone(&state.store), crate::api::wire::parse("org", &path.org)?, bearer);
     let read = async move {
-        engine
-            .version(&(&path.module()?).into(), &api_request::parse("version", &path.version)?)
+        Orchestrator::Local(engine)
+            .version(&(&path.module()?).into(), &crate::api::wire::parse("version", &path.version)?)
             .await
     };
     let zip = archive::zip_of(&state.admission.run(None, read).await?)?;

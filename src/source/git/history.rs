@@ -21,7 +21,7 @@ impl Repository {
     fn parents(&self, commit: String) -> Vec<String> {
         let read = |commit: &String| {
             let raw = self.object(commit, "commit").ok().flatten().unwrap_or_default();
-            let text = files::lossy_text_keeping_bom(&raw);
+            let text = files::output_text(&raw);
             let header = text.lines().take_while(|line| !line.is_empty());
             header.filter_map(|line| Some(line.strip_prefix("parent ")?.to_owned())).collect()
         };
@@ -82,7 +82,7 @@ impl Repository {
     fn all_subjects(&self, path: &str) -> Result<HashMap<String, String>> {
         let rest = ["--full-history", "--format=%H %s", "--tags", "--", path];
         let listing = self.bytes(&[LIST_COMMITS, &rest].concat())?;
-        let listing = files::lossy_text_keeping_bom(&listing);
+        let listing = files::output_text(&listing);
         let pairs = listing.lines().filter_map(|line| line.split_once(' '));
         // Git prints no line for an empty subject.
         Ok(pairs.filter(|it| !it.1.is_empty()).map(|(id, it)| (id.into(), it.into())).collect())

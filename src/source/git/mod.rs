@@ -161,12 +161,12 @@ impl Repository {
         if output.status.success() {
             Ok(output.stdout)
         } else {
-            Err(failure(files::lossy_text_keeping_bom(&output.stderr).trim()))
+            Err(failure(files::output_text(&output.stderr).trim()))
         }
     }
 
     fn text(&self, args: &[&str]) -> Result<String> {
-        Ok(files::lossy_text_keeping_bom(&self.bytes(args)?).trim_end().to_owned())
+        Ok(files::output_text(&self.bytes(args)?).trim_end().to_owned())
     }
 
     fn stream<T>(
@@ -239,7 +239,7 @@ impl Repository {
 
     pub fn commit_time(&self, commit: &str) -> Result<Timestamp> {
         let raw = self.object(commit, "commit")?.ok_or_else(|| missing(commit))?;
-        let text = files::lossy_text_keeping_bom(&raw);
+        let text = files::output_text(&raw);
         let committer = text.lines().find(|line| line.starts_with("committer "));
         // The line ends with the seconds and the time zone.
         let seconds = committer.and_then(|line| line.rsplit(' ').nth(1)?.parse().ok());
@@ -272,7 +272,7 @@ impl Repository {
             return Ok(String::new());
         };
         let raw = self.object(object, "tag")?.ok_or_else(|| missing(object))?;
-        let raw = files::lossy_text_keeping_bom(&raw);
+        let raw = files::output_text(&raw);
         let lines = raw
             .lines()
             .skip_while(|line| !line.is_empty())

@@ -18,3 +18,6 @@ CREATE TABLE repository_aliases (
     repository       TEXT NOT NULL,
     PRIMARY KEY (module_uuid, repository)
 );
+
+-- Only 0.2.0 made this table. Without it, that release refuses a newer store.
+DROP TABLE IF EXISTS octl_compatibility;

@@ -18,55 +18,41 @@ use crate::error::{Code, Error, Result};
 #[derive(Clone, Copy)]
 pub struct Migration {
     pub sql: &'static str,
-    /// The first release that has it.
-    pub release: &'static str,
-    /// Whether a release that does not know it can go on reading and writing correctly.
-    pub is_additive: bool,
     /// Fills new tables from old rows, where SQL that both databases share cannot.
     pub backfill: Option<fn(&mut Tx<'_>) -> Result<()>>,
 }
 
 impl Migration {
-    pub const fn new(release: &'static str, sql: &'static str) -> Self {
-        Self { sql, release, is_additive: false, backfill: None }
+    pub const fn new(sql: &'static str) -> Self {
+        Self { sql, backfill: None }
     }
 }
 
 /// A store at schema version N has run the first N. Never edit one that has been released.
 pub const MIGRATIONS: &[Migration] = &[
-    Migration::new("0.1.0", include_str!("0001_releases.sql")),
-    Migration::new("0.1.0", include_str!("0002_tokens.sql")),
-    Migration::new("0.1.0", include_str!("0003_environments.sql")),
-    Migration::new("0.2.0", include_str!("0004_support.sql")),
+    Migration::new(include_str!("0001_releases.sql")),
+    Migration::new(include_str!("0002_tokens.sql")),
+    Migration::new(include_str!("0003_environments.sql")),
+    Migration::new(include_str!("0004_support.sql")),
     Migration {
         backfill: Some(backfill_0005::run),
-        ..Migration::new("0.2.0", include_str!("0005_sources.sql"))
+        ..Migration::new(include_str!("0005_sources.sql"))
     },
-    Migration::new("0.2.0", include_str!("0006_registry.sql")),
+    Migration::new(include_str!("0006_registry.sql")),
     Migration {
         backfill: Some(backfill_0007::run),
-        ..Migration::new("0.2.0", include_str!("0007_feed.sql"))
+        ..Migration::new(include_str!("0007_feed.sql"))
     },
     Migration {
         backfill: Some(backfill_0008::run),
-        ..Migration::new("0.3.0", include_str!("0008_causes.sql"))
+        ..Migration::new(include_str!("0008_causes.sql"))
     },
 ];
-
-/// For each schema version that the store has had, the oldest one whose release may still use it.
-/// It is no migration itself, since 0.1.0 can ignore it.
-const COMPATIBILITY: &str = "CREATE TABLE IF NOT EXISTS octl_compatibility (
-    schema_version BIGINT NOT NULL PRIMARY KEY,
-    oldest_schema  BIGINT NOT NULL,
-    oldest_release TEXT NOT NULL
-)";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Migrated {
     pub from: usize,
     pub to: usize,
-    /// The oldest release that may still use the store.
-    pub oldest_release: &'static str,
     pub copy: Option<PathBuf>,
 }
 
@@ -103,19 +89,8 @@ pub fn run(store: &Store, known: &[Migration], mode: OpenMode) -> Result<Opened>
             tx.script(&migration.sql.replace("{SERIAL}", tx.dialect().serial))?;
             migration.backfill.map_or(Ok(()), |backfill| backfill(tx))?;
         }
-        let oldest = known[..to].iter().rposition(|it| !it.is_additive).unwrap_or_default();
-        let oldest_release = known[oldest].release;
-        tx.script(COMPATIBILITY)?;
-        tx.execute(
-            "INSERT INTO octl_compatibility VALUES ($1, $2, $3)",
-            cells![to, oldest + 1, oldest_release],
-        )?;
         tx.execute("UPDATE octl_store SET schema_version = $1", cells![to])?;
-        Ok(if from == 0 {
-            Opened::New
-        } else {
-            Opened::Migrated(Migrated { from, to, oldest_release, copy })
-        })
+        Ok(if from == 0 { Opened::New } else { Opened::Migrated(Migrated { from, to, copy }) })
     })
 }
 
@@ -134,14 +109,13 @@ impl Tx<'_> {
     }
 }
 
-/// 0 for an empty database. It is above `known` if only additive migrations are unknown.
+/// 0 for an empty database.
 fn usable_version(tx: &mut Tx<'_>, known: usize, location: &str) -> Result<usize> {
     let tables = tx.tables()?;
-    let has = |name| tables.iter().any(|table| table == name);
     if tables.is_empty() {
         return Ok(0);
     }
-    if !has("octl_store") {
+    if !tables.iter().any(|table| table == "octl_store") {
         let message = format!("{location} holds another program's tables, such as {}", tables[0]);
         return Err(Error::new(Code::Unavailable, message).hint(
             "Nothing was changed. Point database_url at a new or empty database or schema.",
@@ -151,21 +125,10 @@ fn usable_version(tx: &mut Tx<'_>, known: usize, location: &str) -> Result<usize
     if found <= known {
         return Ok(found);
     }
-    let sql =
-        "SELECT oldest_schema, oldest_release FROM octl_compatibility WHERE schema_version = $1";
-    let oldest: Option<(usize, String)> = match has("octl_compatibility") {
-        true => tx.first(sql, cells![found], |row| Ok((row.take()?, row.take()?)))?,
-        false => None,
-    };
-    let needed = match oldest {
-        Some((schema, _)) if schema <= known => return Ok(found),
-        Some((_, release)) => format!("to {release} or later "),
-        None => String::new(),
-    };
     let message =
         format!("{location} has schema version {found}, but this release knows only up to {known}");
     Err(Error::new(Code::Unavailable, message)
-        .hint(format!("Nothing was changed. Upgrade the provider and octl {needed}to open it.")))
+        .hint("Nothing was changed. Upgrade the provider and octl to open it."))
 }
 
 #[cfg(test)]

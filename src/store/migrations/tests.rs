@@ -17,8 +17,7 @@ const BACK_TO_SCHEMA_7: &str = "
     DROP TABLE repository_aliases;
     CREATE INDEX restores ON version_events (module_uuid);
     UPDATE support_lines SET head = NULL;
-    UPDATE octl_store SET schema_version = 7;
-    DELETE FROM octl_compatibility WHERE schema_version > 7;";
+    UPDATE octl_store SET schema_version = 7;";
 
 /// The lifecycle refuses many of these commands.
 async fn act_at_random(w: &World, rng: &mut Rng) {

@@ -28,6 +28,11 @@ fn every_link_leads_to_a_page_that_is_shown_beside_it() {
     let link = Regex::new(r"\]\(([^):]+)\)").unwrap();
     for (path, text) in &pages {
         assert!(!is_published(path) || text.contains("\npage_title: "), "{path} has no title");
+        if path.starts_with("docs/guides/") {
+            let parts = ["Getting started", "Concepts", "How-to guides", "Reference"];
+            let is_in = |part| text.contains(&format!("\nsubcategory: \"{part}\"\n"));
+            assert!(parts.into_iter().any(is_in), "{path} is in no part of the manual");
+        }
         for found in link.captures_iter(text) {
             let url = Url::parse(&format!("file:///{path}")).unwrap().join(&found[1]).unwrap();
             let (target, place) = (&url.path()[1..], format!("{path} links to {}", &found[1]));

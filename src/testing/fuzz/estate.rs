@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::estate::env_file::KEYS;
-use crate::estate::manifest::Manifest;
-use crate::estate::manifest_entry::ManifestEntry;
-use crate::estate::marker::{Marker, PREFIX};
-use crate::estate::overrides::Overrides;
-use crate::estate::skips::Skip;
+use crate::estate::manifest::entry::ManifestEntry;
+use crate::estate::manifest::file::Manifest;
+use crate::estate::manifest::marker::{Marker, PREFIX};
+use crate::estate::roots::env_file::KEYS;
+use crate::estate::roots::overrides::Overrides;
+use crate::estate::roots::skips::Skip;
 use crate::format::dotenv::DotEnv;
 use crate::format::hcl;
 use crate::format::hcl::write::block;

@@ -36,7 +36,7 @@ const TARGETS: &[(&str, FuzzTarget)] = &[
 
 pub fn run(name: &str, input: &[u8]) {
     let (_, target) = TARGETS.iter().find(|(known, _)| *known == name).expect("a known target");
-    target(&files::lossy_text(input));
+    target(&files::Document::decode(input).text);
 }
 
 fn native_configuration(text: &str) {

@@ -15,7 +15,7 @@ use crate::testing::temporary_store;
 
 on_every_backend!(commands_are_told_in_order, a_follower_misses_nothing_beside_writers);
 
-async fn summaries(reader: &dyn Orchestrator, query: FeedQuery) -> Vec<String> {
+async fn summaries(reader: &Orchestrator, query: FeedQuery) -> Vec<String> {
     reader
         .feed(&query)
         .await
@@ -53,13 +53,13 @@ async fn commands_are_told_in_order(w: World) {
         "marked net 1.0.0 Defective. It runs in app/dev, app/prod.",
     ];
     let all = FeedQuery::default;
-    assert_eq!(summaries(&*w, FeedQuery { since: Some(started), ..all() }).await, told);
+    assert_eq!(summaries(&w, FeedQuery { since: Some(started), ..all() }).await, told);
     assert_eq!(
-        summaries(&*w, FeedQuery { latest: true, per_page: Some(2), ..all() }).await,
+        summaries(&w, FeedQuery { latest: true, per_page: Some(2), ..all() }).await,
         told[6..]
     );
-    assert_eq!(summaries(&*w, FeedQuery { module: Some(id("net")), ..all() }).await.len(), 6);
-    assert!(summaries(&*w, FeedQuery { since: Some(Timestamp::MAX), ..all() }).await.is_empty());
+    assert_eq!(summaries(&w, FeedQuery { module: Some(id("net")), ..all() }).await.len(), 6);
+    assert!(summaries(&w, FeedQuery { since: Some(Timestamp::MAX), ..all() }).await.is_empty());
     refused(w.feed(&FeedQuery { after: Some(1_000), ..all() }).await, Code::InvalidInput);
 }
 
@@ -123,8 +123,10 @@ async fn a_caller_sees_only_what_it_may_read() {
     ] {
         let caller =
             Caller { actor: Actor::named("reader".into()), permissions: vec![permission], scope };
-        let page =
-            Engine::new(store.clone(), id(org), caller).feed(&FeedQuery::default()).await.unwrap();
+        let page = Orchestrator::Local(Engine::new(store.clone(), id(org), caller))
+            .feed(&FeedQuery::default())
+            .await
+            .unwrap();
         assert_eq!(page.items.iter().map(FeedEvent::topic).collect::<Vec<_>>().join(" "), expected);
     }
 }

@@ -6,7 +6,7 @@ use super::world::*;
 use crate::domain::environments::{
     BulkAction, BulkCommand, BulkResult, BulkSelection, Deployment, DeploymentStatus, Environment,
     EnvironmentRef, EnvironmentTypeUpdate, ModuleVersionRef, NewDeployment, NewEnvironment,
-    NewEnvironmentType, NewPin, NewProject, Pin, ResolutionRequest, Wanted,
+    NewEnvironmentType, NewPin, NewProject, Pin, ResolutionRequest, VersionRequest,
 };
 use crate::error::{Error, Result};
 
@@ -75,7 +75,7 @@ impl World {
         let (module, number) = wanted
             .split_once('@')
             .map_or((wanted, None), |(module, number)| (module, Some(id(number))));
-        let modules = vec![Wanted { module_id: id(module), module_version_id: number }];
+        let modules = vec![VersionRequest { module_id: id(module), module_version_id: number }];
         let request =
             ResolutionRequest { modules, confirm_defective_version_uuids: confirmed.into() };
         let answer = self.resolve(&at(environment), &request).await.unwrap().modules.remove(0);

@@ -93,10 +93,13 @@ async fn types_and_providers_are_paged_in_byte_order(w: World) {
             .unwrap();
     }
     let page = |token| PageRequest { per_page: Some(2), token };
-    let (types, providers) =
-        (w.resource_types(&page(None)).await.unwrap(), w.providers(&page(None)).await.unwrap());
+    let (types, providers) = (
+        w.resource_types(&page(None)).await.unwrap(),
+        w.providers(&Default::default(), &page(None)).await.unwrap(),
+    );
     let more_types = w.resource_types(&page(types.next_page_token)).await.unwrap();
-    let more_providers = w.providers(&page(providers.next_page_token)).await.unwrap();
+    let more_providers =
+        w.providers(&Default::default(), &page(providers.next_page_token)).await.unwrap();
     assert_eq!((more_types.next_page_token, more_providers.next_page_token), (None, None));
     assert!(
         types.items.iter().chain(&more_types.items).map(|found| &*found.interface.id).eq(ordered)

@@ -59,7 +59,13 @@ async fn a_partial_deployment_keeps_what_it_did_not_reach(w: World) {
                 it.semantic_version.as_ref().map_or("?".into(), SemVer::to_string)
             )
         };
-        w.versions_in_use(None).await.unwrap().iter().map(show).collect::<Vec<_>>().join(" ")
+        w.versions_in_use(&Default::default())
+            .await
+            .unwrap()
+            .iter()
+            .map(show)
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     let whole = |modules| NewDeployment::new(DeploymentStatus::Succeeded, modules);
     let targeted = |replaced: &[&str]| NewDeployment {

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::fleet::at;
 use super::world::*;
 use crate::domain::catalogue::CatalogueAction;
-use crate::domain::environments::{ResolutionRequest, Wanted};
+use crate::domain::environments::{ResolutionRequest, VersionRequest};
 use crate::domain::versions::{Launch, SupportChange, SupportLine, Version};
 use crate::error::Result;
 
@@ -38,7 +38,8 @@ impl World {
     }
 
     async fn told(&self, number: &str) -> String {
-        let modules = vec![Wanted { module_id: id("net"), module_version_id: Some(id(number)) }];
+        let modules =
+            vec![VersionRequest { module_id: id("net"), module_version_id: Some(id(number)) }];
         let request = ResolutionRequest { modules, confirm_defective_version_uuids: Vec::new() };
         let answer = self.resolve(&at("prod"), &request).await.unwrap().modules.remove(0);
         answer.warning.or(answer.refusal.map(|it| it.sentences())).unwrap()

@@ -24,15 +24,15 @@ use crate::store::{OpenMode, Store};
 use crate::testing::{TestServer, postgres, postgres_address, temporary_store};
 
 pub struct World {
-    pub orchestrator: Arc<dyn Orchestrator>,
+    pub orchestrator: Arc<Orchestrator>,
     _backend: Box<dyn Any + Send + Sync>,
 }
 
 impl Deref for World {
-    type Target = dyn Orchestrator;
+    type Target = Orchestrator;
 
     fn deref(&self) -> &Self::Target {
-        &*self.orchestrator
+        &self.orchestrator
     }
 }
 
@@ -82,7 +82,7 @@ impl World {
     pub fn on(store: Arc<Store>, backend: impl Any + Send + Sync) -> Self {
         let engine =
             Engine::new(store, id("acme"), Caller::unrestricted(Actor::named("tester".into())));
-        Self { orchestrator: Arc::new(engine), _backend: Box::new(backend) }
+        Self { orchestrator: Arc::new(Orchestrator::Local(engine)), _backend: Box::new(backend) }
     }
 
     pub fn sqlite() -> Self {
@@ -101,7 +101,10 @@ impl World {
         let token = Some(server.token("acme", "tester", &[Permission::All]));
         let client =
             Client::new(&Endpoint { url: id(&server.url), token, ca_file: None }, &id("acme"));
-        Self { orchestrator: Arc::new(client.unwrap()), _backend: Box::new(server) }
+        Self {
+            orchestrator: Arc::new(Orchestrator::remote(client.unwrap())),
+            _backend: Box::new(server),
+        }
     }
 
     pub async fn add_type(&self, name: &str, changes: Value) -> Result<ResourceType> {

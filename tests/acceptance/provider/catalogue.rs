@@ -117,7 +117,7 @@ fn a_module_with_history_is_archived_instead(w: Workspace) {
 
 fn what_exists_and_differs_is_shown(w: Workspace) {
     w.colleague("first").config(&[TYPE, PROVIDER, ENTRY]).apply();
-    w.config(&[TYPE, PROVIDER, ENTRY]).tf("plan").succeeded().says("Adopting");
+    w.config(&[TYPE, PROVIDER, ENTRY]).tf("plan").succeeded().says("Reusing");
     w.edit("Postgres", "PG").edit("5.0", "6.0").edit("hunter2", "hunter3");
     w.plan_fails("display_name: \"Postgres\" -> \"PG\"")
         .says("configuration.token: differs version_constraint: \"~> 5.0\" -> \"~> 6.0\"")

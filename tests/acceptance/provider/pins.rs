@@ -107,7 +107,7 @@ fn environments_live_a_whole_life(w: Workspace) {
     w.apply().says("0 added, 5 changed");
     w.remove("terraform.tfstate");
     w.edit("\"App\"", "\"Other\"").plan_fails("display_name: \"App\" -> \"Other\"");
-    w.edit("\"Other\"", "\"App\"").apply().says("Adopting");
+    w.edit("\"Other\"", "\"App\"").apply().says("Reusing");
     assert_eq!(w.attribute("all", "uuid"), uuid);
 
     // What was adopted is only forgotten. What is imported is owned.
@@ -137,7 +137,7 @@ fn a_pin_lives_a_whole_life(w: Workspace) {
     // As after a crash: the pin exists, but state does not have it.
     let forget = "state rm po_module_version_pin_note.why po_module_version_pin.eu";
     w.tf(forget).succeeded();
-    w.apply().says("Adopting");
+    w.apply().says("Reusing");
     assert_eq!(ids(), [&*pin, &note]);
     w.tf(forget).succeeded();
     w.edit("freeze", "somebody else's").plan_fails("reason: \"freeze\" -> \"somebody else's\"");
@@ -182,7 +182,7 @@ fn a_bulk_operation_is_a_receipt(w: Workspace) {
             .omits("must be replaced");
         let id = w.attribute("bulk", "id");
         w.tf("state rm po_module_version_pin_bulk_operation.bulk").succeeded();
-        w.apply().says("Adopting");
+        w.apply().says("Reusing");
         assert_eq!(w.attribute("bulk", "id"), id);
     }
     w.config(&[&base]).apply();

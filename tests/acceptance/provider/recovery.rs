@@ -23,7 +23,7 @@ fn assert_state_can_be_lost(w: &Workspace, receipts: &[&str]) {
     };
     let before = observe();
     w.remove("terraform.tfstate");
-    w.apply().says("Adopting what already exists");
+    w.apply().says("Reusing what already exists");
     assert_eq!(observe(), before);
 }
 
@@ -75,7 +75,7 @@ fn a_lost_state_never_repeats_a_rollback(w: Workspace) {
 
 fn an_apply_killed_between_its_steps_is_finished(w: Workspace) {
     w.colleague("killed").config(&[&module("net"), &version("v1", NET, "1.0.0", "")]).apply();
-    w.config(&[&released()]).apply().says("Adopting");
+    w.config(&[&released()]).apply().says("Reusing");
     assert_eq!(w.ledger("net"), "1.0.0 default@2");
 }
 
@@ -113,7 +113,7 @@ fn ctrl_c_loses_nothing(w: Workspace) {
         in_state,
         "what was committed is in state"
     );
-    w.apply().omits("Adopting");
+    w.apply().omits("Reusing");
     assert_eq!(w.event_count(), 80);
 }
 

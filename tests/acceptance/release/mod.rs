@@ -391,7 +391,7 @@ resource "po_module_version" "v" {
   semantic_version = data.po_module_source.tagged.semantic_version
   definition = data.po_module_source.tagged.definition
 }"#;
-    w.config(&[config]).apply().says("Adopting").says("net 1.0.1 is too small a step");
+    w.config(&[config]).apply().says("Reusing").says("net 1.0.1 is too small a step");
     let finding = json!({"rule": "variable-required", "cure": null, "level": "major", "message": "variable size is newly required", "file": "modules/net/main.tf", "line": 7});
     assert_eq!(w.attribute("tagged", "findings"), json!([finding]));
     w.edit("elsewhere", "shallow").plan_fails("this shallow clone lacks the history");

@@ -176,3 +176,17 @@ fn http_proxy_is_honoured() {
     s.sh("octl get resource-types").failed("407");
     s.sh("NO_PROXY=127.0.0.1 octl get resource-types").succeeded();
 }
+
+#[test]
+fn an_older_server_is_not_used() {
+    let mut s = Sandbox::new();
+    let _server = through(&mut s, |request| {
+        let mut response = request.forward();
+        if let Ok(Value::Object(mut body)) = serde_json::from_str(&response.body) {
+            body.remove("api_revision");
+            response.body = Value::Object(body).to_string();
+        }
+        Some(response)
+    });
+    s.sh("octl create project shop").failed("the server is older").says("upgrade it");
+}

@@ -28,6 +28,7 @@ use crate::error::{Code, Error};
 use crate::format::json;
 use crate::format::json::Object;
 use crate::limits;
+use crate::orchestrator::operations::ApplyReleases;
 use crate::plugin::Identity;
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
@@ -166,16 +167,11 @@ impl ModuleReleasesResource {
 
 /// `None` if the module does not exist.
 async fn stored(cx: &Context<'_>, module: &Slug) -> Outcome<Option<Arc<ModuleReleases>>> {
-    match Error::optional(cx.reads()?.releases(module).await) {
-        Err(error) if error.code == Code::UnknownRoute => {
-            let message = format!("{} does not offer module_releases", cx.connected()?.location);
-            let error = Error::new(Code::UnknownRoute, message).hint(
-                "It needs our own engine, and a server of 0.2.0 or later. Use module_version here.",
-            );
-            Err(error.into())
-        }
-        found => Ok(found?),
-    }
+    cx.orchestrator()?.check_offers::<ApplyReleases>().await.map_err(|error| {
+        let hint = "So it does not offer module_releases. Use module_version with it.";
+        if error.code == Code::UnknownRoute { error.hint(hint) } else { error }
+    })?;
+    Ok(Error::optional(cx.reads()?.releases(module).await)?)
 }
 
 #[async_trait]

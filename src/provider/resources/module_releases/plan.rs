@@ -62,7 +62,7 @@ pub async fn change(
 }
 
 /// A create has no state that could tell a saved plan is stale. So that the CLI then shows our own
-/// refusal, or lets it adopt, nothing that it plans depends on what the module holds.
+/// refusal, or lets it reuse, nothing that it plans depends on what the module holds.
 async fn created(
     cx: &Context<'_>,
     planned: &PlannedBatch,

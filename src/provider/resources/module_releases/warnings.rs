@@ -37,7 +37,7 @@ pub async fn warn(
             "Module {id} is already in the store. It is taken into state as it is, and nothing is published: \
              what last_change shows does not apply."
         );
-        cx.report.warn("Adopting what already exists", detail);
+        cx.report.warn("Reusing what already exists", detail);
     }
     warn_of_drift(cx, planned, config);
     warn_of_held_back(cx, planned);

@@ -21,7 +21,7 @@ pub async fn create(
     let module: Slug = need("module_id", config.module_id.parsed())?;
     let publication = need("definition", config.publication())?;
     let configured = config.lifecycle_status.parsed();
-    let Some(existing) = preview::adoptable_version(cx, &module, &publication).await? else {
+    let Some(existing) = preview::reusable_version(cx, &module, &publication).await? else {
         let change = config.change(None, configured.unwrap_or(Status::Proposed))?;
         let version = publish(cx, &module, publication, &change, &config).await;
         return Ok(planned.observe_as(&record(cx, &module, &change, version)?, change.to));
@@ -72,7 +72,7 @@ impl ModuleVersionResource {
 /// The status to ask for, which is Deprecated if this apply has promoted a higher version.
 async fn target(cx: &Context<'_>, module: &Slug, change: &VersionChange) -> Outcome<Status> {
     let is_overtaken = change.is_overtaken_by(cx.run().module(module).highest_promoted.as_ref());
-    if is_overtaken && cx.reads()?.launching(module).await == Launching::Direct {
+    if is_overtaken && cx.connected()?.rules.launching == Launching::Direct {
         return Ok(Status::Deprecated);
     }
     Ok(change.to)
@@ -173,7 +173,7 @@ fn record(
 }
 
 async fn transition(
-    orchestrator: &dyn Orchestrator,
+    orchestrator: &Orchestrator,
     (module, version): &(ModuleRef, VersionRef),
     reviewed: Revision,
     action: Action,

@@ -39,7 +39,7 @@ pub async fn create(
 
     let number = (&publication.semantic_version).into();
     let existing = match Error::optional(cx.reads()?.version(&module, &number).await)? {
-        Some(_) => preview::adoptable_version(cx, &module, publication).await?,
+        Some(_) => preview::reusable_version(cx, &module, publication).await?,
         None => None,
     };
     let Some(Detail { version, .. }) = existing else {
@@ -66,7 +66,7 @@ pub async fn create(
             Error::new(Code::AlreadyExists, message).hint(hint),
         ));
     }
-    cx.warn_adopting(format_args!("Version {version}"));
+    cx.warn_reusing(format_args!("Version {version}"));
     planned.id = text(version.uuid);
     if let Some(configured) = configured.filter(|configured| *configured != actual)
         && !plan_status(cx, &config, &module, actual, configured, None).await?

@@ -4,9 +4,11 @@ use uuid::Uuid;
 
 use super::transitions::PlannedTransition;
 use crate::domain::IdempotencyKey;
-use crate::domain::versions::{Action, Event, Status, Transaction, TransactionResult, Version};
+use crate::domain::versions::{
+    Action, Event, Status, Transaction, TransactionReceipt, TransactionResult, Version,
+};
 use crate::error::{Code, Error};
-use crate::orchestrator::{Orchestrator, Receipt};
+use crate::orchestrator::Orchestrator;
 use crate::provider::context::Context;
 use crate::provider::failure::{Failure, Outcome};
 
@@ -27,7 +29,7 @@ pub enum ReceiptAction {
 }
 
 pub enum EarlierRun {
-    Adopt(TransactionResult),
+    Reuse(TransactionResult),
     /// It is certain not to replay.
     None,
     /// It is not in the history, but the backend cannot say whether it holds a receipt.
@@ -51,11 +53,12 @@ pub async fn find(
     let orchestrator = cx.orchestrator()?;
     let receipt = match canonical(steps) {
         Some((transaction, key)) => orchestrator.transaction_receipt(&transaction, &key).await?,
-        None => Receipt::Unknowable,
+        None => TransactionReceipt::Unknowable,
     };
-    let not_found = if receipt == Receipt::Absent { EarlierRun::None } else { EarlierRun::Unknown };
+    let not_found =
+        if receipt == TransactionReceipt::Absent { EarlierRun::None } else { EarlierRun::Unknown };
     let (earlier, same_revisions) = match receipt {
-        Receipt::Recorded(earlier) => (earlier, true),
+        TransactionReceipt::Recorded(earlier) => (earlier, true),
         _ => match in_history(orchestrator, steps).await? {
             Some(found) => found,
             None if receipt_action == ReceiptAction::Create => {
@@ -66,8 +69,8 @@ pub async fn find(
         },
     };
 
-    // It has run before. While its effect holds, that run is adopted. Once it has been undone, an
-    // update is refused, and a create adopts it with a warning.
+    // It has run before. While its effect holds, that run is reused. Once it has been undone, an
+    // update is refused, and a create reuses it with a warning.
     let undone = steps.iter().find(|step| !step.holds());
     match (receipt_action, same_revisions, undone) {
         // Only `-replace` runs it again. A revision from a data source is fresh after any revert, so
@@ -89,13 +92,13 @@ pub async fn find(
             cx.report.warn("This operation has already run", detail);
         }
     }
-    Ok(EarlierRun::Adopt(earlier))
+    Ok(EarlierRun::Reuse(earlier))
 }
 
 /// A create may be a lost state or a test, and its reason may be the next ticket number. So it
 /// never takes the Default back in a way that history already holds.
 async fn check_goes_back_anew(
-    orchestrator: &dyn Orchestrator,
+    orchestrator: &Orchestrator,
     steps: &[ResolvedTransition<'_>],
 ) -> Outcome<()> {
     for step in steps.iter().filter(|step| step.goes_back()) {
@@ -168,7 +171,7 @@ impl ResolvedTransition<'_> {
 /// That is how a lost state converges when revisions come from a live data source. Also says
 /// whether the configured revisions are the ones that it ran with.
 async fn in_history(
-    orchestrator: &dyn Orchestrator,
+    orchestrator: &Orchestrator,
     steps: &[ResolvedTransition<'_>],
 ) -> Outcome<Option<(TransactionResult, bool)>> {
     let mut histories = Vec::new();

@@ -142,8 +142,8 @@ impl LifecycleTransaction {
             (false, true) => EarlierRun::None,
             (false, false) => EarlierRun::Unknown,
         };
-        if let EarlierRun::Adopt(_) = earlier {
-            cx.warn_adopting(format_args!("The transaction ({})", self.describe()));
+        if let EarlierRun::Reuse(_) = earlier {
+            cx.warn_reusing(format_args!("The transaction ({})", self.describe()));
             return Ok(());
         }
         for step in &steps {
@@ -180,7 +180,7 @@ impl LifecycleTransaction {
             });
         }
         let result = match earlier_run::find(cx, &steps, receipt_action).await? {
-            EarlierRun::Adopt(earlier) => earlier,
+            EarlierRun::Reuse(earlier) => earlier,
             EarlierRun::None | EarlierRun::Unknown => {
                 let (transaction, key) = need("transaction", earlier_run::canonical(&steps))?;
                 orchestrator.transact(&transaction, &key).await?

@@ -22,7 +22,7 @@ pub struct Archive {
 #[async_trait]
 impl FormAction for Archive {
     async fn load(request: &ConsoleRequest) -> Result<Self> {
-        let entry = request.orchestrator().entry(&request.path("module")?).await?;
+        let entry = request.orchestrator.entry(&request.path("module")?).await?;
         Ok(Self { entry, action: request.action()? })
     }
 
@@ -41,10 +41,10 @@ impl FormAction for Archive {
             CatalogueAction::Archive => (
                 "Archive",
                 "It is hidden from the catalogue, and nothing can be published, promoted or newly \
-                 adopted. Environments may keep the version that they run. Nothing is destroyed.",
+                 taken up. Environments may keep the version that they run. Nothing is destroyed.",
             ),
             CatalogueAction::Unarchive => {
-                ("Unarchive", "It is listed again, and can be published to and adopted.")
+                ("Unarchive", "It is listed again, and can be published to and taken up.")
             }
         };
         let status = html! {
@@ -78,7 +78,7 @@ impl FormAction for Archive {
         key: &IdempotencyKey,
     ) -> Result<Option<(String, SuccessMessage)>> {
         let (slug, decision) = (&self.entry.slug, decision(request)?);
-        request.orchestrator().set_entry_status(&slug.into(), self.action, &decision, key).await?;
+        request.orchestrator.set_entry_status(&slug.into(), self.action, &decision, key).await?;
         let done = match self.action {
             CatalogueAction::Archive => SuccessMessage::Archived,
             CatalogueAction::Unarchive => SuccessMessage::Unarchived,

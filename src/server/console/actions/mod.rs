@@ -29,9 +29,10 @@ use super::success::SuccessMessage;
 use super::{links, parts};
 use crate::domain::versions::{ModuleState, Version};
 use crate::domain::{Decision, IdempotencyKey, Revision, Slug, fingerprint};
-use crate::engine::{Engine, Seen, SeenFact};
+use crate::engine::{Precondition, Preconditions};
 use crate::error::{Code, Error, Result};
 use crate::limits;
+use crate::orchestrator::Orchestrator;
 use crate::server::api_request;
 
 #[async_trait]
@@ -237,20 +238,26 @@ fn seen_field(name: &str, holder: Option<&Version>) -> Markup {
 }
 
 /// The engine, for a command that is refused unless `facts` still hold.
-fn having_seen(request: &ConsoleRequest, module: &Slug, facts: Vec<SeenFact>) -> Engine {
-    request.engine.having_seen(Seen { module: module.clone(), facts })
+fn with_preconditions(
+    request: &ConsoleRequest,
+    module: &Slug,
+    facts: Vec<Precondition>,
+) -> Orchestrator {
+    Orchestrator::Local(
+        request.engine.with_preconditions(Preconditions { module: module.clone(), facts }),
+    )
 }
 
-fn seen_default(request: &ConsoleRequest) -> SeenFact {
-    SeenFact::Default(request.typed("Default", "").into())
+fn seen_default(request: &ConsoleRequest) -> Precondition {
+    Precondition::Default(request.typed("Default", "").into())
 }
 
 fn outline_field(module: &ModuleState) -> Markup {
     html! { input type="hidden" name="outline" value=(module.outline()); }
 }
 
-fn seen_outline(request: &ConsoleRequest) -> SeenFact {
-    SeenFact::Outline(request.typed("outline", "").into())
+fn seen_outline(request: &ConsoleRequest) -> Precondition {
+    Precondition::Outline(request.typed("outline", "").into())
 }
 
 fn checkbox(request: &ConsoleRequest, name: &str, label: &str) -> Markup {

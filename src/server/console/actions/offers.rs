@@ -6,7 +6,9 @@ use super::{rollback, transition};
 use crate::domain::access::Permission;
 use crate::domain::catalogue::{CatalogueStatus, Entry};
 use crate::domain::environments::{Pin, PinStatus};
-use crate::domain::versions::{Action, ModuleState, Rollback, Status, Verdict, Version, lifecycle};
+use crate::domain::versions::{
+    Action, ModuleState, Rollback, Status, TransitionEffect, Version, lifecycle,
+};
 use crate::error::Result;
 use crate::server::api_request;
 use crate::server::console::links;
@@ -55,7 +57,7 @@ fn needed_to_publish(module: Option<&ModuleState>) -> Vec<Permission> {
 pub async fn for_module(request: &ConsoleRequest, entry: &Entry) -> Vec<ActionButton> {
     let address = |tail| format!("{}/{tail}", links::module(&entry.slug));
     let archiving = |label, tail| offer(label, address(tail), &[Permission::ModuleArchive]);
-    let state = request.orchestrator().module_state(&(&entry.slug).into()).await.ok();
+    let state = request.orchestrator.module_state(&(&entry.slug).into()).await.ok();
     match entry.status {
         CatalogueStatus::Archived => vec![archiving("Unarchive", "actions/unarchive")],
         CatalogueStatus::Active => vec![
@@ -76,12 +78,12 @@ pub async fn for_version(request: &ConsoleRequest, version: &Version) -> Markup 
 }
 
 async fn open_to(request: &ConsoleRequest, version: &Version) -> Result<Vec<ActionButton>> {
-    let state = request.orchestrator().module_state(&(&version.module_slug).into()).await?;
+    let state = request.orchestrator.module_state(&(&version.module_slug).into()).await?;
     let entry = &state.entry;
     let address = |tail: &str| format!("{}/{tail}", links::version(version));
     let mut open = Vec::new();
     for action in [Action::Promote, Action::Restore, Action::Deprecate, Action::MarkDefective] {
-        if lifecycle::decide(&state, version, action) == Ok(Verdict::Move) {
+        if lifecycle::decide(&state, version, action) == Ok(TransitionEffect::Move) {
             let address = address(&format!("actions/{action}"));
             let offer = offer(transition::label(action), address, &[action.permission()]);
             open.push(ActionButton { is_next_step: action == Action::Promote, ..offer });

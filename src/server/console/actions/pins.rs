@@ -4,8 +4,8 @@ use async_trait::async_trait;
 use maud::{Markup, html};
 
 use super::{
-    Confirmation, FormAction, decision, having_seen, prose_field, reason_field, seen_default,
-    seen_field,
+    Confirmation, FormAction, decision, prose_field, reason_field, seen_default, seen_field,
+    with_preconditions,
 };
 use crate::domain::IdempotencyKey;
 use crate::domain::access::Permission;
@@ -14,9 +14,8 @@ use crate::domain::environments::{
     BulkAction, BulkItem, BulkSelection, NewNote, NewPin, Pin, PinStatus, Removal,
 };
 use crate::domain::versions::{Status, Version};
-use crate::engine::SeenFact;
+use crate::engine::Precondition;
 use crate::error::{Code, Error, Result};
-use crate::orchestrator::Environments;
 
 use crate::server::console::layout::{Breadcrumbs, breadcrumbs_of_version};
 use crate::server::console::links;
@@ -47,7 +46,7 @@ pub struct PinAction {
 #[async_trait]
 impl FormAction for PinAction {
     async fn load(request: &ConsoleRequest) -> Result<Self> {
-        let orchestrator = request.orchestrator();
+        let orchestrator = &request.orchestrator;
         let detail =
             orchestrator.version(&request.path("module")?, &request.path("version")?).await?;
         let environment = request.query_text("environment").parse().map_err(|_| {
@@ -128,7 +127,7 @@ impl FormAction for PinAction {
         key: &IdempotencyKey,
     ) -> Result<Option<(String, SuccessMessage)>> {
         let (Self { version, target }, decision) = (self, decision(request)?);
-        let seen = SeenFact::VersionRevision(version.uuid, decision.expected_resource_version);
+        let seen = Precondition::VersionRevision(version.uuid, decision.expected_resource_version);
         let confirmed = request.is_ticked("confirm");
         let new = NewPin {
             project_uuid: target.project_uuid,
@@ -138,8 +137,9 @@ impl FormAction for PinAction {
             reason: decision.reason,
             confirm_defective_version_uuid: confirmed.then_some(version.uuid),
         };
-        let pin =
-            having_seen(request, &version.module_slug, vec![seen]).create_pin(&new, key).await?;
+        let pin = with_preconditions(request, &version.module_slug, vec![seen])
+            .create_pin(&new, key)
+            .await?;
         Ok(Some((links::pin(pin.id), SuccessMessage::Pinned)))
     }
 }
@@ -152,9 +152,9 @@ pub struct PinnedVersion {
 
 impl PinnedVersion {
     pub async fn load(request: &ConsoleRequest) -> Result<Self> {
-        let pin = request.orchestrator().pin(request.path("pin")?).await?;
+        let pin = request.orchestrator.pin(request.path("pin")?).await?;
         let (module, version) = (pin.module_uuid.into(), pin.version_uuid.into());
-        Ok(Self { version: request.orchestrator().version(&module, &version).await?.version, pin })
+        Ok(Self { version: request.orchestrator.version(&module, &version).await?.version, pin })
     }
 
     pub fn environment(&self) -> String {
@@ -210,8 +210,7 @@ pub struct Unpin {
 impl FormAction for Unpin {
     async fn load(request: &ConsoleRequest) -> Result<Self> {
         let pinned = PinnedVersion::load(request).await?;
-        let current =
-            request.orchestrator().current_versions(&pinned.pin.module_uuid.into()).await?;
+        let current = request.orchestrator.current_versions(&pinned.pin.module_uuid.into()).await?;
         Ok(Self { pinned, default: current.default.map(|detail| detail.version) })
     }
 
@@ -222,7 +221,7 @@ impl FormAction for Unpin {
     async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation> {
         let (version, environment) = (&self.pinned.version, self.pinned.environment());
         // Unpinning does not need the permission to read this.
-        let entry = request.orchestrator().entry(&version.module_uuid.into()).await.ok();
+        let entry = request.orchestrator.entry(&version.module_uuid.into()).await.ok();
         let archived = entry.is_some_and(|entry| entry.status == CatalogueStatus::Archived);
         let slug = &version.module_slug;
         let impact = html! {
@@ -255,7 +254,7 @@ impl FormAction for Unpin {
         key: &IdempotencyKey,
     ) -> Result<Option<(String, SuccessMessage)>> {
         let (pin, decision) = (&self.pinned.pin, decision(request)?);
-        having_seen(request, &self.pinned.version.module_slug, vec![seen_default(request)])
+        with_preconditions(request, &self.pinned.version.module_slug, vec![seen_default(request)])
             .remove_pin(pin.id, Removal::Unpin, &decision, key)
             .await?;
         Ok(Some((links::pin(pin.id), SuccessMessage::Unpinned)))
@@ -290,7 +289,7 @@ impl FormAction for Note {
     ) -> Result<Option<(String, SuccessMessage)>> {
         // A pin's only change is its removal, after which the engine refuses notes.
         let (id, note) = (self.0.pin.id, NewNote { note: request.field("note")? });
-        request.orchestrator().add_pin_note(id, &note, key).await?;
+        request.orchestrator.add_pin_note(id, &note, key).await?;
         Ok(Some((links::pin(id), SuccessMessage::Noted)))
     }
 }

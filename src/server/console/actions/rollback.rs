@@ -4,16 +4,15 @@ use async_trait::async_trait;
 use maud::{Markup, html};
 
 use super::{
-    Confirmation, FormAction, checkbox, decision, having_seen, outline_field, reason_field,
-    seen_field, seen_outline,
+    Confirmation, FormAction, checkbox, decision, outline_field, reason_field, seen_field,
+    seen_outline, with_preconditions,
 };
 use crate::domain::access::Permission;
 use crate::domain::versions::{ModuleState, Rollback, RollbackTarget, Status, Version};
 use crate::domain::{Decision, IdempotencyKey, Revision, SemVer};
-use crate::engine::SeenFact;
+use crate::engine::Precondition;
 use crate::error::{Code, Error, Result};
 use crate::limits;
-use crate::orchestrator::Orchestrator;
 use crate::server::console::layout::breadcrumbs_of_module;
 use crate::server::console::request::ConsoleRequest;
 use crate::server::console::success::SuccessMessage;
@@ -55,7 +54,7 @@ pub fn rollback_note(request: &ConsoleRequest, module: &ModuleState) -> Markup {
 #[async_trait]
 impl FormAction for RollbackAction {
     async fn load(request: &ConsoleRequest) -> Result<Self> {
-        let (orchestrator, slug) = (request.orchestrator(), request.path("module")?);
+        let (orchestrator, slug) = (&request.orchestrator, request.path("module")?);
         let module = orchestrator.module_state(&slug).await?;
         let withdrawn = match request.query("from")? {
             Some(from) => Some(orchestrator.version(&slug, &from).await?.version),
@@ -108,7 +107,7 @@ impl FormAction for RollbackAction {
         if let Some(target) = self.target.as_ref().filter(|it| it.check(&self.module).is_ok()) {
             let is_marked = request.is_ticked("defective");
             let change =
-                request.orchestrator().impact_of_rollback(&self.module, target, is_marked).await?;
+                request.orchestrator.impact_of_rollback(&self.module, target, is_marked).await?;
             impact = parts::change_impact(&change, target.version.number());
         }
         let markable = withdrawn.filter(|it| {
@@ -170,8 +169,9 @@ impl FormAction for RollbackAction {
         let own = self
             .withdrawn
             .iter()
-            .map(|it| SeenFact::VersionRevision(it.uuid, expected_resource_version));
-        let engine = having_seen(request, slug, own.chain([seen_outline(request)]).collect());
+            .map(|it| Precondition::VersionRevision(it.uuid, expected_resource_version));
+        let engine =
+            with_preconditions(request, slug, own.chain([seen_outline(request)]).collect());
         engine.roll_back(&slug.into(), &command, key).await?;
         Ok(Some((links::numbered(slug, self.new_default(request)), SuccessMessage::RolledBack)))
     }

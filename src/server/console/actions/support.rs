@@ -50,7 +50,7 @@ impl Support {
 #[async_trait]
 impl FormAction for Support {
     async fn load(request: &ConsoleRequest) -> Result<Self> {
-        let (orchestrator, module) = (request.orchestrator(), request.path("module")?);
+        let (orchestrator, module) = (&request.orchestrator, request.path("module")?);
         let line = request.query("line")?;
         Ok(Self {
             entry: orchestrator.entry(&module).await?,
@@ -129,7 +129,7 @@ impl FormAction for Support {
         key: &IdempotencyKey,
     ) -> Result<Option<(String, SuccessMessage)>> {
         let slug = &self.entry.slug;
-        request.orchestrator().change_support(&slug.into(), &self.change(request)?, key).await?;
+        request.orchestrator.change_support(&slug.into(), &self.change(request)?, key).await?;
         let done = if self.ends { SuccessMessage::SupportEnded } else { SuccessMessage::Supported };
         Ok(Some((links::module(slug), done)))
     }

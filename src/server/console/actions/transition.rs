@@ -4,15 +4,14 @@ use async_trait::async_trait;
 use maud::html;
 
 use super::{
-    Confirmation, FormAction, decision, having_seen, outline_field, pins, reason_field, rollback,
-    seen_default, seen_field, seen_outline,
+    Confirmation, FormAction, decision, outline_field, pins, reason_field, rollback, seen_default,
+    seen_field, seen_outline, with_preconditions,
 };
 use crate::domain::IdempotencyKey;
 use crate::domain::overview::TimelineEntry;
-use crate::domain::versions::{Action, ModuleState, Status, Verdict, Version, lifecycle};
-use crate::engine::SeenFact;
+use crate::domain::versions::{Action, ModuleState, Status, TransitionEffect, Version, lifecycle};
+use crate::engine::Precondition;
 use crate::error::{Code, Error, Result};
-use crate::orchestrator::Orchestrator;
 use crate::server::console::layout::breadcrumbs_of_version;
 use crate::server::console::links;
 use crate::server::console::parts;
@@ -37,7 +36,7 @@ pub fn label(action: Action) -> &'static str {
 #[async_trait]
 impl FormAction for TransitionAction {
     async fn load(request: &ConsoleRequest) -> Result<Self> {
-        let (orchestrator, action) = (request.orchestrator(), request.action()?);
+        let (orchestrator, action) = (&request.orchestrator, request.action()?);
         let detail =
             orchestrator.version(&request.path("module")?, &request.path("version")?).await?;
         let module = orchestrator.module_state(&request.path("module")?).await?;
@@ -46,7 +45,9 @@ impl FormAction for TransitionAction {
 
     fn check(&self, request: &ConsoleRequest) -> Result<()> {
         request.require(&[self.action.permission()])?;
-        if lifecycle::decide(&self.module, &self.version, self.action)? == Verdict::AlreadyThere {
+        if lifecycle::decide(&self.module, &self.version, self.action)?
+            == TransitionEffect::AlreadyThere
+        {
             let status = self.version.lifecycle_status.title();
             return Err(Error::new(
                 Code::Conflict,
@@ -58,7 +59,7 @@ impl FormAction for TransitionAction {
 
     async fn confirmation(&self, request: &ConsoleRequest) -> Result<Confirmation> {
         let Self { version, action, module, .. } = self;
-        let orchestrator = request.orchestrator();
+        let orchestrator = &request.orchestrator;
         let impact = orchestrator.impact(module, version, *action).await?;
         let mut events =
             orchestrator.events(&(&version.module_slug).into(), &version.uuid.into()).await?;
@@ -101,9 +102,9 @@ impl FormAction for TransitionAction {
         key: &IdempotencyKey,
     ) -> Result<Option<(String, SuccessMessage)>> {
         let (version, decision) = (&self.version, decision(request)?);
-        let own = SeenFact::VersionRevision(version.uuid, decision.expected_resource_version);
+        let own = Precondition::VersionRevision(version.uuid, decision.expected_resource_version);
         let seen = vec![own, seen_default(request), seen_outline(request)];
-        let engine = having_seen(request, &version.module_slug, seen);
+        let engine = with_preconditions(request, &version.module_slug, seen);
         let (module, uuid) = ((&version.module_slug).into(), version.uuid.into());
         engine.transition(&module, &uuid, self.action, &decision, key).await?;
         let done = match self.action {

@@ -26,7 +26,7 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
         per_page: page.per_page,
         ..FeedQuery::default()
     };
-    let FeedPage { items, has_more, .. } = request.orchestrator().feed(&query).await?;
+    let FeedPage { items, has_more, .. } = request.orchestrator.feed(&query).await?;
     let body = html! {
         div.heading { div { h1 { "Activity" } p.help { "All that has happened and that you may read, newest first." } } }
         form.filters role="search" {

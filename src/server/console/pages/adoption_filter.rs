@@ -43,7 +43,7 @@ impl FilteredAdoption {
         let [name, module, project, kind] = ["q", "module", "project", "type"].map(text);
         let status =
             if text("status") == "all" { None } else { request.query("status")?.or(usual) };
-        let mut rows = request.orchestrator().versions_in_use(None).await?;
+        let mut rows = request.orchestrator.versions_in_use(&Default::default()).await?;
         let has_environments = !rows.is_empty();
         let options = |value: fn(&VersionInUse) -> &str| {
             rows.iter()
@@ -125,7 +125,7 @@ async fn matching_modules(
         return Ok(HashSet::new());
     }
     // Adoption does not need the permission to list modules.
-    let entries = request.orchestrator().catalogue(CatalogueFilter::ALL).await.unwrap_or_default();
+    let entries = request.orchestrator.catalogue(CatalogueFilter::ALL).await.unwrap_or_default();
     let listed = entries.iter().map(|it| (&it.slug, it.metadata.display_name.to_lowercase()));
     let names = listed
         .chain(rows.iter().filter_map(|it| Some((it.module_id.as_ref()?, String::new()))).unique())

@@ -55,8 +55,8 @@ async fn compared(
     from: &str,
     to: &str,
 ) -> Result<Markup> {
-    let orchestrator = request.orchestrator();
-    let (from, to) = (api_request::parse("from", from)?, api_request::parse("to", to)?);
+    let orchestrator = &request.orchestrator;
+    let (from, to) = (crate::api::wire::parse("from", from)?, crate::api::wire::parse("to", to)?);
     let (before, after) =
         (orchestrator.version(module, &from).await?, orchestrator.version(module, &to).await?);
     let comparison = Comparison::between(before.clone(), after.clone());

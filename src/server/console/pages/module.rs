@@ -12,7 +12,6 @@ use crate::domain::catalogue::{Archival, CatalogueStatus, Entry};
 use crate::domain::overview::Adoption;
 use crate::domain::versions::{SupportLine, Version, VersionFilter};
 use crate::error::Result;
-use crate::server::api_request;
 use crate::server::console::layout::{ConsoleResponse, breadcrumbs_of_modules};
 use crate::server::console::parts::{self, Badge, Pager};
 use crate::server::console::request::ConsoleRequest;
@@ -20,12 +19,12 @@ use crate::server::console::{actions, links};
 
 pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
     let module: ModuleRef = request.path("module")?;
-    let entry = request.orchestrator().entry(&module).await?;
+    let entry = request.orchestrator.entry(&module).await?;
     let wanted = request.query_text("go").trim().trim_start_matches('v');
     if !wanted.is_empty() {
         let found = request
-            .orchestrator()
-            .version(&module, &api_request::parse("version", wanted)?)
+            .orchestrator
+            .version(&module, &crate::api::wire::parse("version", wanted)?)
             .await?;
         return Ok(ConsoleResponse::Redirect(links::version(&found.version)));
     }
@@ -79,7 +78,7 @@ async fn heading(request: &ConsoleRequest, entry: &Entry) -> Markup {
 }
 
 async fn versions(request: &ConsoleRequest, entry: &Entry, adoption: &Adoption) -> Result<Markup> {
-    let (orchestrator, module) = (request.orchestrator(), (&entry.slug).into());
+    let (orchestrator, module) = (&request.orchestrator, (&entry.slug).into());
     let pager = Pager::new(request, "versions", 20);
     let only = request.query("status")?;
     let page = request.engine.version_page(&module, only, &pager.request()?)?;
@@ -155,7 +154,7 @@ fn timeline(request: &ConsoleRequest, entry: &Entry) -> Result<Markup> {
 }
 
 async fn support(request: &ConsoleRequest, entry: &Entry) -> Markup {
-    let lines = request.orchestrator().support_lines(&(&entry.slug).into()).await;
+    let lines = request.orchestrator.support_lines(&(&entry.slug).into()).await;
     if lines.as_ref().is_ok_and(Vec::is_empty) {
         return html! {};
     }

@@ -19,7 +19,7 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
         return Ok(ConsoleResponse::Redirect("/activity".into()));
     }
     let (search, archived) = (request.query_text("q"), request.flag("archived")?);
-    let mut entries = request.orchestrator().catalogue(CatalogueFilter::ALL).await?;
+    let mut entries = request.orchestrator.catalogue(CatalogueFilter::ALL).await?;
     entries.retain(|entry| matches(entry, search));
     let hidden =
         entries.extract_if(.., |it| !archived && it.status == CatalogueStatus::Archived).count();
@@ -91,7 +91,7 @@ async fn with_versions(
     let mut rows = Vec::new();
     for entry in entries {
         let module = (&entry.slug).into();
-        let state = request.orchestrator().module_state(&module).await?;
+        let state = request.orchestrator.module_state(&module).await?;
         let shares = adoption
             .counts
             .iter()

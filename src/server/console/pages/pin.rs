@@ -14,7 +14,7 @@ use crate::server::console::request::ConsoleRequest;
 pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
     let pinned = PinnedVersion::load(&request).await?;
     let PinnedVersion { pin, version } = &pinned;
-    let events = request.orchestrator().pin_events(pin.id).await?;
+    let events = request.orchestrator.pin_events(pin.id).await?;
     let title = format!("Pin of {}", pinned.environment());
     let history = html! { ol.timeline { @for event in events.iter().rev() { (entry(event)) } } };
     let body = html! {

@@ -23,7 +23,7 @@ use crate::server::console::{actions, links};
 pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
     let (module, number): (ModuleRef, VersionRef) =
         (request.path("module")?, request.path("version")?);
-    let orchestrator = request.orchestrator();
+    let orchestrator = &request.orchestrator;
     let detail = orchestrator.version(&module, &number).await?;
     let version = &detail.version;
     let events = orchestrator.events(&module, &number).await?;
@@ -119,7 +119,7 @@ fn how_to_call(request: &ConsoleRequest, detail: &Detail) -> Markup {
 }
 
 fn snippet(detail: &Detail) -> Markup {
-    let mut document = export::Document::default();
+    let mut document = export::Exported::default();
     document.require_provider();
     document.version(detail);
     html! {
@@ -130,7 +130,7 @@ fn snippet(detail: &Detail) -> Markup {
 
 async fn usage(request: &ConsoleRequest, version: &Version, pins: &[Pin]) -> Result<Markup> {
     let module = (&version.module_slug).into();
-    let usage = request.orchestrator().usage(&module, &version.uuid.into()).await?;
+    let usage = request.orchestrator.usage(&module, &version.uuid.into()).await?;
     let (shown, pager) = Pager::new(request, "usage", 20).slice(&usage.environments)?;
     let active = pins.iter().filter(|pin| pin.status == PinStatus::Active);
     let active: HashMap<_, _> = active.map(|pin| (pin.environment_uuid, pin)).collect();

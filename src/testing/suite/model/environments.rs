@@ -114,11 +114,14 @@ async fn environments_agree_with_the_model(w: World) {
                     }
                 }
                 (5, _) => {
-                    let eligible = |site: &ModelEnvironment| match confirm {
-                        true => site.sole().is_some_and(|number| {
-                            site.pin.map_or(!is_defective(number), |pinned| pinned == number)
-                        }),
-                        false => site.pin.is_some(),
+                    let eligible = |site: &ModelEnvironment| {
+                        if confirm {
+                            site.sole().is_some_and(|number| {
+                                site.pin.map_or(!is_defective(number), |pinned| pinned == number)
+                            })
+                        } else {
+                            site.pin.is_some()
+                        }
                     };
                     let action = if confirm { BulkAction::Pin } else { BulkAction::Unpin };
                     let done = w.bulk(&select(action, module_uuid, &uuids)).await.is_ok();

@@ -186,7 +186,7 @@ fn incident_beside_candidate(team: &mut Team, rng: &mut Rng) {
 }
 
 /// A receipt stays in the configuration for the rest of the months.
-fn roll_back_as_code(team: &mut Team, _: &mut Rng) {
+fn roll_back_as_code(team: &mut Team, rng: &mut Rng) {
     release(team, 1);
     let number = team.oracle.preceding_default().unwrap().clone();
     let mut checkout = with_default(team, &number);
@@ -196,6 +196,13 @@ fn roll_back_as_code(team: &mut Team, _: &mut Rng) {
         let receipt =
             transaction("back", &[&step("restore", "net", &format!("\"{number}\""), &revision)]);
         checkout = Checkout { more: receipt, ..team.checkout.clone() };
+        if team.oracle.restored.contains(&number) {
+            // A new receipt for an old rollback looks just like a lost state, so a person must do it.
+            let before = team.checkout.clone();
+            team.apply(checkout, Asked::Nothing).failed("octl rollback net");
+            team.checkout = before;
+            return roll_back_by_hand(team, rng);
+        }
     }
     team.apply(checkout, Asked::Rollback).succeeded();
     assert_eq!(team.default(), number);

@@ -39,6 +39,8 @@ pub struct Oracle {
     /// Proposed or committed so far.
     written: BTreeSet<Version>,
     suspects: BTreeSet<Version>,
+    /// Where a rollback has landed.
+    pub restored: BTreeSet<Version>,
 }
 
 impl Oracle {
@@ -98,6 +100,7 @@ impl Oracle {
             }
             self.suspects.extend(self.written.iter().filter(|it| **it > before).cloned());
             self.barred.insert(before);
+            self.restored.insert(default.clone());
             self.defaults.pop();
             return Ok(());
         }

@@ -58,8 +58,8 @@ impl Draft {
 
     /// What was submitted, if it is fit to publish.
     pub fn publication(&self, request: &ConsoleRequest) -> Result<Publication> {
-        let typed = files::lossy_text(request.typed("definition", "").as_bytes());
-        let parsed = json::parse(&json::plain_json(&typed));
+        let typed = files::without_mark(request.typed("definition", ""));
+        let parsed = json::parse(&json::plain_json(typed));
         let mut body: Object = input::read(&parsed.map_err(|error| error.at("definition"))?)?;
         let own_fields = ["semantic_version", "module_source_code", "release_notes"];
         if let Some(key) = own_fields.iter().find(|key| body.contains_key(**key)) {

@@ -9,7 +9,9 @@ use async_trait::async_trait;
 use maud::{Markup, html};
 
 use self::draft::Draft;
-use super::{Confirmation, FormAction, KeyUse, checkbox, having_seen, reason_field, seen_field};
+use super::{
+    Confirmation, FormAction, KeyUse, checkbox, reason_field, seen_field, with_preconditions,
+};
 use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
 use crate::domain::page::PageRequest;
@@ -19,7 +21,7 @@ use crate::domain::versions::{
     Successor, Version, lifecycle,
 };
 use crate::domain::{IdempotencyKey, SemVer, fingerprint};
-use crate::engine::SeenFact;
+use crate::engine::Precondition;
 use crate::error::{Code, Error, Result};
 use crate::format::difference;
 use crate::orchestrator::Orchestrator;
@@ -46,7 +48,7 @@ pub struct Publish {
 #[async_trait]
 impl FormAction for Publish {
     async fn load(request: &ConsoleRequest) -> Result<Self> {
-        let (orchestrator, module) = (request.orchestrator(), request.path("module")?);
+        let (orchestrator, module) = (&request.orchestrator, request.path("module")?);
         let state = orchestrator.module_state(&module).await?;
         let recent = request.engine.version_page(&module, None, &PageRequest::default())?.items;
 
@@ -156,7 +158,7 @@ impl FormAction for Publish {
         {
             return Err(error);
         }
-        let (orchestrator, module) = (request.orchestrator(), (&self.module.entry.slug).into());
+        let (orchestrator, module) = (&request.orchestrator, (&self.module.entry.slug).into());
         let revision = request.field("revision")?;
         let published = if let Some(prerelease) = self.prerelease() {
             let reason = request.field("reason")?;
@@ -165,11 +167,11 @@ impl FormAction for Publish {
             orchestrator.graduate(&module, &prerelease.uuid.into(), &command, key).await?.stable
         } else {
             let seen = vec![
-                SeenFact::EntryRevision(revision),
-                SeenFact::Proposed(request.typed("Proposed", "").into()),
+                Precondition::EntryRevision(revision),
+                Precondition::Proposed(request.typed("Proposed", "").into()),
             ];
-            let orchestrator: &dyn Orchestrator =
-                &having_seen(request, &self.module.entry.slug, seen);
+            let orchestrator: &Orchestrator =
+                &with_preconditions(request, &self.module.entry.slug, seen);
             let supersedes = !request.typed("Proposed", "").is_empty();
             let reason = supersedes.then(|| request.field("reason")).transpose()?;
             orchestrator.publish_or_supersede(&module, version, reason, key).await?
@@ -187,7 +189,7 @@ impl FormAction for Publish {
         let Some(published) = request.engine.published_under(slug, prerelease, key)? else {
             return Ok(KeyUse::Unused);
         };
-        let definition = request.orchestrator().definition_of(&published).await?;
+        let definition = request.orchestrator.definition_of(&published).await?;
         let is_what_was_published = |typed: Publication| {
             Some(typed.semantic_version) == published.semantic_version
                 && typed.definition == definition
@@ -210,14 +212,13 @@ impl Publish {
         number: &SemVer,
     ) -> Result<Option<Version>> {
         let found =
-            request.orchestrator().version(&(&self.module.entry.slug).into(), &number.into()).await;
+            request.orchestrator.version(&(&self.module.entry.slug).into(), &number.into()).await;
         Ok(Error::optional(found)?.map(|detail| detail.version))
     }
 
     /// The draft, unless it could not be published.
     async fn reviewable(&self, request: &ConsoleRequest) -> Result<CheckedVersion> {
-        let (orchestrator, publication) =
-            (request.orchestrator(), self.draft.publication(request)?);
+        let (orchestrator, publication) = (&request.orchestrator, self.draft.publication(request)?);
         // Publishing does not need the permission to read this.
         let resource_type = orchestrator.resource_type(&self.module.entry.resource_type).await.ok();
         let holder = self.holder_of(request, &publication.semantic_version).await?;
@@ -248,7 +249,7 @@ impl Publish {
         publication: Publication,
         named: Vec<Waiver>,
     ) -> Result<CheckedVersion> {
-        let orchestrator = request.orchestrator();
+        let orchestrator = &request.orchestrator;
         let module =
             orchestrator.releases(&(&self.module.entry.slug).into(), Default::default()).await?;
         let mut checker = VersionChecker::new(orchestrator, (&module).into(), Surface::Console);
@@ -318,7 +319,7 @@ fn next_number(latest: Option<&SemVer>) -> SemVer {
 
 /// Empty, but for the outputs that the module's type wants, where the caller may read those.
 async fn first_definition(request: &ConsoleRequest, entry: &Entry) -> Definition {
-    let resource_type = request.orchestrator().resource_type(&entry.resource_type).await.ok();
+    let resource_type = request.orchestrator.resource_type(&entry.resource_type).await.ok();
     let output_schema =
         resource_type.map(|it| it.interface.output_schema).filter(|it| !it.is_empty());
     let content = Content { module_source: INLINE.into(), output_schema, ..Content::default() };

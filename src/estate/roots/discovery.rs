@@ -1,0 +1,148 @@
+//! Finding root modules, and reading each directory once.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::terragrunt::UnitConfig;
+use super::unit::local_directory;
+use crate::error::Result;
+use crate::estate::file_names::{GUARD, OVERRIDE, STACK, STUBS, TERRAGRUNT_FILE};
+use crate::estate::manifest::marker::Marker;
+use crate::estate::{Estate, canonical};
+use crate::files;
+use crate::format::hcl::Block;
+use crate::source::{Directory, ModuleCall, is_config_file};
+
+#[derive(Default)]
+pub struct DirectoryCache(Mutex<HashMap<PathBuf, Arc<Directory>>>);
+
+impl DirectoryCache {
+    /// `dir` is canonical.
+    pub fn directory(&self, dir: &Path) -> Result<Arc<Directory>> {
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(directory) = known().get(dir) {
+            return Ok(Arc::clone(directory));
+        }
+        let directory = Arc::new(Directory::load(dir)?);
+        known().insert(dir.into(), Arc::clone(&directory));
+        Ok(directory)
+    }
+
+    /// The directories below `within` that hold configuration and are nobody's local child.
+    pub fn roots(
+        &self,
+        estate: &Estate,
+        within: &Path,
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> Result<Vec<PathBuf>> {
+        let mut dirs = Vec::new();
+        for top in estate.search_dirs()? {
+            dirs.extend(configuration_dirs(&top)?);
+        }
+        dirs.sort();
+        dirs.dedup();
+        let not_roots = |dir: &PathBuf| {
+            let directory = self.directory(dir)?;
+            progress(dirs.len());
+            let mut found: Vec<_> =
+                directory.calls().filter_map(|call| local_child(call)?.ok()).collect();
+            // What is wrong with a unit is reported when it is surveyed.
+            match UnitConfig::read(dir).map(|unit| unit.map(|it| it.source())) {
+                Ok(Some(Some(source))) => {
+                    found.extend(local_directory(dir, &source).filter(|it| it != dir))
+                }
+                Ok(_)
+                    if directory.is_empty()
+                        || is_library_module(&estate.dir, &directory)
+                            && !has_markers(&directory) =>
+                {
+                    found.push(dir.clone())
+                }
+                _ => {}
+            }
+            Ok(found)
+        };
+        let children: HashSet<_> = dirs
+            .par_iter()
+            .map(not_roots)
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .collect();
+        dirs.retain(|dir| dir.starts_with(within) && !children.contains(dir));
+        Ok(dirs)
+    }
+}
+
+impl Estate {
+    /// The directories that `roots` names.
+    pub fn search_dirs(&self) -> Result<Vec<PathBuf>> {
+        match self.settings.roots.as_slice() {
+            [] => Ok(vec![self.dir.clone()]),
+            roots => roots
+                .iter()
+                .map(|root| {
+                    canonical(&self.dir.join(root))
+                        .map_err(|error| error.at("roots in estate.toml"))
+                })
+                .collect(),
+        }
+    }
+}
+
+/// The directory of a call with a local source.
+pub fn local_child(call: ModuleCall<'_>) -> Option<Result<PathBuf>> {
+    Some(canonical(&call.directory.path.join(call.local_path()?)))
+}
+
+/// It lies in a directory named `modules`, and lacks what a root needs.
+pub fn is_library_module(top: &Path, directory: &Directory) -> bool {
+    directory.path.strip_prefix(top).is_ok_and(|path| path.iter().any(|it| it == "modules"))
+        && !can_run_alone(directory)
+}
+
+pub fn can_run_alone(directory: &Directory) -> bool {
+    let has_backend = |(_, it): (_, &Block)| {
+        it.body.blocks.iter().any(|it| matches!(&*it.kind, "backend" | "cloud"))
+    };
+    directory.blocks("terraform").any(has_backend)
+        || directory.blocks("provider").next().is_some()
+        || directory.path.join(TERRAGRUNT_FILE).exists()
+}
+
+fn has_markers(directory: &Directory) -> bool {
+    directory
+        .calls()
+        .any(|call| call.source_before(OVERRIDE).is_some_and(|it| Marker::parse(&it).is_some()))
+}
+
+pub fn is_configuration_dir(dir: &Path) -> bool {
+    let mut names = fs::read_dir(dir)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|it| it.file_name().into_string().ok());
+    names.any(|name| {
+        name == TERRAGRUNT_FILE || is_config_file(&name) && ![OVERRIDE, GUARD].contains(&&*name)
+    })
+}
+
+/// Skips hidden directories, such as the CLIs' caches, and does not follow links.
+pub fn configuration_dirs(top: &Path) -> Result<Vec<PathBuf>> {
+    let (mut below, mut found) = (Vec::new(), false);
+    for entry in fs::read_dir(top).map_err(|cause| files::failure("read", top, &cause))?.flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            found |= is_config_file(&name) || name == TERRAGRUNT_FILE;
+        } else if name == STACK || !name.starts_with('.') && name != STUBS && name != "node_modules"
+        {
+            below.push(entry.path());
+        }
+    }
+    let nested = below.par_iter().map(|dir| configuration_dirs(dir)).collect::<Result<Vec<_>>>()?;
+    Ok(found.then(|| top.to_owned()).into_iter().chain(nested.into_iter().flatten()).collect())
+}

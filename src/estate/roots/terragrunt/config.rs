@@ -1,0 +1,265 @@
+//! Reading `terraform.source` without running Terragrunt, which would need credentials.
+//!
+//! It follows strings, locals, includes and the functions that build paths. Anything else is unknown.
+
+use std::cell::Cell;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use crate::error::{Error, Result};
+use crate::estate::file_names::TERRAGRUNT_FILE;
+use crate::estate::manifest::marker::{Marker, PREFIX};
+use crate::files;
+use crate::format::hcl::write::quoted;
+use crate::format::hcl::{self, Expr, Group, TokenKind};
+
+/// Ends definitions that refer to themselves, or double at each step.
+const MOST_STEPS: usize = 200;
+
+struct UnitFile {
+    path: PathBuf,
+    hcl: hcl::File,
+}
+
+pub struct UnitConfig {
+    dir: PathBuf,
+    /// The unit's own file, and then those that it includes, each with its label.
+    files: Vec<(String, Rc<UnitFile>)>,
+    has_unread_include: bool,
+    steps: Cell<usize>,
+}
+
+pub struct WrittenSource {
+    pub place: String,
+    /// `None` if only Terragrunt can work it out. A marker is spelt as in a module call.
+    pub address: Option<String>,
+    pub file: PathBuf,
+    pub span: Range<usize>,
+}
+
+enum Evaluated {
+    Text(String),
+    File(Rc<UnitFile>),
+}
+
+/// The `source` of a unit that takes its version from the manifest.
+pub fn marker_call(marker: &Marker) -> String {
+    let marker = quoted(marker.to_string().trim_start_matches(PREFIX));
+    format!(r#"run_cmd("--terragrunt-quiet", "octl", "estate", "source", {marker})"#)
+}
+
+impl UnitFile {
+    fn read(path: &Path) -> Result<Rc<Self>> {
+        let parsed = hcl::File::parse(files::read_lossy(path)?);
+        let hcl = parsed.map_err(|it| {
+            Error::invalid(format!("{}:{}: {}", files::shown(path), it.line, it.message))
+        })?;
+        Ok(Rc::new(Self { path: crate::estate::canonical(path)?, hcl }))
+    }
+
+    fn argument(&self, block: &str, name: &str) -> Option<Expr<'_>> {
+        self.hcl
+            .body
+            .blocks
+            .iter()
+            .filter(|it| it.kind == block)
+            .find_map(|it| self.hcl.value_of(it, name))
+    }
+}
+
+impl UnitConfig {
+    /// `None` if `dir` is no unit.
+    pub fn read(dir: &Path) -> Result<Option<Self>> {
+        let path = dir.join(TERRAGRUNT_FILE);
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let own = UnitFile::read(&path)?;
+        let files = vec![(String::new(), Rc::clone(&own))];
+        let mut unit =
+            Self { dir: dir.into(), files, has_unread_include: false, steps: Cell::new(0) };
+        for include in own.hcl.body.blocks_of("include") {
+            let path = own.hcl.value_of(include, "path").and_then(|it| unit.text(it, &own));
+            match path.and_then(|path| UnitFile::read(&dir.join(path)).ok()) {
+                Some(file) => unit.files.insert(1, (include.name().into(), file)),
+                None => unit.has_unread_include = true,
+            }
+        }
+        Ok(Some(unit))
+    }
+
+    pub fn source(&self) -> Option<WrittenSource> {
+        let found = self
+            .files
+            .iter()
+            .find_map(|(_, file)| Some((file, file.argument("terraform", "source")?)));
+        let Some((file, source)) = found else {
+            let file = self.files[0].1.path.clone();
+            return self.has_unread_include.then(|| WrittenSource {
+                place: files::shown(&file),
+                address: None,
+                file,
+                span: 0..0,
+            });
+        };
+        Some(WrittenSource {
+            place: format!(
+                "{}:{}",
+                files::shown(&file.path),
+                file.hcl.line_at(source.span().start)
+            ),
+            address: self.text(source, file),
+            file: file.path.clone(),
+            span: source.span(),
+        })
+    }
+
+    /// True only if all of its files were read.
+    pub fn lacks_hooks(&self) -> bool {
+        let has_hook = |text: &str| text.contains("before_hook") && text.contains("estate");
+        !self.has_unread_include && !self.files.iter().any(|(_, file)| has_hook(file.hcl.text()))
+    }
+
+    pub fn may_have_extra_arguments(&self) -> bool {
+        self.has_unread_include
+            || self.files.iter().any(|(_, file)| file.hcl.text().contains("extra_arguments"))
+    }
+
+    /// The names in `inputs`, also inside a `merge`.
+    pub fn inputs(&self) -> Vec<String> {
+        let values = self
+            .files
+            .iter()
+            .filter_map(|(_, it)| Some(it.hcl.value(it.hcl.body.attribute("inputs")?)));
+        let objects = values.flat_map(|value| arguments_of(value).unwrap_or(vec![value]));
+        objects.flat_map(Expr::entries).map(|(name, _)| name).collect()
+    }
+
+    fn text(&self, code: Expr<'_>, file: &UnitFile) -> Option<String> {
+        match self.evaluate(code.trimmed(), file)? {
+            Evaluated::Text(text) => {
+                Some(text).filter(|it| it.len() <= crate::limits::SOURCE_CHARS)
+            }
+            Evaluated::File(_) => None,
+        }
+    }
+
+    fn evaluate(&self, code: Expr<'_>, file: &UnitFile) -> Option<Evaluated> {
+        if self.steps.replace(self.steps.get() + 1) > MOST_STEPS {
+            return None;
+        }
+        if let Some(template) = code.inside(Group::Quotes) {
+            return code.string().or_else(|| self.template(template, file)).map(Evaluated::Text);
+        }
+        if let Some(arguments) = arguments_of(code) {
+            let arguments =
+                arguments.into_iter().map(|it| self.text(it, file)).collect::<Option<Vec<_>>>()?;
+            return self.call(
+                code.word(0),
+                &arguments.iter().map(String::as_str).collect::<Vec<_>>(),
+                file,
+            );
+        }
+        let local = |file: &UnitFile, name| self.evaluate(file.argument("locals", name)?, file);
+        match code.name().split('.').collect::<Vec<_>>()[..] {
+            ["local", name] => local(file, name),
+            ["local", outer, "locals", name] => match local(file, outer)? {
+                Evaluated::File(other) => local(&other, name),
+                Evaluated::Text(_) => None,
+            },
+            ["include", "locals", name] => local(&self.files.get(1)?.1, name),
+            ["include", label, "locals", name] => {
+                local(&self.files.iter().find(|(it, _)| it == label)?.1, name)
+            }
+            ["values", name] => {
+                let values = UnitFile::read(&self.dir.join("terragrunt.values.hcl")).ok()?;
+                self.evaluate(values.hcl.value(values.hcl.body.attribute(name)?), &values)
+            }
+            _ => None,
+        }
+    }
+
+    fn template(&self, parts: Expr<'_>, file: &UnitFile) -> Option<String> {
+        let (mut text, mut at) = (String::new(), 0);
+        while at < parts.len() {
+            match parts.slice(at..parts.after(at)).inside(Group::Interpolation) {
+                Some(inner) => text += &self.text(inner, file)?,
+                None => text += Some(parts.word(at)).filter(|it| !it.contains(['\\', '$', '%']))?,
+            }
+            at = parts.after(at);
+        }
+        Some(text)
+    }
+
+    fn call(&self, function: &str, arguments: &[&str], file: &UnitFile) -> Option<Evaluated> {
+        let above = |name: &str| {
+            self.dir.ancestors().skip(1).map(|it| it.join(name)).find(|it| it.exists())
+        };
+        let repository = || self.dir.ancestors().find(|it| it.join(".git").exists());
+        let path = match (function, arguments) {
+            ("run_cmd", [.., "estate", "source", marker] | [.., "estate", "source", marker, _]) => {
+                return Some(Evaluated::Text(format!("{PREFIX}{marker}")));
+            }
+            ("read_terragrunt_config", [path]) => {
+                return UnitFile::read(&self.dir.join(path)).ok().map(Evaluated::File);
+            }
+            ("find_in_parent_folders", []) => above(TERRAGRUNT_FILE)?,
+            ("find_in_parent_folders", [name]) => above(name)?,
+            ("dirname", [path]) => Path::new(path).parent()?.into(),
+            ("get_terragrunt_dir" | "get_original_terragrunt_dir", []) => self.dir.clone(),
+            ("get_parent_terragrunt_dir", []) if file.path != self.files[0].1.path => {
+                file.path.parent()?.into()
+            }
+            ("get_parent_terragrunt_dir", []) if self.files.len() == 2 => {
+                self.files[1].1.path.parent()?.into()
+            }
+            ("get_repo_root" | "get_path_to_repo_root", []) => repository()?.into(),
+            _ => return None,
+        };
+        Some(Evaluated::Text(path.to_str()?.into()))
+    }
+}
+
+/// `None` unless `code` is one call of a function.
+fn arguments_of(code: Expr<'_>) -> Option<Vec<Expr<'_>>> {
+    let inside = code.slice(1.min(code.len())..code.len()).inside(Group::Parentheses)?;
+    let arguments =
+        inside.split(|kind| kind == TokenKind::Symbol(b',')).into_iter().map(Expr::trimmed);
+    (code.kind(0) == Some(TokenKind::Name)).then(|| arguments.filter(|it| it.len() > 0).collect())
+}
+
+#[test]
+fn sources_are_followed_through_locals_and_includes() {
+    let top = tempfile::tempdir().unwrap();
+    let write = |path: &str, text: &str| files::write(&top.path().join(path), text).unwrap();
+    write("env.hcl", "locals { version = \"v2\" }");
+    write(
+        "common/db.hcl",
+        "locals { base = \"git@h:m//db\" }\nterraform { source = \"${local.base}?ref=v1\" }",
+    );
+    let include = "include \"db\" {\n path = \"${dirname(find_in_parent_folders(\"env.hcl\"))}/common/db.hcl\"\n}\n\
+                   locals {\n env = read_terragrunt_config(find_in_parent_folders(\"env.hcl\"))\n loop = \"${local.loop}\"\n}\n";
+    for (source, expected) in [
+        ("", Some("git@h:m//db?ref=v1")),
+        (
+            "\"${include.db.locals.base}?ref=${local.env.locals.version}\"",
+            Some("git@h:m//db?ref=v2"),
+        ),
+        (
+            &marker_call(&Marker::parse("git::https://DB//a?ref=v3").unwrap()),
+            Some("git::https://DB//a?ref=v3"),
+        ),
+        ("get_env(\"SOURCE\")", None),
+        ("local.loop", None),
+    ] {
+        let block = if source.is_empty() {
+            String::new()
+        } else {
+            format!("terraform {{\n source = {source}\n}}")
+        };
+        write("prod/terragrunt.hcl", &format!("{include}{block}"));
+        let unit = UnitConfig::read(&top.path().join("prod")).unwrap().unwrap();
+        assert_eq!(unit.source().unwrap().address.as_deref(), expected, "{source}");
+    }
+}

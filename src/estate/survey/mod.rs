@@ -1,0 +1,147 @@
+//! Some roots of an estate, read once and then gated, checked or brought up to date.
+
+pub mod check;
+mod gating;
+mod generating;
+mod safety;
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::gate::gated_call::GatedCall;
+use super::manifest::marker::{Marker, PREFIX};
+use super::roots::plan::Plan;
+use super::roots::terragrunt::WrittenSource;
+use super::roots::unit::UnitSource;
+use super::{CatalogueGate, DirectoryCache, Estate, Findings, Root, RootPaths, canonical};
+use crate::error::{Error, Result};
+
+/// Called once for each item of a task, with the task's name and size.
+pub type Progress<'a> = &'a (dyn Fn(&'static str, usize) + Sync);
+
+/// What the generated files are about to be used for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// An init or a report, which changes no infrastructure.
+    Inspect,
+    Apply,
+    Destroy,
+}
+
+/// What to do when a skipped module is in state.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LiveSkips {
+    Refuse,
+    Destroy,
+}
+
+pub struct Survey {
+    pub estate: Estate,
+    pub roots: Vec<Root>,
+    pub findings: Findings,
+    /// For each root, its calls as they are written. Empty until the gate has checked them.
+    pub gated: Vec<Vec<GatedCall>>,
+    gate: Option<CatalogueGate>,
+}
+
+impl Survey {
+    /// `local` is a working copy of the modules to use in place of any version.
+    pub fn of_root(paths: RootPaths, local: Option<&Path>) -> Result<Self> {
+        Ok(Self::of_roots(
+            Estate::enclosing(&paths.home)?,
+            &DirectoryCache::default(),
+            vec![paths],
+            local,
+        ))
+    }
+
+    /// Of a unit whose source is `marker`, and of nothing else in it.
+    pub fn of_marker(unit: PathBuf, marker: &str) -> Result<Self> {
+        let (estate, mut findings) = (Estate::enclosing(&unit)?, Findings::default());
+        let address = format!("{PREFIX}{marker}");
+        let name = Marker::parse(&address).map_or(marker.into(), |it| it.name);
+        estate.manifest.entry(&name).map_err(Error::invalid)?;
+        let written = WrittenSource {
+            place: marker.into(),
+            address: Some(address),
+            file: unit.clone(),
+            span: 0..0,
+        };
+        let mut root = Root::without_calls(&estate, unit.into(), &mut findings);
+        root.unit = UnitSource::of(
+            &estate,
+            &root.name,
+            [&root.paths.home, &root.paths.work],
+            written,
+            &mut findings,
+        );
+        Ok(Self { estate, roots: vec![root], findings, gated: Vec::new(), gate: None })
+    }
+
+    pub fn of_all_below(dir: &Path, local: Option<&Path>, progress: Progress<'_>) -> Result<Self> {
+        let dir = canonical(dir)?;
+        let (estate, cache) = (Estate::enclosing(&dir)?, DirectoryCache::default());
+        let roots = cache.roots(&estate, &dir, &|total| progress("Reading", total))?;
+        // With no root, the directory itself is surveyed, which then says what it lacks.
+        let all_paths = if roots.is_empty() { vec![dir] } else { roots };
+        Ok(Self::of_roots(
+            estate,
+            &cache,
+            all_paths.into_iter().map(RootPaths::from).collect(),
+            local,
+        ))
+    }
+
+    fn of_roots(
+        estate: Estate,
+        cache: &DirectoryCache,
+        all_paths: Vec<RootPaths>,
+        local: Option<&Path>,
+    ) -> Self {
+        let mut findings = Findings::default();
+        let roots = each(all_paths, &mut findings, |paths, findings| {
+            Root::survey(&estate, cache, paths, local, findings)
+        });
+        Self {
+            roots: roots.into_iter().flatten().collect(),
+            estate,
+            findings,
+            gated: Vec::new(),
+            gate: None,
+        }
+    }
+
+    /// With a skip, a plan that only deletes may be an accident, not a destroy.
+    pub fn purpose_of(&self, plan: Option<&Plan>) -> Purpose {
+        let skips = self.roots.iter().any(|root| root.skipped().next().is_some());
+        if plan.is_some_and(Plan::destroys_everything) && !skips {
+            Purpose::Destroy
+        } else {
+            Purpose::Apply
+        }
+    }
+
+    /// Whether what is installed is current, and takes the arguments that it is given.
+    pub fn check_installed(&mut self, progress: Progress<'_>) {
+        each(self.roots.iter().collect(), &mut self.findings, |root, findings| {
+            check::installed(root, self.gate.is_some(), findings);
+            progress("Checking", self.roots.len());
+        });
+    }
+}
+
+/// Works on the items side by side, and keeps their findings in order.
+fn each<T: Send, U: Send>(
+    items: Vec<T>,
+    all: &mut Findings,
+    work: impl Fn(T, &mut Findings) -> U + Sync,
+) -> Vec<U> {
+    let one = |item| {
+        let mut findings = Findings::default();
+        (work(item, &mut findings), findings)
+    };
+    let (results, findings): (Vec<_>, Vec<_>) = items.into_par_iter().map(one).unzip();
+    findings.into_iter().for_each(|findings| all.absorb(findings));
+    results
+}

@@ -4,11 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use crate::domain::catalogue::{Entry, ModuleProvider, TypeInterface};
-use crate::domain::environments::check_servable;
 use crate::domain::naming::{PROVIDER_ADDRESS, PROVIDER_NAME};
-use crate::domain::versions::address::{INLINE, SourceAddress};
 use crate::domain::versions::{Detail, SupportLine};
-use crate::format::hcl::write::{Expression, block, is_identifier};
+use crate::format::hcl::write::{Expression, block};
 use crate::format::json;
 
 #[derive(Default)]
@@ -137,32 +135,4 @@ impl Exported {
         ];
         self.add("module_version", &format!("{}/{number}", version.module_slug), arguments);
     }
-}
-
-/// A `module` block that calls a version with its required inputs. `registry` is the host of our own.
-pub fn module_call(Detail { version, definition }: &Detail, registry: Option<&str>) -> String {
-    let (org, slug, source) =
-        (&version.org_id, &version.module_slug, &definition.content.module_source);
-    // The CLIs refuse a host without a dot, and only the registry can deliver inline code.
-    let registry = registry
-        .filter(|host| host.contains('.'))
-        .or((source == INLINE).then_some("REGISTRY.HOST"));
-    let (source, number) = match registry.filter(|_| check_servable(org, slug, source).is_ok()) {
-        Some(host) => (format!("{host}/{org}/{slug}/any"), Some(version.number())),
-        None => (
-            source.clone(),
-            (SourceAddress::parse(source) == Ok(SourceAddress::Registry))
-                .then_some(&*version.source_revision),
-        ),
-    };
-    let required = definition
-        .content
-        .module_params
-        .iter()
-        .filter(|(name, it)| !it.is_optional && is_identifier(name));
-    let inputs = required.map(|(name, _)| (name.as_str(), Expression::Raw(format!("var.{name}"))));
-    let address = [("source", Some(&*source)), ("version", number)]
-        .into_iter()
-        .filter_map(|(name, it)| Some((name, Expression::text(it?))));
-    block("module", &[&slug.replace('-', "_")], address.chain(inputs))
 }

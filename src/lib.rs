@@ -15,6 +15,7 @@ mod export;
 mod files;
 mod format;
 mod limits;
+mod module_call;
 mod orchestrator;
 mod plugin;
 mod provider;

@@ -13,6 +13,15 @@ pub const STATE_BYTES: usize = 16 << 20;
 /// The `versions` of one `module_releases`. A plan sends them three times in one message.
 pub const RELEASES_BYTES: usize = 64 << 20;
 
+/// Of one package, with each link counted as what it leads to.
+pub const PACKAGE_BYTES: usize = 100 << 20;
+pub const PACKAGE_FILES: usize = 5_000;
+/// Its Terraform files and READMEs, which are read into memory together.
+pub const PACKAGE_TEXT_BYTES: usize = 16 << 20;
+/// Its list of files, which every request of an upload repeats.
+pub const PACKAGE_LIST_BYTES: usize = 1 << 20;
+pub const PACKAGE_PATH_BYTES: usize = 1_000;
+
 pub const SOURCE_CHARS: usize = 2_000;
 pub const INLINE_CODE_BYTES: usize = 1 << 20;
 pub const COLLECTION_ENTRIES: usize = 1_000;

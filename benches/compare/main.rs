@@ -6,6 +6,7 @@ mod estate;
 mod feed;
 mod gate;
 mod measure;
+mod packages;
 mod provider;
 mod release;
 mod server;
@@ -33,6 +34,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("server", server::run),
     ("usage", usage::run),
     ("release", release::run),
+    ("packages", packages::run),
     ("estate", estate::run),
     ("gate", gate::run),
     ("console", console::run),

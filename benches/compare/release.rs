@@ -36,6 +36,6 @@ pub fn run(board: &mut Scoreboard) {
     board.at_most(
         &format!("backfill of {TAGS} tags: ours {ours:.2} s, git archive {archive:.2} s"),
         ours / archive,
-        2.0,
+        2.5,
     );
 }

@@ -7,13 +7,18 @@ use super::events::GetEvents;
 use super::names::{self, PinRef};
 use super::output::{self, Format};
 use super::session::CliSession;
+use crate::backend::Target;
+use crate::client::Endpoint;
 use crate::domain::catalogue::{CatalogueFilter, ProviderRef};
 use crate::domain::environments::{PinFilter, ResolutionRequest, VersionRequest};
+use crate::domain::versions::Detail;
 use crate::domain::versions::Status;
 use crate::domain::versions::VersionFilter;
 use crate::domain::{ModuleRef, ProviderName, Slug, VersionRef};
 use crate::error::{Error, Result};
-use crate::export;
+use crate::module_call::{CallExample, NO_SERVER, usable_registry};
+use crate::orchestrator::Orchestrator;
+use crate::source::Interface;
 
 #[derive(clap::Subcommand)]
 pub enum Get {
@@ -138,17 +143,7 @@ impl Get {
                 session.show(&detail)?;
                 // Not on stdout, where scripts read the table.
                 if session.format == Format::Table {
-                    let call = export::module_call(
-                        &detail,
-                        session.settings()?.registry_host().as_deref(),
-                    );
-                    let is_defective = detail.version.lifecycle_status == Status::Defective;
-                    let heading = if is_defective {
-                        "It is Defective, so call it only to destroy what runs it"
-                    } else {
-                        "To call it"
-                    };
-                    output::note(format_args!("\n{heading}:\n\n{}", call.trim_end()));
+                    output::note(how_to_call(session, &*backend()?, &detail).await?.trim_end());
                 }
                 Ok(())
             }
@@ -168,9 +163,16 @@ impl Get {
                 session.show(&backend()?.usage(&module, &version).await?)
             }
             Self::ModuleVersionComparison { module, from, to } => {
-                let comparison = backend()?.compare(&module, &from, &to).await?;
-                session
-                    .show(&NamedComparison { comparison, name: format!("{module} {from} to {to}") })
+                let orchestrator = backend()?;
+                let comparison = orchestrator.compare(&module, &from, &to).await?;
+                let old = orchestrator.version(&module, &from).await?.version;
+                let new = orchestrator.version(&module, &to).await?.version;
+                let changes = orchestrator.changes_between(&old, &new).await?;
+                session.show(&NamedComparison {
+                    comparison,
+                    changes,
+                    name: format!("{module} {from} to {to}"),
+                })
             }
             Self::ModuleSupportLines { module } => {
                 session.show(&backend()?.support_lines(&module).await?)
@@ -235,4 +237,37 @@ impl Get {
             Self::Events(events) => events.run(session).await,
         }
     }
+}
+
+async fn how_to_call(
+    session: &CliSession,
+    orchestrator: &Orchestrator,
+    detail: &Detail,
+) -> Result<String> {
+    let version = &detail.version;
+    let state = orchestrator.module_state(&(&version.module_slug).into()).await;
+    let interface =
+        orchestrator.code_of(detail).await?.and_then(|it| Interface::of_package(&it).ok());
+    let settings = session.settings()?;
+    let example = CallExample {
+        detail,
+        interface: interface.as_ref(),
+        submodule: None,
+        registry: match &settings.target {
+            Target::Http(Endpoint { url, .. }) => {
+                usable_registry(url.authority(), url.scheme() == "https")
+            }
+            _ => Err(NO_SERVER),
+        },
+        is_released: state.is_ok_and(|state| state.is_released(version)),
+    };
+    Ok(match example.configuration() {
+        Err(why) => {
+            format!("\nIts code is inline, so only the registry could deliver it. But {why}.")
+        }
+        Ok(call) if version.lifecycle_status == Status::Defective => {
+            format!("\nIt is Defective, so call it only to destroy what runs it:\n\n{call}")
+        }
+        Ok(call) => format!("\nTo call it:\n\n{call}"),
+    })
 }

@@ -23,15 +23,21 @@ pub struct Verify {
     /// How the tags are spelt, with {module} and {version}, if in no usual way
     #[arg(long, value_name = "PATTERN")]
     tag_pattern: Option<TagPattern>,
+    /// Also give each version that has no package its files from this repository
+    #[arg(long)]
+    upload: bool,
 }
 
 super::tables::row!(Verification, it =>
     Module: it.module_id,
     Version: it.semantic_version,
-    Result: match (it.checked, it.problems.is_empty()) {
-        (false, _) => "not from this repository".into(),
-        (true, true) => "ok".into(),
-        (true, false) => it.problems.join("; "),
+    Result: {
+        let verdict = match (it.checked, it.problems.is_empty()) {
+            (false, _) => "not from this repository".into(),
+            (true, true) => "ok".into(),
+            (true, false) => it.problems.join("; "),
+        };
+        it.upload.as_ref().map_or(verdict.clone(), |upload| format!("{verdict}; {upload}"))
     },
 );
 
@@ -60,10 +66,17 @@ impl Verify {
         let origin = Origin { repository: &repository, url: None, path: None };
         let tags = TagIndex::of(&repository, self.tag_pattern.as_ref());
         let (progress, total) = (output::progress(), details.len());
-        let verdicts = (details.iter())
-            .map(|detail| origin.verify(detail, self.module.as_ref(), &tags))
-            .inspect(move |_| progress("Verifying", total))
-            .collect::<Result<Vec<_>>>()?;
+        let mut verdicts = Vec::new();
+        for detail in &details {
+            let mut verdict = origin.verify(detail, self.module.as_ref(), &tags)?;
+            if self.upload && verdict.checked {
+                let upload = origin.upload_package(&orchestrator, detail).await;
+                verdict.upload = upload.map_err(|error| error.at(&detail.version))?;
+            }
+            verdicts.push(verdict);
+            progress("Verifying", total);
+        }
+        drop(progress);
         session.show(&verdicts)?;
         match verdicts.iter().filter(|verdict| !verdict.problems.is_empty()).count() {
             0 => Ok(()),

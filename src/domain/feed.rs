@@ -25,6 +25,8 @@ pub enum EventType {
     VersionDeprecated,
     #[strum(serialize = "version.defective")]
     VersionDefective,
+    #[strum(serialize = "version.packaged")]
+    VersionPackaged,
     #[strum(serialize = "module.created")]
     ModuleCreated,
     #[strum(serialize = "module.updated")]
@@ -220,6 +222,7 @@ impl FeedEvent {
         let verb = self.event_type.rsplit('.').next().unwrap_or_default();
         match self.event_type.parse() {
             Ok(VersionPublished | VersionDeprecated) => format!("{verb} {module} {number}"),
+            Ok(VersionPackaged) => format!("added the package of {module} {number}"),
             Ok(VersionPromoted) => format!("promoted {module} {number} to Default"),
             Ok(VersionRestored) => format!("restored {module} {number} as Default"),
             Ok(VersionDefective) => {

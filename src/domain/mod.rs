@@ -10,6 +10,7 @@ pub mod feed;
 mod names;
 pub mod naming;
 pub mod overview;
+pub mod packages;
 pub mod page;
 mod semver;
 mod stored;

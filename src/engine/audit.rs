@@ -1,5 +1,6 @@
 //! Checks a whole store against its own history.
 
+use super::packages::PackageAudit;
 use crate::domain::audit;
 use crate::domain::catalogue::CatalogueStatus;
 use crate::domain::environments::PinFilter;
@@ -20,9 +21,10 @@ pub struct AuditReport {
 pub fn check(store: &Store) -> Result<AuditReport> {
     store.read(|tx| {
         let mut report = AuditReport { problems: tx.self_check()?, ..AuditReport::default() };
+        let mut packages = PackageAudit::default();
         for org in tx.organisations()? {
             for module in tx.modules(&org)? {
-                let problems = check_module(tx, &module, &mut report)?;
+                let problems = check_module(tx, &module, &mut packages, &mut report)?;
                 report.problems.extend(problems.iter().map(|problem| format!("{org}/{problem}")));
             }
         }
@@ -33,14 +35,22 @@ pub fn check(store: &Store) -> Result<AuditReport> {
 fn check_module(
     tx: &mut Tx<'_>,
     module: &ModuleRow,
+    packages: &mut PackageAudit,
     report: &mut AuditReport,
 ) -> Result<Vec<String>> {
     let entry = &module.entry;
     let (mut histories, mut problems) = (Vec::new(), Vec::new());
     for status in VersionFilter::ALL.statuses() {
         for (_, version) in tx.versions_with(entry, status, i64::MAX, i64::MAX)? {
-            if let Err(error) = tx.detail(entry, version.clone()) {
-                problems.push(format!("{version}: its definition is unreadable: {error}"));
+            match tx.detail(entry, version.clone()) {
+                Err(error) => {
+                    problems.push(format!("{version}: its definition is unreadable: {error}"))
+                }
+                Ok(detail) => {
+                    if let Err(error) = packages.check(tx, &version, &detail.to_definition()) {
+                        problems.push(format!("{version}: in its package, {}", error.message));
+                    }
+                }
             }
             let events = tx.events(&version)?;
             report.events += events.len();

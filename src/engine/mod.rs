@@ -14,6 +14,7 @@ mod feed;
 mod groupings;
 mod history;
 mod overview;
+mod packages;
 mod pins;
 mod preconditions;
 mod providers;

@@ -6,13 +6,14 @@ use jiff::Timestamp;
 use uuid::Uuid;
 
 use super::Engine;
+use crate::domain::SemVer;
 use crate::domain::access::Permission::{DeploymentRead, VersionRead};
 use crate::domain::environments::Deployment;
 use crate::domain::overview::{Adoption, CatalogueAdoption, TimelineEntry};
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::versions::{Event, REPLACED_DEFAULT, Status, Version, VersionFilter};
+use crate::domain::versions::{Event, REPLACED_DEFAULT, Status, Version};
 use crate::domain::{ModuleRef, VersionRef};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::store::CatalogueSubject;
 
 impl Engine {
@@ -34,7 +35,7 @@ impl Engine {
         })
     }
 
-    /// Newest first, and without their definitions.
+    /// Highest number first, and without their definitions.
     pub fn version_page(
         &self,
         module: &ModuleRef,
@@ -43,11 +44,16 @@ impl Engine {
     ) -> Result<Page<Version>> {
         self.authorise([VersionRead])?.read(|work| {
             let entry = work.entry(module)?;
-            work.version_page(
-                &entry,
-                VersionFilter::ALL.statuses().filter(|it| only.is_none_or(|only| only == *it)),
-                page,
-            )
+            let mut standings = work.tx.standings(entry.uuid)?;
+            standings.retain(|it| only.is_none_or(|only| only == it.status));
+            if let Some(token) = &page.token {
+                let last: SemVer =
+                    token.parse().map_err(|_| Error::invalid("page: not a token of this list"))?;
+                standings.retain(|it| it.number.parts() < last.parts());
+            }
+            standings.sort_by(|a, b| b.number.parts().cmp(a.number.parts()));
+            page.cut(standings, |it| it.number.to_string())
+                .try_map(|it| work.version(&entry, &(&it.number).into()))
         })
     }
 

@@ -148,7 +148,11 @@ impl UnitOfWork<'_, '_> {
         status: Status,
         correlation_id: Option<Uuid>,
     ) -> Result<Version> {
-        let Publication { semantic_version: number, definition, source_tag } = publication;
+        let Publication { semantic_version: number, definition, source_tag, package_id } =
+            publication;
+        if let Some(id) = package_id {
+            self.package_for(id, definition)?;
+        }
         for reference in definition.content.references() {
             match reference {
                 Reference::ResourceType { id, .. } => {
@@ -165,6 +169,7 @@ impl UnitOfWork<'_, '_> {
             source_revision: definition.source_revision.clone(),
             release_notes: definition.release_notes.clone(),
             source_tag: source_tag.clone(),
+            package_id: package_id.clone(),
             published_by: Some(actor.uuid),
             published_by_name: Some(actor.name.clone()),
             ..Version::new(entry, number, Uuid::now_v7(), self.now)

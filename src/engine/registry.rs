@@ -2,15 +2,17 @@
 
 use itertools::Itertools;
 
+use super::packages::package_of;
 use super::resolution::EnvironmentFacts;
-use super::{Engine, UnitOfWork};
+use super::{Authorised, Engine, UnitOfWork};
 use crate::domain::access::{Permission, RegistryGate, Requirement};
 use crate::domain::catalogue::CatalogueStatus;
 use crate::domain::environments::{
     RegistryPolicy, Release, Resolution, VersionRequest, check_servable, version_list,
 };
+use crate::domain::packages::{Package, PackageTexts};
 use crate::domain::versions::address::GitAddress;
-use crate::domain::versions::{Detail, ModuleState};
+use crate::domain::versions::{Detail, ModuleState, Version};
 use crate::domain::{SemVer, Slug, VersionRef};
 use crate::error::{Code, Error, Result};
 
@@ -31,7 +33,7 @@ struct ServedModule {
 
 impl Engine {
     pub fn registry_versions(&self, module: &Slug, gate: RegistryGate) -> Result<RegistryListing> {
-        self.require(Requirement::Somewhere(Permission::VersionRead))?
+        self.as_reader()?
             .read(|work| work.served_module(module, gate).and_then(|it| work.listing(&it)))
     }
 
@@ -41,24 +43,44 @@ impl Engine {
         number: &SemVer,
         gate: RegistryGate,
     ) -> Result<Detail> {
-        self.require(Requirement::Somewhere(Permission::VersionRead))?.read(|work| {
+        self.as_reader()?.read(|work| {
             let served = work.served_module(module, gate)?;
-            let detail = work.detail(&module.into(), &number.into())?;
-            if let Some(refusal) = served.policy.refusal(&work.answer_for(&served, number.into())?)
+            let detail = work.served_version(&served, number)?;
+            let version = &detail.version;
+            if let Some(refusal) =
+                served.policy.refusal(&work.answer_for(&served, version.uuid.into())?)
             {
                 return Err(Error::new(Code::Forbidden, refusal.sentences().trim_end_matches('.'))
                     .hint("To destroy what runs it, use a token with --registry-gate off."));
             }
-            check_servable(work.org, module, &detail.definition.content.module_source).map_err(
-                |why| {
-                    Error::new(
-                        Code::Forbidden,
-                        format!("{} cannot be served: {why}", detail.version),
-                    )
-                },
+            let source = &detail.definition.content.module_source;
+            check_servable(work.org, module, source, version.package_id.is_some()).map_err(
+                |why| Error::new(Code::Forbidden, format!("{version} cannot be served: {why}")),
             )?;
             Ok(detail)
         })
+    }
+
+    // The next three are for a download that was allowed, so they ask no more than a reader's permission.
+
+    pub fn registry_version(&self, module: &Slug, version: &VersionRef) -> Result<Detail> {
+        self.as_reader()?.read(|work| work.detail(&module.into(), version))
+    }
+
+    pub fn registry_package(&self, version: &Version) -> Result<Option<Package>> {
+        if version.package_id.is_none() {
+            return Ok(None);
+        }
+        self.as_reader()?.read(|work| package_of(work.tx, version))
+    }
+
+    pub fn registry_texts(&self, version: &Version) -> Result<PackageTexts> {
+        self.as_reader()?
+            .read(|work| work.package_texts(&version.module_uuid.into(), &version.uuid.into()))
+    }
+
+    fn as_reader(&self) -> Result<Authorised<'_>> {
+        self.require(Requirement::Somewhere(Permission::VersionRead))
     }
 }
 
@@ -88,6 +110,18 @@ impl UnitOfWork<'_, '_> {
             floor: state.floor().cloned(),
         };
         Ok(ServedModule { state, facts, policy })
+    }
+
+    /// The CLIs ignore build metadata, so 1.2.3 may mean 1.2.3+build.5.
+    fn served_version(&mut self, served: &ServedModule, number: &SemVer) -> Result<Detail> {
+        let module = served.state.entry.uuid.into();
+        if let Some(exact) = Error::optional(self.detail(&module, &number.into()))? {
+            return Ok(exact);
+        }
+        let mut alike = self.tx.standings(served.state.entry.uuid)?;
+        alike.retain(|it| it.number.precedence(number).is_eq() && number.parts().build.is_empty());
+        let best = alike.iter().find(|it| served.policy.is_released(it)).or(alike.first());
+        self.detail(&module, &best.map_or(number, |it| &it.number).into())
     }
 
     fn answer_for(&mut self, served: &ServedModule, version: VersionRef) -> Result<Resolution> {
@@ -123,7 +157,9 @@ impl UnitOfWork<'_, '_> {
             let Some(standing) = version.standing() else { continue };
             asked.push(standing.number.clone());
             repository = repository.or_else(|| GitAddress::parse(module_source)?.web_address());
-            if check_servable(org, &entry.slug, module_source).is_err() {
+            if check_servable(org, &entry.slug, module_source, version.package_id.is_some())
+                .is_err()
+            {
                 continue;
             }
             let is_pinned = answer.pinned_version.as_deref() == Some(version.number());
@@ -135,9 +171,9 @@ impl UnitOfWork<'_, '_> {
         }
 
         let most = if policy.serves_old_versions() { i64::MAX } else { MOST_EXPLAINED };
-        for (version, address) in self.tx.latest_sources(entry.uuid, most)? {
+        for (version, address, package_id) in self.tx.latest_sources(entry.uuid, most)? {
             if asked.contains(&version.number)
-                || check_servable(org, &entry.slug, &address).is_err()
+                || check_servable(org, &entry.slug, &address, package_id.is_some()).is_err()
             {
                 continue;
             }

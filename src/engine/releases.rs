@@ -141,6 +141,7 @@ impl UnitOfWork<'_, '_> {
                     semantic_version: number.clone(),
                     definition: definition.clone(),
                     source_tag: step.source_tag.clone(),
+                    package_id: step.package_id.clone(),
                 };
                 let status = action.map_or(Status::Proposed, Action::target);
                 let mut module = self.module_for_publication(module, &publication, checked)?;

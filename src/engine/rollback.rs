@@ -57,8 +57,9 @@ impl UnitOfWork<'_, '_> {
     ) -> Result<Version> {
         let Some(number) = target.publish_as.clone() else { return Ok(target.version) };
         let candidate = target.overtaken_candidate(module).cloned();
+        let package_id = target.version.package_id.clone();
         let definition = self.tx.detail(&module.entry, target.version)?.to_definition();
-        let publication = Publication::new(number, definition);
+        let publication = Publication { package_id, ..Publication::new(number, definition) };
         self.check_publication(module, &publication, Status::Default, Replaces::Proposed, |it| {
             DefinitionCheck::new(&publication.definition, Some(it))
         })?;

@@ -1,5 +1,8 @@
 //! What another version would break in each root, from its files and the published interface alone.
 
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -9,9 +12,10 @@ use super::roots::root::ResolvedCall;
 use super::roots::terragrunt::UnitConfig;
 use super::survey::check::META_ARGUMENTS;
 use super::{CallIdentity, Estate, Identifier, Root, VersionOrigin};
-use crate::domain::versions::{Content, Detail, RemoteSource, Status};
+use crate::domain::packages::{below, join_path};
+use crate::domain::versions::{Detail, RemoteSource, Status};
 use crate::error::{Error, Result};
-use crate::format::json::Object;
+use crate::source::Interface;
 
 #[derive(Serialize)]
 pub struct EstateImpact {
@@ -30,8 +34,55 @@ pub struct CallBreak {
     pub problem: String,
 }
 
-fn outputs(content: &Content) -> Option<&Object> {
-    content.output_schema.as_ref()?.get("properties")?.as_object()
+/// What a caller can set and read.
+struct CallSurface {
+    inputs: BTreeSet<String>,
+    required: BTreeSet<String>,
+    /// `None` if a definition declares none.
+    outputs: Option<BTreeSet<String>>,
+}
+
+/// A version, with what is known of its interface.
+struct PublishedInterface {
+    detail: Detail,
+    interface: Option<Arc<Interface>>,
+}
+
+impl PublishedInterface {
+    /// Of `source`, which may be a submodule. From the package, or else from the definition.
+    fn surface(&self, source: &RemoteSource) -> Option<CallSurface> {
+        let content = &self.detail.definition.content;
+        let own =
+            RemoteSource::parse(&content.module_source, None).filter(|it| source.is_within(it));
+        let own = own.unwrap_or_default().directory;
+        let submodule = below(&source.directory, &own).filter(|it| !it.is_empty());
+        if let Some(whole) = &self.interface {
+            let interface =
+                submodule.map_or(Some(&**whole), |name| whole.submodules.get(name)?.as_ref())?;
+            let required = interface.variables.iter().filter(|(_, it)| it.slot.default.is_none());
+            return Some(CallSurface {
+                inputs: interface.variables.keys().cloned().collect(),
+                required: required.map(|(name, _)| name.clone()).collect(),
+                outputs: Some(interface.outputs.keys().cloned().collect()),
+            });
+        }
+        let outputs =
+            content.output_schema.as_ref().and_then(|it| it.get("properties")?.as_object());
+        if submodule.is_some() || content.module_params.is_empty() && outputs.is_none() {
+            return None;
+        }
+        let required = content.module_params.iter().filter(|(_, it)| !it.is_optional);
+        Some(CallSurface {
+            inputs: content
+                .module_params
+                .keys()
+                .chain(content.module_inputs.keys())
+                .cloned()
+                .collect(),
+            required: required.map(|(name, _)| name.clone()).collect(),
+            outputs: outputs.map(|outputs| outputs.keys().cloned().collect()),
+        })
+    }
 }
 
 impl Identifier {
@@ -43,6 +94,16 @@ impl Identifier {
             }
             _ => Ok(None),
         }
+    }
+
+    async fn interface(
+        &self,
+        estate: &Estate,
+        source: RemoteSource,
+    ) -> Result<Option<PublishedInterface>> {
+        let Some(detail) = self.published(estate, source).await? else { return Ok(None) };
+        let interface = self.orchestrator.interface_of(&detail.version).await?;
+        Ok(Some(PublishedInterface { detail, interface }))
     }
 }
 
@@ -56,30 +117,44 @@ impl EstateImpact {
     ) -> Result<Self> {
         let entry = estate.manifest.entry(marker).map_err(Error::invalid)?;
         let source = entry.remote_at(reference);
-        let Detail { version, definition } =
-            identifier.published(estate, source.clone()).await?.ok_or_else(|| {
-                Error::invalid(format!("{source} is not a published version"))
-                    .hint("Release it first.")
-            })?;
-        let new = definition.content;
-        let place = RemoteSource::parse(&new.module_source, None).filter(|it| source.is_within(it));
-        if new.module_params.is_empty() && outputs(&new).is_none()
-            || place.is_some_and(|it| it.directory != source.directory)
-        {
+        let new = identifier.interface(estate, source.clone()).await?.ok_or_else(|| {
+            Error::invalid(format!("{source} is not a published version")).hint("Release it first.")
+        })?;
+        let version = &new.detail.version;
+        if new.surface(&source).is_none() {
             return Err(Error::invalid(format!(
                 "{version} was published without the inputs and outputs of {}, so they \
                  cannot be compared",
                 source.without_version()
             ))
             .hint(
-                "`octl release` derives them. After init, `octl estate check` compares \
+                "`octl verify --upload` adds its files. After init, `octl estate check` compares \
                  the arguments.",
             ));
         }
-        let old = identifier
-            .published(estate, entry.remote_at(&entry.version))
-            .await?
-            .map(|it| it.definition.content);
+        let old = identifier.interface(estate, entry.remote_at(&entry.version)).await?;
+        let mut surfaces = HashMap::new();
+        let mut compare = |below: Option<String>,
+                           find: &dyn Fn(
+            Option<&CallSurface>,
+            &CallSurface,
+        ) -> Vec<CallProblem>| {
+            let directory = join_path(&source.directory, below.as_deref().unwrap_or_default());
+            let (before, after) = surfaces.entry(directory).or_insert_with_key(|directory| {
+                let source = RemoteSource { directory: directory.clone(), ..source.clone() };
+                (old.as_ref().and_then(|old| old.surface(&source)), new.surface(&source))
+            });
+            match after {
+                Some(after) => find(before.as_ref(), after),
+                None => {
+                    let problem = format!(
+                        "it calls the directory {}, whose inputs are not published, so it cannot be compared",
+                        below.unwrap_or_default()
+                    );
+                    vec![(String::new(), problem)]
+                }
+            }
+        };
         let follows = |marked: &Option<(Marker, _)>, choice: &SourceChoice| {
             let is_moved = matches!(choice, SourceChoice::Version { why, .. } if *why != VersionOrigin::Inline);
             marked
@@ -87,15 +162,6 @@ impl EstateImpact {
                 .map(|(it, _)| it)
                 .filter(|it| is_moved && it.name == marker)
                 .map(|it| it.subdirectory.clone())
-        };
-        let not_compared = |directory| {
-            vec![(
-                String::new(),
-                format!(
-                    "it calls the directory {directory}, whose inputs are not published, so it \
-                     cannot be compared"
-                ),
-            )]
         };
         let mut impact = Self {
             marker: marker.into(),
@@ -107,9 +173,8 @@ impl EstateImpact {
         for root in roots {
             let mut found = Vec::new();
             for it in &root.calls {
-                let problems = follows(&it.marked, &it.choice).map(|below| {
-                    below.map_or_else(|| of_call(it, old.as_ref(), &new), not_compared)
-                });
+                let problems = follows(&it.marked, &it.choice)
+                    .map(|below| compare(below, &|old, new| of_call(it, old, new)));
                 found.extend(problems.map(|all| {
                     all.into_iter()
                         .map(|(name, problem)| {
@@ -123,8 +188,7 @@ impl EstateImpact {
             {
                 let inputs =
                     UnitConfig::read(&root.paths.home)?.map(|it| it.inputs()).unwrap_or_default();
-                let problems =
-                    below.map_or_else(|| of_unit(&inputs, old.as_ref(), &new), not_compared);
+                let problems = compare(below, &|old, new| of_unit(&inputs, old, new));
                 found.push(
                     problems
                         .into_iter()
@@ -143,52 +207,45 @@ impl EstateImpact {
     }
 }
 
-fn takes(content: &Content, name: &str) -> bool {
-    content.module_params.contains_key(name) || content.module_inputs.contains_key(name)
-}
+/// The argument that it stands at, if any, and what is wrong.
+type CallProblem = (String, String);
 
-fn required(content: &Content) -> impl Iterator<Item = &String> {
-    content.module_params.iter().filter(|(_, it)| !it.is_optional).map(|(name, _)| name)
-}
-
-/// Each problem, with the argument that it stands at.
-fn of_call(it: &ResolvedCall, old: Option<&Content>, new: &Content) -> Vec<(String, String)> {
-    let written = it
-        .call()
-        .layers()
-        .flat_map(|layer| &layer.block.body.attributes)
-        .map(|argument| &argument.name);
-    let unknown = written
-        .chain(it.inputs.0.keys())
-        .unique()
-        .filter(|name| !takes(new, name) && !META_ARGUMENTS.contains(&name.as_str()));
-    let missing = required(new).filter(|name| !it.sets(name));
-    // A call that is used as a whole seems to be read for names that were never outputs.
-    let was_output = |name: &String| old.and_then(outputs).is_none_or(|it| it.contains_key(name));
-    let read = it.call().referenced_outputs().into_iter().filter(was_output);
-    let lost = read.filter(|name| outputs(new).is_some_and(|it| !it.contains_key(name)));
-    (unknown.map(|name| (name.clone(), format!("the argument {name} would be refused"))))
-        .chain(
-            missing.map(|name| (String::new(), format!("the argument {name} would be required"))),
-        )
-        .chain(
-            lost.map(|name| {
-                (String::new(), format!("the output {name} is read, and would be gone"))
-            }),
-        )
-        .collect()
+fn of_call(it: &ResolvedCall, old: Option<&CallSurface>, new: &CallSurface) -> Vec<CallProblem> {
+    let mut problems = Vec::new();
+    let written =
+        it.call().layers().flat_map(|layer| &layer.block.body.attributes).map(|it| &it.name);
+    for name in written.chain(it.inputs.0.keys()).unique() {
+        if !new.inputs.contains(name) && !META_ARGUMENTS.contains(&name.as_str()) {
+            problems.push((name.clone(), format!("the argument {name} would be refused")));
+        }
+    }
+    for name in new.required.iter().filter(|name| !it.sets(name)) {
+        problems.push((String::new(), format!("the argument {name} would be required")));
+    }
+    for name in it.call().referenced_outputs() {
+        // A call that is used as a whole seems to be read for names that were never outputs.
+        let was_output =
+            old.and_then(|old| old.outputs.as_ref()).is_none_or(|it| it.contains(&name));
+        if was_output && new.outputs.as_ref().is_some_and(|it| !it.contains(&name)) {
+            problems.push((String::new(), format!("the output {name} is read, and would be gone")));
+        }
+    }
+    problems
 }
 
 /// Terragrunt ignores an input that is no variable, and inputs may come from elsewhere. So only
 /// what changes counts.
-fn of_unit(inputs: &[String], old: Option<&Content>, new: &Content) -> Vec<(String, String)> {
-    let dropped =
-        inputs.iter().filter(|name| !takes(new, name) && old.is_some_and(|old| takes(old, name)));
-    let missing = required(new).filter(|name| {
-        !inputs.contains(name) && old.is_none_or(|old| !required(old).contains(name))
-    });
-    (dropped.map(|name| format!("the input {name} would be ignored")))
-        .chain(missing.map(|name| format!("the input {name} would be required")))
-        .map(|problem| (String::new(), problem))
-        .collect()
+fn of_unit(inputs: &[String], old: Option<&CallSurface>, new: &CallSurface) -> Vec<CallProblem> {
+    let mut problems = Vec::new();
+    for name in inputs {
+        if !new.inputs.contains(name) && old.is_some_and(|old| old.inputs.contains(name)) {
+            problems.push((String::new(), format!("the input {name} would be ignored")));
+        }
+    }
+    for name in &new.required {
+        if !inputs.contains(name) && old.is_none_or(|old| !old.required.contains(name)) {
+            problems.push((String::new(), format!("the input {name} would be required")));
+        }
+    }
+    problems
 }

@@ -58,6 +58,13 @@ fn collect(
 }
 
 impl Difference {
+    /// Of two pieces of code, which are shown line by line and never as JSON.
+    pub fn of_code(name: &str, before: Option<&str>, after: Option<&str>) -> Self {
+        let [before, after] =
+            [before, after].map(|code| code.map(|code| format!("{code}\n").into()));
+        Self { path: vec![name.into()], before, after }
+    }
+
     pub fn name(&self) -> String {
         self.path.join(".")
     }

@@ -278,6 +278,12 @@ impl FromInput for i64 {
     }
 }
 
+impl FromInput for usize {
+    fn from_input(input: &Input<'_>) -> Option<Self> {
+        i64::from_input(input)?.try_into().ok().or_else(|| input.refuse("must not be negative"))
+    }
+}
+
 impl FromInput for Object {
     fn from_input(input: &Input<'_>) -> Option<Self> {
         input.object().cloned()

@@ -2,6 +2,7 @@
 
 pub mod difference;
 pub mod dotenv;
+pub mod gzip;
 pub mod hcl;
 pub mod input;
 pub mod invisible;

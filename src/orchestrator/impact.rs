@@ -1,5 +1,7 @@
 //! What a change of status would do, worked out from reads alone, so that it holds on any backend.
 
+use std::sync::Arc;
+
 use super::Orchestrator;
 use crate::domain::environments::PinFilter;
 use crate::domain::versions::{
@@ -7,6 +9,19 @@ use crate::domain::versions::{
     Status, Version, consequences,
 };
 use crate::error::Result;
+use crate::source::Interface;
+
+/// The version that is about to become the Default.
+pub struct IncomingDefault {
+    pub definition: Definition,
+    pub interface: Option<Arc<Interface>>,
+}
+
+impl From<Definition> for IncomingDefault {
+    fn from(definition: Definition) -> Self {
+        Self { definition, interface: None }
+    }
+}
 
 impl Orchestrator {
     /// Of an action that the lifecycle allows.
@@ -50,8 +65,7 @@ impl Orchestrator {
         let Some(outgoing) = outgoing else { return Ok(None) };
         let becomes = (module.floor().and_then(|number| after.version(number)))
             .map_or(Status::Deprecated, |version| version.lifecycle_status);
-        let impact =
-            self.impact_of_replacing(outgoing, &self.definition_of(incoming).await?).await?;
+        let impact = self.impact_of_replacing(outgoing, &self.incoming(incoming).await?).await?;
         Ok(Some(Impact { becomes, ..impact }))
     }
 
@@ -62,13 +76,32 @@ impl Orchestrator {
             .to_definition())
     }
 
+    pub async fn incoming(&self, version: &Version) -> Result<IncomingDefault> {
+        let interface = self.interface_of(version).await?;
+        Ok(IncomingDefault { definition: self.definition_of(version).await?, interface })
+    }
+
     pub async fn impact_of_replacing(
         &self,
         default: &Version,
-        incoming: &Definition,
+        incoming: &IncomingDefault,
     ) -> Result<Impact> {
         let impact = self.impact_of_becoming(default, Status::Deprecated).await?;
-        Ok(impact.with_changes(&self.definition_of(default).await?, incoming))
+        let impact = impact.with_changes(&self.definition_of(default).await?, &incoming.definition);
+        self.with_findings(impact, default, incoming).await
+    }
+
+    /// Where both versions have files, those say what breaks, and not the definitions.
+    pub async fn with_findings(
+        &self,
+        mut impact: Impact,
+        default: &Version,
+        incoming: &IncomingDefault,
+    ) -> Result<Impact> {
+        if let Some(changes) = self.changes_from(default, incoming.interface.as_deref()).await? {
+            impact.breaks = changes.breaks();
+        }
+        Ok(impact)
     }
 
     pub async fn impact_of_becoming(&self, version: &Version, becomes: Status) -> Result<Impact> {

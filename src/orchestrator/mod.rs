@@ -4,6 +4,7 @@ mod current_versions;
 mod impact;
 mod listing;
 pub mod operations;
+mod packages;
 mod publication;
 mod scoped;
 mod upstream;
@@ -14,6 +15,7 @@ use tokio::sync::OnceCell;
 use uuid::Uuid;
 
 pub use self::current_versions::CurrentVersions;
+pub use self::impact::IncomingDefault;
 use self::operations::{IdentifyStore, Operation};
 pub use self::upstream::ServerRules;
 use crate::api::wire::Wire;

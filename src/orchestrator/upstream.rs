@@ -32,13 +32,19 @@ pub struct ServerRules {
     pub checks_definitions: bool,
     /// Whether a resource type that was once archived can no longer be deleted.
     pub archiving_is_history: bool,
+    pub holds_packages: bool,
 }
 
 impl Orchestrator {
     pub async fn rules(&self) -> Result<ServerRules> {
         let is_ours = !self.is_upstream().await?;
         let launching = if is_ours { Launching::Direct } else { Launching::ByWayOfProposed };
-        Ok(ServerRules { launching, checks_definitions: is_ours, archiving_is_history: is_ours })
+        Ok(ServerRules {
+            launching,
+            checks_definitions: is_ours,
+            archiving_is_history: is_ours,
+            holds_packages: is_ours,
+        })
     }
 
     /// Lets a plan fail where its apply would.

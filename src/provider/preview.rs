@@ -19,6 +19,7 @@ use crate::domain::versions::{
 use crate::domain::{SemVer, Slug};
 use crate::error::{Code, Error};
 use crate::format::difference;
+use crate::orchestrator::IncomingDefault;
 use crate::release::{Surface, VersionChecker};
 
 impl Context<'_> {
@@ -122,7 +123,13 @@ pub async fn publication(
     }
     match state.default_version() {
         Some(default) if status == Status::Default => {
-            warn_of_impact(cx, default, Status::Deprecated, Some(&publication.definition)).await?;
+            warn_of_impact(
+                cx,
+                default,
+                Status::Deprecated,
+                Some(&publication.definition.clone().into()),
+            )
+            .await?;
         }
         Some(_) if status == Status::Proposed => {
             cx.run().module(module).publication = Some(publication.definition.clone());
@@ -314,7 +321,7 @@ pub async fn coming_promotion(cx: &mut Context<'_>, module: &Slug) -> Outcome<()
     let Some(default) = state.as_ref().and_then(ModuleState::default_version) else {
         return Ok(());
     };
-    let incoming = cx.run().module(module).publication.clone();
+    let incoming = cx.run().module(module).publication.clone().map(IncomingDefault::from);
     warn_of_impact(cx, default, Status::Deprecated, incoming.as_ref()).await
 }
 
@@ -323,7 +330,7 @@ pub async fn warn_of_replacing(cx: &mut Context<'_>, old: &Version, new: &Versio
     if !cx.reads()?.impact(old, Status::Deprecated, None).await?.touches_environments() {
         return Ok(());
     }
-    let incoming = cx.orchestrator()?.definition_of(new).await?;
+    let incoming = cx.orchestrator()?.incoming(new).await?;
     warn_of_impact(cx, old, Status::Deprecated, Some(&incoming)).await
 }
 
@@ -331,7 +338,7 @@ pub async fn warn_of_impact(
     cx: &mut Context<'_>,
     version: &Version,
     becomes: Status,
-    incoming: Option<&Definition>,
+    incoming: Option<&IncomingDefault>,
 ) -> Outcome<()> {
     let impact = cx.reads()?.impact(version, becomes, incoming).await?;
     if impact.touches_environments() {

@@ -17,6 +17,7 @@ use crate::domain::versions::{
 };
 use crate::domain::{Slug, VersionRef};
 use crate::error::{Code, Error, Result};
+use crate::orchestrator::IncomingDefault;
 use crate::orchestrator::Orchestrator;
 use crate::release::KnownModule;
 use crate::source::Repository;
@@ -107,16 +108,22 @@ impl Reads {
         found.cloned().ok_or_else(|| Error::not_found("version", format_args!("{module} {name}")))
     }
 
-    /// `incoming` is the definition of the version that replaces it as the Default.
     pub async fn impact(
         &self,
         version: &Version,
         becomes: Status,
-        incoming: Option<&Definition>,
+        incoming: Option<&IncomingDefault>,
     ) -> Result<Impact> {
         let releases = self.releases_if_allowed(&version.module_slug).await?;
         match (releases.as_ref().and_then(|it| it.usage.as_ref()), incoming) {
-            (Some(usage), _) => Ok(usage.impact(version, becomes, incoming)),
+            (Some(usage), None) => Ok(usage.impact(version, becomes, None)),
+            (Some(usage), Some(new)) => {
+                let impact = usage.impact(version, becomes, Some(&new.definition));
+                if !impact.touches_environments() {
+                    return Ok(impact);
+                }
+                self.orchestrator.with_findings(impact, version, new).await
+            }
             (None, Some(new)) => self.orchestrator.impact_of_replacing(version, new).await,
             (None, None) => self.orchestrator.impact_of_becoming(version, becomes).await,
         }

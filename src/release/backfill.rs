@@ -12,7 +12,7 @@ use super::checker::{KnownModule, VersionChecker, check_unmoved};
 use super::publisher::{Arrival, PROMOTION, check_room, with_flags};
 use super::tag::{LeftOutTag, TagProblem};
 use super::waivers::Surface;
-use super::{Options, Publisher, ReleaseReport, Tag, TagFilter, TagReader};
+use super::{Options, Publisher, ReleaseReport, Tag, TagFilter, TagReader, add_package};
 use crate::domain::SemVer;
 use crate::domain::catalogue::TypeInterface;
 use crate::domain::versions::{
@@ -20,6 +20,7 @@ use crate::domain::versions::{
     Replaces, Status, lifecycle,
 };
 use crate::error::{Code, Error, Result};
+use crate::source::LocalPackage;
 
 #[derive(Default, Serialize)]
 pub struct Backfill {
@@ -62,6 +63,7 @@ impl Backfill {
 struct AcceptedTags {
     reports: BTreeMap<semver::Version, ReleaseReport>,
     publications: HashMap<SemVer, Publication>,
+    packages: HashMap<SemVer, LocalPackage>,
     wanted: DeclaredReleases,
 }
 
@@ -209,7 +211,15 @@ impl Publisher<'_> {
                 Ok(checked) => {
                     let mut report = ReleaseReport::new(tag, None);
                     report.is_backport = above_floor.is_err();
-                    let publication = report.absorb(checked);
+                    let mut publication = report.absorb(checked);
+                    let package = add_package(
+                        self.orchestrator,
+                        &tagged,
+                        &mut publication,
+                        &mut report.warnings,
+                    )
+                    .await?;
+                    accepted.packages.extend(package.map(|package| (tag.number.clone(), package)));
                     accepted.add(report, publication.committed_at());
                     accepted.publications.insert(tag.number.clone(), publication);
                 }
@@ -227,6 +237,12 @@ impl Publisher<'_> {
         options: &Options,
     ) -> Result<()> {
         let slug = &before.state().entry.slug;
+        if !options.dry_run {
+            let packages = plan.steps.iter().filter_map(|step| accepted.packages.get(&step.number));
+            self.orchestrator
+                .upload_packages(&Vec::from_iter(packages), self.origin.repository)
+                .await?;
+        }
         for step in &plan.steps {
             let report = accepted.reports.get_mut(step.number.parts());
             let name = report.as_ref().map_or(step.number.to_string(), |it| it.tag.clone());

@@ -14,7 +14,7 @@ use crate::domain::versions::address::GitAddress;
 use crate::domain::versions::{Content, Definition, Param, Publication, SourceTag};
 use crate::error::{Error, Result};
 use crate::format::json::Object;
-use crate::source::{Changes, Interface, Repository, normalised};
+use crate::source::{Changes, Interface, LocalPackage, Repository, normalised};
 
 /// Leaves room within the limit for the notes of what was waived.
 const NOTES_CHARS: usize = 6_000;
@@ -136,6 +136,11 @@ impl TaggedModule<'_> {
         Ok(SourceTag { name: self.tag.name.clone(), committed_at })
     }
 
+    /// The inner error says why it can have none.
+    pub fn package(&self) -> Result<Result<LocalPackage, String>> {
+        self.repository.package(&self.commit, &self.path)
+    }
+
     pub fn digest(&self) -> Result<String> {
         self.repository.digest(&self.commit, &self.path)
     }
@@ -148,7 +153,7 @@ impl TaggedModule<'_> {
                 Param {
                     kind: variable.slot.kind.as_param(),
                     is_optional: variable.slot.default.is_some(),
-                    description: variable.description.clone(),
+                    description: variable.common.description.clone(),
                 },
             )
         });

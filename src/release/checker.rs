@@ -89,13 +89,15 @@ impl CheckedVersion {
                 text += &format!("\n    and {} more", lines.len() - MOST_REVIEWED_LINES);
             }
         };
-        if let Some(Changes { since, findings }) = &self.changes {
+        if let Some(Changes { since, findings, differences }) = &self.changes {
             let mut lines: Vec<_> =
                 findings.iter().map(|it| format!("{it} [{}]", it.rule)).collect();
             if lines.is_empty() {
                 lines.push("none".into());
             }
             section(&format!("Findings since {since}"), lines);
+            let of_values = differences.iter().filter(|it| it.is_of_a_value());
+            section("Types and defaults", of_values.map(ToString::to_string).collect());
         }
         section("Waived", self.waived.iter().map(|waived| waived.problem.clone()).collect());
         section("Release notes", self.own_notes.lines().map(String::from).collect());
@@ -249,13 +251,18 @@ impl<'a> VersionChecker<'a> {
         lower.find(|lower| number.is_above(lower)).cloned()
     }
 
-    /// `None` unless `since` came from git.
+    /// `None` unless `since` came from git, or has a package.
     pub async fn changes_since(
         &mut self,
         since: SemVer,
         clone: &Repository,
         new: &Interface,
     ) -> Result<Option<Changes>> {
+        let packaged = self.module.simulation.version(&since).filter(|it| it.package_id.is_some());
+        // The clone is quicker where it has the commit, and gives the same.
+        if let Some(version) = packaged.filter(|it| !clone.has_commit(&it.source_revision)) {
+            return self.orchestrator.changes_from(version, Some(new)).await;
+        }
         let old = self.code_of(&since).await?.interface_in(clone);
         let old = old.map_err(|error| error.at(format_args!("{} {since}", self.slug())))?;
         Ok(old.map(|old| Changes::between(since, &old, new)))

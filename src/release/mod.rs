@@ -3,6 +3,8 @@
 pub mod backfill;
 mod candidate;
 mod checker;
+mod mirror;
+mod packaging;
 mod published_code;
 mod publisher;
 mod tag;
@@ -12,6 +14,8 @@ mod working_tree;
 
 pub use candidate::{Origin, TaggedModule};
 pub use checker::{CheckedVersion, KnownModule, VersionChecker, check_unmoved};
+pub use mirror::Mirror;
+pub use packaging::add_package;
 pub use publisher::{Options, Publisher, ReleaseReport};
 pub use tag::{LeftOutTag, Tag, TagFilter, TagProblem, TagReader};
 pub use waivers::{Surface, Waiver, Waivers};

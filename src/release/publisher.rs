@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::checker::{CheckedVersion, KnownModule, VersionChecker, check_unmoved};
 use super::waivers::{Surface, Waivers};
-use super::{Origin, Tag};
+use super::{Origin, Tag, add_package};
 use crate::domain::catalogue::{Entry, NewEntry, TypeInterface};
 use crate::domain::versions::{
     Action, DeprecationCause, Incident, Launch, ModuleState, Publication, PublicationCheck,
@@ -187,8 +187,10 @@ impl Publisher<'_> {
         }
         let mut checker = VersionChecker::new(self.orchestrator, module, Surface::CommandLine);
         let checked = checker.check(publication, Some(&tagged), &options.waivers, reason).await?;
-        let publication = report.absorb(checked);
+        let mut publication = report.absorb(checked);
         room?;
+        let package =
+            add_package(self.orchestrator, &tagged, &mut publication, &mut report.warnings).await?;
 
         if is_new_module {
             report.steps.push(format!("create module {slug} of type {}", interface.id));
@@ -218,6 +220,9 @@ impl Publisher<'_> {
             return Ok(());
         }
 
+        self.orchestrator
+            .upload_packages(&Vec::from_iter(&package), self.origin.repository)
+            .await?;
         if is_new_module {
             self.create(slug, &interface).await?;
         }

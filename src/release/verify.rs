@@ -1,4 +1,4 @@
-//! Whether git still holds what was published. It changes nothing.
+//! Whether git still holds what was published. And adding the packages that versions lack.
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -7,9 +7,10 @@ use std::collections::HashMap;
 use super::Origin;
 use crate::domain::tags::{TagName, TagPattern};
 use crate::domain::versions::address::GitAddress;
-use crate::domain::versions::{Detail, Version};
+use crate::domain::versions::{Detail, RemoteSource, Version};
 use crate::domain::{ModuleRef, SemVer, Slug, naming};
 use crate::error::Result;
+use crate::orchestrator::Orchestrator;
 use crate::source::Repository;
 
 #[derive(Serialize)]
@@ -19,6 +20,9 @@ pub struct Verification {
     /// False for a version that does not come from this repository.
     pub checked: bool,
     pub problems: Vec<String>,
+    /// What became of its package, if it was to get one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upload: Option<String>,
 }
 
 impl Origin<'_> {
@@ -34,6 +38,7 @@ impl Origin<'_> {
             semantic_version: version.number().into(),
             checked: false,
             problems: Vec::new(),
+            upload: None,
         };
         let Some(git) = GitAddress::parse(&definition.content.module_source) else {
             return Ok(verdict);
@@ -73,6 +78,32 @@ impl Origin<'_> {
             }));
         }
         Ok(verdict)
+    }
+
+    /// For a version from git that has none. A tag that has moved does not matter: the files are
+    /// those of the version's own commit. Returns what happened, in a few words.
+    pub async fn upload_package(
+        &self,
+        orchestrator: &Orchestrator,
+        detail: &Detail,
+    ) -> Result<Option<String>> {
+        let (version, source) = (&detail.version, &detail.definition.content.module_source);
+        let place = RemoteSource::parse(source, None).filter(|place| !place.is_registry);
+        let Some(place) = place.filter(|_| {
+            version.package_id.is_none() && self.repository.has_commit(&version.source_revision)
+        }) else {
+            return Ok(None);
+        };
+        let package = match self.repository.package(&version.source_revision, &place.directory)? {
+            Ok(package) => package,
+            Err(why) => return Ok(Some(format!("it can have no package: {why}"))),
+        };
+        if package.package.check_fits(&detail.to_definition()).is_err() {
+            return Ok(Some("no package was uploaded".into()));
+        }
+        orchestrator.upload_packages(&[&package], self.repository).await?;
+        orchestrator.give_package(version, &package).await?;
+        Ok(Some("its package was uploaded".into()))
     }
 }
 

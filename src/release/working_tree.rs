@@ -140,7 +140,7 @@ impl Publisher<'_> {
             .as_ref()
             .map_or(SemVer::new(0, 1, 0), |it| options.waivers.apply_to(it).smallest_next());
         while published.version(&next).is_some() {
-            next = Changes { since: next, findings: Vec::new() }.smallest_next();
+            next = Changes::none(next).smallest_next();
         }
         Ok(Check { module_id: slug.clone(), changes, next_version: next, is_taken: false })
     }

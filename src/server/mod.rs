@@ -3,6 +3,7 @@
 mod admission;
 mod api;
 mod api_request;
+mod checksums;
 mod connections;
 mod console;
 mod health;

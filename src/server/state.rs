@@ -8,6 +8,7 @@ use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use super::admission::{Admission, ServerLimits};
+use super::checksums::Checksums;
 use super::metrics::Metrics;
 use crate::domain::access::Token;
 use crate::error::Result;
@@ -17,6 +18,7 @@ pub struct ServerState {
     pub store: Arc<Store>,
     pub limits: ServerLimits,
     pub admission: Admission,
+    pub checksums: Checksums,
     pub metrics: Metrics,
     /// Cancelling it stops the server.
     pub stopping: CancellationToken,
@@ -33,6 +35,7 @@ impl ServerState {
             store,
             limits,
             admission,
+            checksums: Checksums::default(),
             metrics: Metrics::new(),
             stopping,
             noted: Mutex::default(),

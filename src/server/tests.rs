@@ -257,6 +257,14 @@ fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
             200,
             json!({"withdrawn": "1.1.0", "restored": "1.0.0", "mark_defective": true, "expected_resource_version": 2, "reason": "why"}),
         ),
+        ("POST /packages", "module.version.publish", 200, json!({"packages": []})),
+        (
+            "PUT /modules/dns/versions/1.0.0/package",
+            "module.version.publish",
+            409,
+            json!({"package_id": "none"}),
+        ),
+        ("GET /modules/dns/versions/1.0.0/package/texts", "module.version.read", 404, none()),
         // It shows each caller what it may read, which the suite tests.
         ("GET /events", "", 403, none()),
         ("POST /resource-types/any/actions/archive", "resource_type_write", 200, why(1)),

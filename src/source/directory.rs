@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::domain::packages::{PackageTexts, below};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::files::Document;
@@ -115,6 +116,8 @@ pub struct Directory {
     /// The hand-written files, in the order in which the CLIs read them.
     pub files: Vec<Arc<ConfigFile>>,
     pub generated: Vec<String>,
+    /// The names of the directories in it.
+    pub subdirectories: Vec<String>,
     /// Files that could not be read, each with its place.
     pub problems: Vec<String>,
 }
@@ -153,22 +156,36 @@ impl ReadFile {
 impl Directory {
     pub fn load(path: &Path) -> Result<Self> {
         let entries = fs::read_dir(path).map_err(|cause| files::failure("read", path, &cause))?;
-        let names = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
-        let read = |name: String| {
-            let file = path.join(&name);
-            match fs::read(&file) {
-                Err(_) if file.is_dir() => None,
-                bytes => Some(
-                    bytes
-                        .map(|bytes| (name, bytes))
-                        .map_err(|cause| files::failure("read", &file, &cause)),
-                ),
+        let (mut contents, mut subdirectories) = (Vec::new(), Vec::new());
+        for entry in entries.flatten() {
+            let Ok(name) = entry.file_name().into_string() else { continue };
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                subdirectories.push(name);
+            } else if is_config_file(&name) {
+                let file = path.join(&name);
+                match fs::read(&file) {
+                    Ok(bytes) => contents.push((name, bytes)),
+                    Err(_) if file.is_dir() => {}
+                    Err(cause) => return Err(files::failure("read", &file, &cause)),
+                }
             }
-        };
-        Ok(Self::of(
-            path,
-            names.filter(|name| is_config_file(name)).filter_map(read).collect::<Result<_>>()?,
-        ))
+        }
+        Ok(Self { subdirectories, ..Self::of(path, contents) })
+    }
+
+    pub fn of_package(texts: &PackageTexts, path: &str) -> Self {
+        let (mut contents, mut subdirectories) = (Vec::new(), Vec::new());
+        let start = if path.is_empty() { String::new() } else { format!("{path}/") };
+        for (file, text) in texts.files.range(start..) {
+            let Some(name) = below(file, path) else { break };
+            match name.split_once('/') {
+                Some((directory, _)) => subdirectories.push(directory.to_owned()),
+                None if is_config_file(name) => contents.push((name.into(), text.clone().into())),
+                None => {}
+            }
+        }
+        subdirectories.dedup();
+        Self { subdirectories, ..Self::of(Path::new(path), contents) }
     }
 
     pub fn of(path: &Path, mut contents: Vec<(String, Vec<u8>)>) -> Self {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::rules::{Level, Rule};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct SourceLine {
     /// Relative to the repository.
     pub file: String,

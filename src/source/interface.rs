@@ -3,23 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
+use super::declarations::{OutputValue, OutputValues, Variable, Variables};
 use super::finding::SourceLine;
 use super::moves::{MovedBlock, address_in};
 use super::providers::{Requirements, full_source};
-use super::types::{Slot, Type, canonical};
+use super::uses::{VariableUse, variable_uses};
 use super::{ConfigFile, Directory};
+use crate::domain::packages::{PackageTexts, join_path};
 use crate::domain::versions::address::GitAddress;
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 use crate::format::hcl::{Block, Expr, Group, TokenKind};
 use crate::limits;
 
-#[derive(Debug)]
-pub struct Variable {
-    pub slot: Slot,
-    pub nullable: bool,
-    pub description: String,
-    pub place: SourceLine,
-}
+const SUBMODULES: &str = "modules";
 
 #[derive(Debug)]
 pub struct StateObject {
@@ -38,9 +34,12 @@ pub enum Repetition {
 
 #[derive(Debug, Default)]
 pub struct Interface {
-    pub variables: BTreeMap<String, Variable>,
-    /// Whether each is sensitive.
-    pub outputs: BTreeMap<String, (bool, SourceLine)>,
+    pub variables: Variables,
+    /// Empty if every variable has a type.
+    pub variable_uses: HashMap<String, Vec<VariableUse>>,
+    pub outputs: OutputValues,
+    /// By their directory within the module, such as `modules/role`. `None` if one does not parse.
+    pub submodules: BTreeMap<String, Option<Interface>>,
     pub requirements: Requirements,
 
     /// Resources and calls, also inside local children, without instance keys.
@@ -107,96 +106,69 @@ impl LocalModules<'_> {
 }
 
 impl Interface {
+    pub fn of_package(texts: &PackageTexts) -> Result<Self> {
+        Self::read(&|path| Ok(Directory::of_package(texts, path)), &texts.directory)
+    }
+
     pub fn read(tree: Tree<'_>, path: &str) -> Result<Self> {
-        let directory = tree(path)?;
+        let mut modules = LocalModules { tree, read: HashMap::new(), calls: 0 };
+        let directory = modules.call(path)?;
         if directory.is_empty() {
             return Err(Error::invalid(format!("there are no Terraform files in {path:?}"))
                 .hint("If the module is elsewhere, give its directory as the path."));
         }
-        let (mut interface, view) = (Self::default(), View(&directory, path));
-        interface.read_state(
-            &mut LocalModules { tree, read: HashMap::new(), calls: 0 },
-            &view,
-            "",
-            &mut Vec::new(),
-        )?;
-        interface.read_variables(&view);
-        interface.read_requirements(&view);
-        for (file, block) in view.blocks("output") {
-            let output = interface
-                .outputs
-                .entry(block.name().into())
-                .or_insert_with(|| (false, view.place(file, block, "sensitive")));
-            output.0 = file
-                .hcl
-                .value_of(block, "sensitive")
-                .map_or(output.0, |flag| flag.name() == "true");
+        let mut interface = Self::of_directory(&mut modules, &View(&directory, path))?;
+        if directory.subdirectories.iter().any(|name| name == SUBMODULES) {
+            interface.read_submodules(&mut modules, path)?;
         }
         Ok(interface)
     }
 
-    fn read_variables(&mut self, view: &View<'_>) {
-        for (file, block) in view.blocks("variable") {
-            let unset = || Variable {
-                slot: Slot { kind: Type::Any, default: None },
-                nullable: true,
-                description: String::new(),
-                place: view.place(file, block, ""),
-            };
-            let variable = self.variables.entry(block.name().into()).or_insert_with(unset);
-            for attribute in &block.body.attributes {
-                let value = file.hcl.value(attribute);
-                match attribute.name.as_str() {
-                    "type" => variable.slot.kind = Type::parse(value),
-                    "default" => variable.slot.default = Some(canonical(value)),
-                    "nullable" => variable.nullable = value.name() != "false",
-                    "description" => {
-                        variable.description = value.text().unwrap_or_default().trim().to_owned()
-                    }
-                    _ => {}
-                }
-            }
-        }
+    /// Somewhere to point at, for a finding about the whole module.
+    pub(super) fn first_place(&self) -> Option<SourceLine> {
+        let variables = self.variables.values().map(|it| &it.common.place);
+        let outputs = self.outputs.values().map(|it| &it.common.place);
+        variables.chain(outputs).chain(self.addresses.values().map(|it| &it.place)).next().cloned()
     }
 
-    fn read_requirements(&mut self, view: &View<'_>) {
-        let constraint = |value: Expr<'_>| value.name().split_whitespace().collect::<String>();
-        for (file, block) in view.blocks("terraform") {
-            if let Some(version) = file.hcl.value_of(block, "required_version") {
-                self.requirements.required_version =
-                    Some((constraint(version), view.place(file, block, "required_version")));
-            }
-            for providers in block.body.blocks_of("required_providers") {
-                for provider in &providers.body.attributes {
-                    let (place, value) =
-                        (view.place(file, providers, &provider.name), file.hcl.value(provider));
-                    let entries: BTreeMap<_, _> = value.entries().into_iter().collect();
-                    if let Some(version) =
-                        entries.get("version").copied().or(value.string().map(|_| value))
-                    {
-                        self.requirements
-                            .constraints
-                            .insert(provider.name.clone(), (constraint(version), place.clone()));
-                    }
-                    let source = entries.get("source").and_then(|it| it.string());
-                    self.requirements.sources.insert(
-                        provider.name.clone(),
-                        (full_source(&provider.name, source.as_deref()), place.clone()),
-                    );
-                    let aliases = entries
-                        .get("configuration_aliases")
-                        .and_then(|list| list.inside(Group::Brackets));
-                    let aliases = aliases.into_iter().flat_map(|list| {
-                        list.split(|kind| {
-                            matches!(kind, TokenKind::Symbol(b',') | TokenKind::Newline)
-                        })
-                    });
-                    self.requirements
-                        .aliases
-                        .extend(aliases.map(|alias| (alias.name(), place.clone())));
+    fn of_directory(modules: &mut LocalModules<'_>, view: &View<'_>) -> Result<Self> {
+        let mut interface = Self { requirements: requirements_in(view), ..Self::default() };
+        interface.read_state(modules, view, "", &mut Vec::new())?;
+        for (file, block) in view.blocks("variable") {
+            let new = || Variable::new(view.place(file, block, ""));
+            interface.variables.entry(block.name().into()).or_insert_with(new).read(file, block);
+        }
+        for (file, block) in view.blocks("output") {
+            let new = || OutputValue::new(view.place(file, block, "sensitive"));
+            interface.outputs.entry(block.name().into()).or_insert_with(new).read(file, block);
+        }
+        if interface.variables.values().any(|variable| variable.written_type.is_none()) {
+            interface.variable_uses = variable_uses(view.0);
+        }
+        Ok(interface)
+    }
+
+    /// By custom, a name that starts with `_` is not for callers.
+    fn read_submodules(&mut self, modules: &mut LocalModules<'_>, path: &str) -> Result<()> {
+        let parent = (modules.tree)(&join_path(path, SUBMODULES))?;
+        for name in parent.subdirectories.iter().filter(|name| !name.starts_with(['_', '.'])) {
+            let name = join_path(SUBMODULES, name);
+            let path = join_path(path, &name);
+            modules.calls = 0;
+            let read = modules.call(&path).and_then(|directory| {
+                let is_module = !directory.is_empty();
+                is_module.then(|| Self::of_directory(modules, &View(&directory, &path))).transpose()
+            });
+            match read {
+                Ok(None) => {}
+                Ok(submodule) => _ = self.submodules.insert(name, submodule),
+                Err(Error { code: Code::InvalidInput | Code::TooLarge, .. }) => {
+                    _ = self.submodules.insert(name, None)
                 }
+                Err(error) => return Err(error),
             }
         }
+        Ok(())
     }
 
     /// A second block for the same address is an override.
@@ -261,9 +233,49 @@ impl Interface {
             if directory.is_empty() {
                 self.unseen_children.insert(address.clone());
             }
-            self.read_state(modules, &View(&directory, &child), &format!("{address}."), trail)?;
+            let child_view = View(&directory, &child);
+            self.read_state(modules, &child_view, &format!("{address}."), trail)?;
+            self.requirements.add_child(requirements_in(&child_view));
         }
         trail.pop();
         Ok(())
     }
+}
+
+fn requirements_in(view: &View<'_>) -> Requirements {
+    let mut found = Requirements::default();
+    let constraint = |value: Expr<'_>| value.name().split_whitespace().collect::<String>();
+    for (file, block) in view.blocks("terraform") {
+        if let Some(version) = file.hcl.value_of(block, "required_version") {
+            found.required_version =
+                Some((constraint(version), view.place(file, block, "required_version")));
+        }
+        for providers in block.body.blocks_of("required_providers") {
+            for provider in &providers.body.attributes {
+                let (place, value) =
+                    (view.place(file, providers, &provider.name), file.hcl.value(provider));
+                let entries: BTreeMap<_, _> = value.entries().into_iter().collect();
+                if let Some(version) =
+                    entries.get("version").copied().or(value.string().map(|_| value))
+                {
+                    found
+                        .constraints
+                        .insert(provider.name.clone(), (constraint(version), place.clone()));
+                }
+                let source = entries.get("source").and_then(|it| it.string());
+                found.sources.insert(
+                    provider.name.clone(),
+                    (full_source(&provider.name, source.as_deref()), place.clone()),
+                );
+                let aliases = entries
+                    .get("configuration_aliases")
+                    .and_then(|list| list.inside(Group::Brackets));
+                let aliases = aliases.into_iter().flat_map(|list| {
+                    list.split(|kind| matches!(kind, TokenKind::Symbol(b',') | TokenKind::Newline))
+                });
+                found.aliases.extend(aliases.map(|alias| (alias.name(), place.clone())));
+            }
+        }
+    }
+    found
 }

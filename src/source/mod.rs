@@ -2,23 +2,27 @@
 
 mod addresses;
 mod changes;
+mod declarations;
+mod differences;
 mod directory;
 mod finding;
 mod git;
 mod interface;
 mod json;
 pub mod moves;
-
 mod providers;
+mod reach;
 mod references;
 mod rules;
 mod types;
+mod uses;
 
 pub use changes::Changes;
+pub use declarations::{Declaration, OutputValue, Variable};
 pub use directory::{
     ConfigFile, Directory, GENERATED, ModuleCall, Readers, is_config_file, is_generated,
 };
 pub use finding::Finding;
-pub use git::Repository;
+pub use git::{ArchivedFile, LocalPackage, Repository, ScratchRepository};
 pub use interface::{Interface, normalised};
 pub use rules::{Level, Rule};

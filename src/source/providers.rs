@@ -17,9 +17,28 @@ pub struct Requirements {
     pub sources: Placed,
     pub constraints: Placed,
     pub required_version: Option<(String, SourceLine)>,
+    /// Of each provider, by its source, the constraint of a local child that asks for the most.
+    pub of_children: Placed,
 }
 
 impl Requirements {
+    pub fn add_child(&mut self, child: Self) {
+        for (name, constraint) in child.constraints {
+            let source = child.sources[&name].0.clone();
+            let known = self.of_children.get(&source).and_then(|(it, _)| lowest_major(it));
+            if lowest_major(&constraint.0) > known {
+                self.of_children.insert(source, constraint);
+            }
+        }
+    }
+
+    /// Callers must satisfy the module and all its children at once.
+    fn lowest_major_of(&self, source: &str) -> Option<u64> {
+        let own = self.constraints.iter().filter(|(name, _)| self.sources[*name].0 == source);
+        let all = own.map(|(_, it)| it).chain(self.of_children.get(source));
+        all.filter_map(|(constraint, _)| lowest_major(constraint)).max()
+    }
+
     pub fn changes_since(&self, old: &Self) -> Vec<Finding> {
         let mut found = Vec::new();
         let mut add = |rule, place, message| found.push(Finding::new(rule, place, message));
@@ -47,21 +66,37 @@ impl Requirements {
                 );
             }
         }
-        let of_providers =
-            self.constraints.iter().map(|(name, it)| (Some(name), old.constraints.get(name), it));
-        let of_cli =
-            self.required_version.iter().map(|it| (None, old.required_version.as_ref(), it));
-        for (provider, before, (after, place)) in of_providers.chain(of_cli) {
+        let needs_higher_major = |source: &str, constraint: &str| {
+            old.lowest_major_of(source)
+                .is_some_and(|before| Some(before) < lowest_major(constraint))
+        };
+        let went = |what: &str, before: Option<&(String, SourceLine)>, after: &str| {
             let before = before.map_or("any", |(before, _)| before);
-            let needs_major =
-                provider.and(lowest_major(before)).is_some_and(|it| Some(it) < lowest_major(after));
-            let rule =
-                if needs_major { Rule::ProviderMajorRequired } else { Rule::ConstraintChanged };
-            let what =
-                provider.map_or("required_version".into(), |name| format!("provider {name}"));
-            if before != after {
-                add(rule, place, format!("the constraint on {what} went from {before} to {after}"));
+            (before != after)
+                .then(|| format!("the constraint on {what} went from {before} to {after}"))
+        };
+        for (name, (after, place)) in &self.constraints {
+            if let Some(message) =
+                went(&format!("provider {name}"), old.constraints.get(name), after)
+            {
+                let is_major = needs_higher_major(&self.sources[name].0, after);
+                add(
+                    if is_major { Rule::ProviderMajorRequired } else { Rule::ConstraintChanged },
+                    place,
+                    message,
+                );
             }
+        }
+        for (source, (after, place)) in &self.of_children {
+            if needs_higher_major(source, after) {
+                let message = format!("a local child now needs provider {source} {after}");
+                add(Rule::ProviderMajorRequired, place, message);
+            }
+        }
+        if let Some((after, place)) = &self.required_version
+            && let Some(message) = went("required_version", old.required_version.as_ref(), after)
+        {
+            add(Rule::ConstraintChanged, place, message);
         }
         found
     }

@@ -12,7 +12,7 @@ pub enum Level {
     Major,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -21,8 +21,13 @@ pub enum Rule {
     VariableRequired,
     TypeNarrowed,
     NullRefused,
+    VariableConst,
+    EphemeralRefused,
     OutputRemoved,
     OutputSensitive,
+    OutputEphemeral,
+    OutputTypeChanged,
+    SubmoduleRemoved,
     ProviderAliasRequired,
     ProviderConfigured,
     ProviderSourceChanged,
@@ -33,6 +38,10 @@ pub enum Rule {
     VariableOptional,
     TypeWidened,
     OutputAdded,
+    VariableDeprecated,
+    OutputDeprecated,
+    TypeDeclared,
+    ConditionChanged,
     DefaultChanged,
     ConstraintChanged,
     MovedBlockDropped,
@@ -48,17 +57,22 @@ impl Rule {
             | TypeNarrowed
             | NullRefused
             | OutputRemoved
+            | VariableConst
+            | EphemeralRefused
             | OutputSensitive
+            | OutputEphemeral
+            | OutputTypeChanged
+            | SubmoduleRemoved
             | ProviderAliasRequired
             | ProviderConfigured
             | ProviderSourceChanged
             | ProviderMajorRequired
             | AddressGone
             | InstanceKeysChanged => Level::Major,
-            VariableAdded | VariableOptional | TypeWidened | OutputAdded => Level::Minor,
-            DefaultChanged | ConstraintChanged | MovedBlockDropped | ChildNotVisible => {
-                Level::Patch
-            }
+            VariableAdded | VariableOptional | TypeWidened | OutputAdded | VariableDeprecated
+            | OutputDeprecated => Level::Minor,
+            TypeDeclared | ConditionChanged | DefaultChanged | ConstraintChanged
+            | MovedBlockDropped | ChildNotVisible => Level::Patch,
         }
     }
 }

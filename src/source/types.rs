@@ -93,6 +93,20 @@ impl Type {
         }
     }
 
+    /// Whether all that callers read from a value of the `old` type can be read from one of this.
+    pub fn offers_all_of(&self, old: &Self) -> bool {
+        match (old, self) {
+            (Self::Any, _) | (_, Self::Any) => true,
+            (Self::List(old), Self::List(new))
+            | (Self::Set(old), Self::Set(new))
+            | (Self::Map(old), Self::Map(new)) => new.offers_all_of(old),
+            (Self::Object(old), Self::Object(new)) => old.iter().all(|(name, old)| {
+                new.get(name).is_some_and(|new| new.kind.offers_all_of(&old.kind))
+            }),
+            _ => self == old,
+        }
+    }
+
     pub fn as_param(&self) -> ParamType {
         match self {
             Self::String => ParamType::String,

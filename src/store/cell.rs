@@ -1,5 +1,5 @@
-//! Values on their way to and from a database. Every column is TEXT or BIGINT, and only TEXT
-//! columns are nullable, which is what lets one query serve both databases.
+//! Values on their way to and from a database. Every column is TEXT, BIGINT or bytes, and only
+//! TEXT columns are nullable, which is what lets one query serve both databases.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -14,6 +14,7 @@ pub enum Cell {
     Null,
     Integer(i64),
     Text(String),
+    Bytes(Vec<u8>),
 }
 
 impl Cell {
@@ -59,9 +60,16 @@ impl Row {
         let value = match self.0.next() {
             Some(Cell::Text(text)) => text.into(),
             Some(Cell::Integer(number)) => number.into(),
-            Some(Cell::Null) | None => Value::Null,
+            Some(Cell::Null | Cell::Bytes(_)) | None => Value::Null,
         };
         serde_json::from_value(value).map_err(unreadable)
+    }
+
+    pub fn take_bytes(&mut self) -> Result<Vec<u8>> {
+        match self.0.next() {
+            Some(Cell::Bytes(bytes)) => Ok(bytes),
+            _ => Err(unreadable(serde::de::Error::custom("not bytes"))),
+        }
     }
 
     pub fn take_record<T: Loadable>(&mut self) -> Result<T> {

@@ -33,6 +33,8 @@ const TABLES: &[(&str, &[&str])] = &[
     ("drafts", &["form_key"]),
     ("repository_aliases", &["module_uuid", "repository"]),
     ("unknown_modules", &["deployment_id", "module_uuid"]),
+    ("package_chunks", &["org", "sha256"]),
+    ("packages", &["org", "id"]),
 ];
 const SERIAL: &[&str] = &["sequence"];
 

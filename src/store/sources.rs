@@ -31,14 +31,18 @@ impl Tx<'_> {
         )
     }
 
-    /// The module's latest `limit` versions, each with its address.
-    pub fn latest_sources(&mut self, module: Uuid, limit: i64) -> Result<Vec<(Standing, String)>> {
+    /// The module's latest `limit` versions, each with its address and the id of its package.
+    pub fn latest_sources(
+        &mut self,
+        module: Uuid,
+        limit: i64,
+    ) -> Result<Vec<(Standing, String, Option<String>)>> {
         self.all(
             "SELECT number, status, deprecation_cause,
-                 (SELECT address FROM version_sources WHERE version_uuid = uuid)
+                 (SELECT address FROM version_sources WHERE version_uuid = uuid), package_id
              FROM versions WHERE module_uuid = $1 ORDER BY sequence DESC LIMIT $2",
             cells![module, limit],
-            |row| Ok((read_standing(row)?, row.take()?)),
+            |row| Ok((read_standing(row)?, row.take()?, row.take()?)),
         )
     }
 

@@ -16,6 +16,8 @@ pub enum Access {
 pub struct Dialect {
     /// The column type of an ever-growing primary key.
     pub serial: &'static str,
+    /// The column type of bytes.
+    pub blob: &'static str,
     /// Lists the tables that a store would share its namespace with.
     pub list_tables: &'static str,
     /// Ends a `SELECT` whose rows stay locked until the commit.

@@ -12,7 +12,8 @@ use crate::error::{Error, Result};
 use crate::format::json::Object;
 
 const COLUMNS: &str = "number, uuid, generation, status, artifact_digest, source_revision,
-    release_notes, revision, publisher, publisher_name, created_at, deprecation_cause, source_tag";
+    release_notes, revision, publisher, publisher_name, created_at, deprecation_cause, source_tag,
+    package_id";
 
 fn read(module: &Entry, row: &mut Row) -> Result<Version> {
     let number: String = row.take()?;
@@ -35,6 +36,7 @@ fn read(module: &Entry, row: &mut Row) -> Result<Version> {
         created_at: row.take()?,
         deprecation_cause: row.take()?,
         source_tag: row.take_record()?,
+        package_id: row.take()?,
     })
 }
 
@@ -130,7 +132,7 @@ impl Tx<'_> {
     pub fn add_version(&mut self, version: &Version, content: &Content) -> Result<()> {
         let sql = format!(
             "INSERT INTO versions ({COLUMNS}, module_uuid)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)"
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)"
         );
         self.execute(
             &sql,
@@ -148,6 +150,7 @@ impl Tx<'_> {
                 version.created_at,
                 version.deprecation_cause,
                 version.source_tag.as_ref().map(Storable::stored_json),
+                version.package_id,
                 version.module_uuid,
             ],
         )?;

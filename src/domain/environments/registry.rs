@@ -99,7 +99,12 @@ pub fn version_list(allowed: Vec<SemVer>, refused: Vec<SemVer>) -> Vec<SemVer> {
 }
 
 /// Why the protocol cannot serve a version of `module` that has this `module_source`, if it cannot.
-pub fn check_servable(org: &OrgId, module: &Slug, source: &str) -> Result<(), &'static str> {
+pub fn check_servable(
+    org: &OrgId,
+    module: &Slug,
+    source: &str,
+    has_package: bool,
+) -> Result<(), &'static str> {
     if org.len() > NAME_CHARS || org.contains('.') || org.ends_with(['-', '_']) {
         return Err(
             "the id of its organisation has a dot, does not end in a letter or digit, or is \
@@ -109,9 +114,10 @@ pub fn check_servable(org: &OrgId, module: &Slug, source: &str) -> Result<(), &'
     if module.len() > NAME_CHARS {
         return Err("the id of its module is longer than 64 characters");
     }
-    if source != INLINE && GitAddress::parse(source).is_none() {
+    if !has_package && source != INLINE && GitAddress::parse(source).is_none() {
         return Err(
-            "its source is another registry or a path, to which a registry cannot send the CLIs",
+            "it has no package, and a registry cannot send the CLIs to a path or to another \
+             registry (`mirror = true` in module_releases fetches a package from there)",
         );
     }
     Ok(())

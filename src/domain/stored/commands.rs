@@ -52,6 +52,8 @@ stored_command! {
         definition: StoredDefinition,
         #[serde(skip_serializing_if = "Option::is_none")]
         source_tag: Option<StoredSourceTag>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        package_id: Option<String>,
     }
 }
 
@@ -117,6 +119,8 @@ stored_command! {
         reason: Reason,
         #[serde(skip_serializing_if = "Option::is_none")]
         source_tag: Option<StoredSourceTag>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        package_id: Option<String>,
     }
 }
 

@@ -19,6 +19,7 @@ use uuid::Uuid;
 
 use super::catalogue::CatalogueStatus;
 use super::environments::{BulkAction, DeploymentStatus, PinStatus};
+use super::packages::PackageFileKind;
 use super::versions::{Action, DeprecationCause, Generation, ParamType, ReleaseLine, Status};
 use super::{
     IdempotencyKey, ModuleRef, OrgId, Reason, Revision, SemVer, Slug, VersionRef, fingerprint,
@@ -117,7 +118,7 @@ macro_rules! stored_as_it_is {
     )+};
 }
 
-stored_as_it_is!(bool, i64, usize, String, Object, Uuid, Timestamp, Date);
+stored_as_it_is!(bool, i64, usize, String, Object, Uuid, Timestamp, Date, PackageFileKind);
 stored_as_it_is!(ModuleRef, OrgId, Reason, ReleaseLine, Revision, SemVer, Slug, VersionRef);
 stored_as_it_is!(Action, BulkAction, CatalogueStatus, DeploymentStatus, Generation);
 stored_as_it_is!(DeprecationCause, ParamType, PinStatus, Status);

@@ -17,6 +17,7 @@ use crate::domain::environments::{
     EnvironmentType, Pin, PinEvent, PinStatus, Project,
 };
 use crate::domain::feed::FeedEvent;
+use crate::domain::packages::{Package, PackageFile, PackageFileKind};
 use crate::domain::versions::{
     Content, Coprovisioned, Dependency, DeprecationCause, Generation, Graduation, Incident, Param,
     ParamType, ReleaseBatchResult, ReleaseLine, SourceTag, Status, SupportLine, TransactionResult,
@@ -182,6 +183,8 @@ stored_record! {
         deprecation_cause: Option<DeprecationCause>,
         #[serde(skip_serializing_if = "Option::is_none")]
         source_tag: Option<StoredSourceTag>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        package_id: Option<String>,
     }
 }
 
@@ -234,6 +237,28 @@ stored_record! {
         reason: String,
         actor_name: String,
         updated_at: Timestamp,
+    }
+}
+
+// Packages. The fingerprint of one is its id.
+
+stored_record! {
+    struct StoredPackage for Package {
+        directory: String,
+        files: Vec<StoredPackageFile>,
+    }
+}
+
+stored_record! {
+    struct StoredPackageFile for PackageFile {
+        path: String,
+        kind: PackageFileKind,
+        size: usize,
+        sha256: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        chunks: Vec<String>,
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        target: String,
     }
 }
 

@@ -171,11 +171,17 @@ impl<'a> SourceIndex<'a> {
         {
             return Identification::Lookalike { module_id };
         }
-        match source.reference.as_deref().and_then(exact_version).filter(|it| numbers.contains(it))
-        {
-            Some(number) => Identification::Published { module_id, versions: vec![number] },
-            None => Identification::Unpublished { module_id },
+        let Some(wanted) = source.reference.as_deref().and_then(exact_version) else {
+            return Identification::Unpublished { module_id };
+        };
+        // The CLIs ignore build metadata.
+        let alike = numbers.iter().filter(|number| number.precedence(&wanted).is_eq());
+        let versions: Vec<_> =
+            alike.max_set_by_key(|number| **number == wanted).into_iter().cloned().collect();
+        if versions.is_empty() {
+            return Identification::Unpublished { module_id };
         }
+        Identification::Published { module_id, versions }
     }
 }
 

@@ -109,7 +109,10 @@ impl fmt::Display for Impact {
             write!(f, "\n  and {} more", running - MOST_LISTED)?;
         }
         if !self.breaks.is_empty() {
-            write!(f, "\nBreaks callers: {}.", self.breaks.join("; "))?;
+            write!(f, "\nBreaks callers: {}.", self.breaks.iter().take(MOST_LISTED).join("; "))?;
+        }
+        if self.breaks.len() > MOST_LISTED {
+            write!(f, " And {} more.", self.breaks.len() - MOST_LISTED)?;
         }
         match self.changed_fields.as_deref() {
             None => Ok(()),

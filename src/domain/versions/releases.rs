@@ -161,6 +161,8 @@ pub struct ReleaseStep {
     pub reason: Reason,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source_tag: Option<SourceTag>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub package_id: Option<String>,
 }
 
 from_fields!(ReleaseStep {
@@ -168,7 +170,8 @@ from_fields!(ReleaseStep {
     definition: optional,
     action: optional,
     reason: required,
-    source_tag: optional
+    source_tag: optional,
+    package_id: optional
 });
 
 impl ReleaseBatch {

@@ -60,6 +60,9 @@ pub struct Version {
     pub created_at: Timestamp,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source_tag: Option<SourceTag>,
+    /// Given once the store holds its files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub package_id: Option<String>,
 }
 
 impl Version {
@@ -84,6 +87,7 @@ impl Version {
             published_by_name: None,
             created_at,
             source_tag: None,
+            package_id: None,
         }
     }
 

@@ -7,6 +7,7 @@ mod catalogue;
 mod environments;
 mod history;
 mod lifecycle;
+mod packages;
 mod pins;
 
 use std::any::Any;
@@ -60,6 +61,7 @@ pub fn add_all(list: &mut impl OperationList) {
     history::add_to(list);
     lifecycle::add_to(list);
     environments::add_to(list);
+    packages::add_to(list);
     pins::add_to(list);
 }
 

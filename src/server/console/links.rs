@@ -27,6 +27,17 @@ pub fn comparison(slug: &str, from: &str, to: &str) -> String {
     with(&format!("/modules/{slug}/compare"), [("from", from), ("to", to)])
 }
 
+/// From the lower number to the higher.
+pub fn comparison_of(one: &Version, other: &Version) -> String {
+    let numbers = one.semantic_version.as_ref().zip(other.semantic_version.as_ref());
+    let (from, to) = if numbers.is_some_and(|(one, other)| one.is_above(other)) {
+        (other, one)
+    } else {
+        (one, other)
+    };
+    comparison(&one.module_slug, from.number(), to.number())
+}
+
 pub fn pin(id: Uuid) -> String {
     format!("/pins/{id}")
 }

@@ -5,15 +5,16 @@ use std::ops::Deref;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-use axum::http::{Uri, header};
+use axum::http::Uri;
 
-use super::authentication::{self, Authenticator};
+use super::authentication::{self, Authenticator, Scheme};
 use super::success::SuccessMessage;
 use crate::domain::access::Permission;
 use crate::domain::fingerprint;
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::format::input;
+use crate::module_call::{NO_SERVER, usable_registry};
 use crate::orchestrator::Orchestrator;
 use crate::server::api_request::{Parameters, ReceivedRequest};
 
@@ -23,8 +24,8 @@ pub struct ConsoleRequest {
     /// The same engine, for the operations of the API.
     pub orchestrator: Orchestrator,
     pub uri: Uri,
-    /// The host by which the browser reached a server that is also a registry.
-    pub registry_host: Option<String>,
+    /// The host by which the browser reached us, or why the CLIs could not use that as a registry.
+    pub registry_host: Result<String, &'static str>,
     pub form_token: String,
     /// What was submitted, or the draft that was kept.
     form: OnceLock<Parameters>,
@@ -41,11 +42,20 @@ impl ConsoleRequest {
         secret: &str,
         form: Option<Parameters>,
     ) -> Self {
-        let host = received.headers.get(header::HOST).and_then(|it| it.to_str().ok());
+        let header =
+            |name| received.headers.get(name).and_then(|it| it.to_str().ok()).unwrap_or_default();
+        let registry_host = match authenticator {
+            Authenticator::Tokens(scheme) => {
+                // A browser that came through a proxy with TLS says so in one of these.
+                let has_tls = matches!(scheme, Scheme::Https)
+                    || header("x-forwarded-proto") == "https"
+                    || header("referer").starts_with(&format!("https://{}/", header("host")));
+                usable_registry(header("host"), has_tls).map(String::from)
+            }
+            Authenticator::Link(_) => Err(NO_SERVER),
+        };
         Self {
-            registry_host: host
-                .filter(|_| matches!(authenticator, Authenticator::Tokens(_)))
-                .map(String::from),
+            registry_host,
             received,
             orchestrator: Orchestrator::Local(engine.clone()),
             engine,

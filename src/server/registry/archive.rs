@@ -1,66 +1,119 @@
-//! An inline version as an archive, behind a signed address. The CLIs send no token for it.
+//! A package as a `tar.gz`, made while it is sent.
+//!
+//! A gzip file may be a series of members, and each chunk is stored as one. So a download copies
+//! them as they are, with the tar headers in members of their own between them.
 
-use std::io::{Cursor, Write};
+use std::sync::Arc;
 
-use aws_lc_rs::hmac;
-use jiff::{SignedDuration, Timestamp};
-use sha2::{Digest, Sha256};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, System, ZipWriter};
+use futures_util::Stream;
 
-use crate::domain::versions::Detail;
-use crate::engine::tokens;
-use crate::error::{Code, Error, Result};
-use crate::store::Store;
+use super::layout::{ArchiveEntry, EntryContent};
+use crate::domain::OrgId;
+use crate::domain::packages::CHUNK_BYTES;
+use crate::error::{Error, Result};
+use crate::format::gzip;
+use crate::server::state::ServerState;
+use crate::store::{Store, damaged_package};
 
-pub const ROUTE: &str = "/registry/archives/{org}/{module}/{version}/module.zip";
-const LIFETIME: SignedDuration = SignedDuration::from_mins(5);
+const BLOCK_BYTES: usize = 512;
 
-/// Uncompressed and undated, so that every server of every release makes the same bytes.
-pub fn zip_of(detail: &Detail) -> Result<Vec<u8>> {
-    let options = SimpleFileOptions::DEFAULT
-        .compression_method(CompressionMethod::Stored)
-        .last_modified_time(DateTime::DEFAULT)
-        .system(System::Unix)
-        .unix_permissions(0o644);
-    let code = detail.definition.content.module_source_code.as_deref().unwrap_or_default();
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file("main.tf", options).map_err(Error::internal)?;
-    zip.write_all(code.as_bytes()).map_err(Error::internal)?;
-    Ok(zip.finish().map_err(Error::internal)?.into_inner())
+enum Piece {
+    Bytes(Vec<u8>),
+    Chunk { sha256: String, size: usize },
 }
 
-pub struct Signer(hmac::Key);
+pub struct PackageArchive {
+    org: OrgId,
+    pieces: Box<dyn Iterator<Item = Result<Piece>> + Send>,
+}
 
-impl Signer {
-    pub fn of(store: &Store) -> Result<Self> {
-        Ok(Self(hmac::Key::new(
-            hmac::HMAC_SHA256,
-            tokens::signing_key(store, "archives")?.as_bytes(),
-        )))
+impl PackageArchive {
+    pub fn new(org: OrgId, entries: Vec<ArchiveEntry>) -> Self {
+        let of_entries = entries.into_iter().flat_map(|entry| match pieces_of(entry) {
+            Ok(pieces) => pieces.into_iter().map(Ok).collect(),
+            Err(cause) => vec![Err(Error::internal(cause))],
+        });
+        let end = Piece::Bytes(vec![0; 2 * BLOCK_BYTES]);
+        Self { org, pieces: Box::new(of_entries.chain([Ok(end)])) }
     }
 
-    /// The CLIs sort and re-encode the query, so only the path and the time are signed.
-    pub fn location(&self, detail: &Detail, now: Timestamp) -> Result<String> {
-        let version = &detail.version;
-        let path = format!(
-            "/registry/archives/{}/{}/{}/module.zip",
-            version.org_id, version.module_slug, version.uuid
-        );
-        let expires = (now + LIFETIME).as_second();
-        let signature = hex::encode(hmac::sign(&self.0, format!("{expires} {path}").as_bytes()));
-        let checksum = hex::encode(Sha256::digest(zip_of(detail)?));
-        Ok(format!("{path}?expires={expires}&signature={signature}&checksum=sha256:{checksum}"))
-    }
-
-    pub fn check(&self, path: &str, expires: &str, signature: &str, now: Timestamp) -> Result<()> {
-        let signature = hex::decode(signature).unwrap_or_default();
-        let is_ours =
-            hmac::verify(&self.0, format!("{expires} {path}").as_bytes(), &signature).is_ok();
-        if is_ours && expires.parse().is_ok_and(|expires: i64| now.as_second() <= expires) {
-            return Ok(());
+    /// About one chunk's worth. Empty at the end.
+    fn next_part(&mut self, store: &Store) -> Result<Vec<u8>> {
+        let (mut pieces, mut total) = (Vec::new(), 0);
+        while total < CHUNK_BYTES
+            && let Some(piece) = self.pieces.next().transpose()?
+        {
+            total += match &piece {
+                Piece::Bytes(bytes) => bytes.len(),
+                Piece::Chunk { size, .. } => *size,
+            };
+            pieces.push(piece);
         }
-        Err(Error::new(Code::Forbidden, "this address has expired, or was altered")
-            .hint("Run init again."))
+        let mut hashes = Vec::new();
+        for piece in &pieces {
+            if let Piece::Chunk { sha256, .. } = piece {
+                hashes.push(sha256.as_str());
+            }
+        }
+        let chunks = store.read(|tx| tx.chunks(&self.org, &hashes))?;
+
+        let (mut part, mut plain) = (Vec::new(), Vec::new());
+        for piece in &pieces {
+            match piece {
+                Piece::Bytes(bytes) => plain.extend_from_slice(bytes),
+                Piece::Chunk { sha256, .. } => {
+                    flush(&mut plain, &mut part);
+                    let chunk = chunks.get(sha256);
+                    part.extend_from_slice(
+                        chunk.ok_or_else(|| damaged_package(format_args!("the chunk {sha256}")))?,
+                    );
+                }
+            }
+        }
+        flush(&mut plain, &mut part);
+        Ok(part)
     }
+
+    /// Each part takes its own turn at the store, so a slow client holds no connection to it.
+    pub fn stream(self, state: Arc<ServerState>) -> impl Stream<Item = Result<Vec<u8>>> {
+        futures_util::stream::try_unfold(self, move |mut archive| {
+            let state = Arc::clone(&state);
+            async move {
+                let read = move |store: &Store| Ok((archive.next_part(store)?, archive));
+                let (part, archive) = state.query(read).await?;
+                Ok((!part.is_empty()).then_some((part, archive)))
+            }
+        })
+    }
+}
+
+fn flush(plain: &mut Vec<u8>, part: &mut Vec<u8>) {
+    if !plain.is_empty() {
+        part.extend(gzip::wrap(&std::mem::take(plain)));
+    }
+}
+
+fn pieces_of(entry: ArchiveEntry) -> std::io::Result<Vec<Piece>> {
+    let (size, content) = match entry.content {
+        EntryContent::Rewritten(bytes) => (bytes.len(), vec![Piece::Bytes(bytes)]),
+        EntryContent::Stored(file) => {
+            let chunk = |(hash, size): (&str, usize)| Piece::Chunk { sha256: hash.into(), size };
+            (file.size, file.pieces().map(chunk).collect())
+        }
+    };
+    let mut header = tar::Header::new_gnu();
+    header.set_entry_type(tar::EntryType::Regular);
+    header.set_size(size as u64);
+    header.set_mode(if entry.is_executable { 0o755 } else { 0o644 });
+    header.set_uid(0);
+    header.set_gid(0);
+    header.set_mtime(0);
+    // Given no content, the builder writes only the header, and one more before it for a long path.
+    let mut builder = tar::Builder::new(Vec::new());
+    builder.append_data(&mut header, &entry.path, std::io::empty())?;
+
+    let mut pieces = vec![Piece::Bytes(std::mem::take(builder.get_mut()))];
+    pieces.extend(content);
+    pieces.push(Piece::Bytes(vec![0; size.next_multiple_of(BLOCK_BYTES) - size]));
+    Ok(pieces)
 }

@@ -1,6 +1,10 @@
 //! Service discovery and `modules.v1`, the protocol by which the CLIs install modules.
 
 mod archive;
+mod download;
+mod inline;
+mod layout;
+mod signer;
 #[cfg(test)]
 mod tests;
 
@@ -15,16 +19,15 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::json;
 
-use self::archive::Signer;
+use self::download::Download;
+use self::signer::Signer;
 use super::ServerState;
 use super::api_request::{self, Parameters};
+use crate::api::wire::parse;
 use crate::domain::Slug;
 use crate::domain::access::{Actor, Caller, Permission, RegistryGate};
-use crate::domain::versions::address::INLINE;
 use crate::engine::Engine;
 use crate::error::{Code, Error, Result};
-use crate::orchestrator::Orchestrator;
-use crate::store::Store;
 
 const BASE: &str = "/registry/v1/modules/";
 
@@ -33,7 +36,7 @@ pub fn router() -> Router<Arc<ServerState>> {
         .route("/.well-known/terraform.json", get(async || Json(json!({"modules.v1": BASE}))))
         .route(&format!("{BASE}{{org}}/{{module}}/{{system}}/versions"), get(versions))
         .route(&format!("{BASE}{{org}}/{{module}}/{{system}}/{{version}}/download"), get(download))
-        .route(archive::ROUTE, get(archive))
+        .route(signer::ROUTE, get(archive))
 }
 
 /// The CLIs print the body of a refusal as it is, so it is sentences and not JSON.
@@ -59,6 +62,8 @@ struct RegistryPath {
     module: String,
     #[serde(default)]
     version: String,
+    #[serde(default)]
+    file: String,
 }
 
 impl RegistryPath {
@@ -114,20 +119,14 @@ async fn download(
     headers: HeaderMap,
 ) -> Result<Response, PlainError> {
     let (engine, gate) = path.caller(&state, &headers).await?;
-    let locate = move |store: &Store| {
-        // Terragrunt sends the version as it was written.
-        let number = path
-            .version
-            .trim_start_matches('v')
-            .parse()
-            .map_err(|problem| Error::new(Code::NotFound, problem))?;
-        let detail = engine.registry_download(&path.module()?, &number, gate)?;
-        match &*detail.definition.content.module_source {
-            INLINE => Signer::of(store)?.location(&detail, Timestamp::now()),
-            git => Ok(format!("git::{}", git.trim_start_matches("git::"))),
-        }
-    };
-    let location = HeaderValue::try_from(state.query(locate).await?).map_err(Error::internal)?;
+    // Terragrunt sends the version as it was written.
+    let number = path.version.trim_start_matches('v').parse();
+    let number = number.map_err(|problem| Error::new(Code::NotFound, problem))?;
+    let find = move |engine: &Engine| engine.registry_download(&path.module()?, &number, gate);
+    let user_agent = headers.get(header::USER_AGENT).and_then(|it| it.to_str().ok());
+    let download = Download::of(state, engine, find).await?;
+    let location = download.location(user_agent.unwrap_or_default()).await?;
+    let location = HeaderValue::try_from(location).map_err(Error::internal)?;
     Ok(uncached((StatusCode::NO_CONTENT, [("x-terraform-get", location)])))
 }
 
@@ -152,13 +151,8 @@ async fn archive(
         permissions: vec![Permission::VersionRead],
         scope: None,
     };
-    let engine =
-        Engine::new(Arc::clone(&state.store), crate::api::wire::parse("org", &path.org)?, bearer);
-    let read = async move {
-        Orchestrator::Local(engine)
-            .version(&(&path.module()?).into(), &crate::api::wire::parse("version", &path.version)?)
-            .await
-    };
-    let zip = archive::zip_of(&state.admission.run(None, read).await?)?;
-    Ok(uncached(([(header::CONTENT_TYPE, "application/zip")], zip)))
+    let engine = Engine::new(Arc::clone(&state.store), parse("org", &path.org)?, bearer);
+    let (module, version) = (path.module()?, parse("version", &path.version)?);
+    let find = move |engine: &Engine| engine.registry_version(&module, &version);
+    Ok(uncached(Download::of(state, engine, find).await?.response(&path.file).await?))
 }

@@ -1,7 +1,8 @@
 use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 
-use super::archive::{Signer, zip_of};
+use super::inline::{FILE_NAME, zip_of};
+use super::signer::{ArchiveName, Signer};
 use crate::domain::access::{Actor, Caller, Permission, RegistryGate, Scope};
 use crate::domain::versions::{Launch, Status, Supersession, Version};
 use crate::domain::{Constraint, SemVer};
@@ -147,17 +148,20 @@ async fn strangers_and_forged_addresses_get_nothing() {
     }
     assert_eq!(get("/.well-known/terraform.json", "").await.status(), 200);
 
+    let from_top = |relative: &str| relative.replacen("../../../../../..", "/registry", 1);
     let location =
-        get(download, &ours).await.headers()["x-terraform-get"].to_str().unwrap().to_owned();
+        from_top(get(download, &ours).await.headers()["x-terraform-get"].to_str().unwrap());
     let [old, new] =
         [w.get("net", "1.0.0").await, w.get("net", "1.1.0").await].map(|it| it.uuid.to_string());
     let detail = w.version(&id("net"), &id("1.1.0")).await.unwrap();
     assert_eq!(get(&location, "").await.bytes().await.unwrap(), zip_of(&detail).unwrap());
-    let expired = Signer::of(&server.store)
-        .unwrap()
-        .location(&detail, Timestamp::now() - SignedDuration::from_secs(302));
+    let expired = Signer::of(&server.store).unwrap().location(
+        &detail.version,
+        &ArchiveName { file: FILE_NAME, directory: String::new(), sha256: String::new() },
+        Timestamp::now() - SignedDuration::from_secs(302),
+    );
     for forged in [
-        expired.unwrap(),
+        from_top(&expired),
         location.replace(&new, &old),
         location.replace("expires=", "expires=9"),
         location.replace("signature=", "signature=00"),

@@ -5,6 +5,8 @@
 
 mod history;
 mod objects;
+mod package;
+mod scratch;
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::io::Read;
@@ -14,13 +16,16 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use itertools::Itertools;
 use jiff::Timestamp;
-use sha2::{Digest, Sha256};
 
 use self::history::HistoryCache;
 use self::objects::ObjectReader;
+use self::package::BlobFacts;
+pub use self::package::LocalPackage;
+pub use self::scratch::{ArchivedFile, ScratchRepository};
 use super::directory::ReadFile;
 use super::{Directory, Interface, is_config_file};
 use crate::domain::SemVer;
+use crate::domain::packages::DirectoryDigest;
 use crate::domain::tags::TagName;
 use crate::domain::versions::address::is_commit_id;
 use crate::error::{Code, Error, Result};
@@ -39,7 +44,7 @@ pub struct Repository {
 /// By object id, so that what one tag shares with the next is worked out once.
 #[derive(Default)]
 struct ObjectCache {
-    hashes: HashMap<String, String>,
+    blobs: HashMap<String, Arc<BlobFacts>>,
     history: HistoryCache,
     /// By commit and path: of a release, the one before it, and in a backfill the one after it.
     interfaces: VecDeque<([String; 2], Arc<Interface>)>,
@@ -68,13 +73,8 @@ struct TreeEntry {
     path: Vec<u8>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Depth {
-    Direct,
-    Recursive,
-}
-
 const SUBMODULE: &str = "160000";
+const EXECUTABLE: &str = "100755";
 const SYMLINK: &str = "120000";
 
 fn failure(cause: impl std::fmt::Display) -> Error {
@@ -106,15 +106,20 @@ impl TreeEntry {
 }
 
 impl Repository {
-    pub fn open(dir: &Path) -> Result<Self> {
-        let mut repository = Self {
+    /// Without its tags.
+    fn unread(dir: &Path) -> Self {
+        Self {
             dir: dir.into(),
             tags: BTreeMap::new(),
             is_shallow: false,
             remote_url: OnceLock::new(),
             objects: Mutex::default(),
             cache: Mutex::default(),
-        };
+        }
+    }
+
+    pub fn open(dir: &Path) -> Result<Self> {
+        let mut repository = Self::unread(dir);
         repository.dir.push(
             repository
                 .text(&["rev-parse", "--show-cdup"])
@@ -280,22 +285,32 @@ impl Repository {
         Ok(lines.collect::<Vec<_>>().join("\n").trim().to_owned())
     }
 
-    /// Everything but directories in a tree, which is empty if it does not exist.
-    fn entries(&self, tree: &str, id_bytes: usize, depth: Depth) -> Result<Vec<TreeEntry>> {
-        let (raw, mut entries) = (self.object(tree, "tree")?.unwrap_or_default(), Vec::new());
+    /// Empty if the tree does not exist.
+    fn children(&self, tree: &str, id_bytes: usize) -> Result<Vec<TreeEntry>> {
+        let (raw, mut children) = (self.object(tree, "tree")?.unwrap_or_default(), Vec::new());
         let mut rest = &raw[..];
         while !rest.is_empty() {
             let (entry, after) =
                 TreeEntry::parse(rest, id_bytes).ok_or_else(|| failure("a tree is damaged"))?;
+            children.push(entry);
             rest = after;
-            if entry.mode != DIRECTORY {
-                entries.push(entry);
-            } else if depth == Depth::Recursive {
-                let below = self.entries(&entry.object, id_bytes, depth)?.into_iter();
-                entries.extend(below.map(|it| TreeEntry {
-                    path: [&entry.path, &b"/"[..], &it.path].concat(),
-                    ..it
-                }));
+        }
+        Ok(children)
+    }
+
+    /// Everything but directories, at any depth.
+    fn entries(&self, tree: &str, id_bytes: usize) -> Result<Vec<TreeEntry>> {
+        let mut entries = Vec::new();
+        for child in self.children(tree, id_bytes)? {
+            if child.mode != DIRECTORY {
+                entries.push(child);
+                continue;
+            }
+            for entry in self.entries(&child.object, id_bytes)? {
+                entries.push(TreeEntry {
+                    path: [&child.path, &b"/"[..], &entry.path].concat(),
+                    ..entry
+                });
             }
         }
         Ok(entries)
@@ -311,7 +326,9 @@ impl Repository {
                 || format!("{commit}:{}", format!("{path}/{name}").trim_start_matches('/'));
             Some((name.clone(), if it.mode == SYMLINK { through_link() } else { it.object }))
         };
-        let entries = self.entries(&format!("{commit}:{path}"), commit.len() / 2, Depth::Direct)?;
+        let children = self.children(&format!("{commit}:{path}"), commit.len() / 2)?;
+        let (directories, entries): (Vec<_>, Vec<_>) =
+            children.into_iter().partition(|it| it.mode == DIRECTORY);
         let objects: BTreeMap<_, _> = entries.into_iter().filter_map(is_config).collect();
         let siblings = ReadFile::siblings_among(objects.keys());
         let mut cache = self.cache();
@@ -327,7 +344,10 @@ impl Repository {
             }
             Ok((name.clone(), cache.files[&key].clone()))
         };
-        Ok(Directory::of_read(Path::new(path), objects.iter().map(read).collect::<Result<_>>()?))
+        let read = objects.iter().map(read).collect::<Result<_>>()?;
+        let subdirectories =
+            directories.into_iter().filter_map(|it| String::from_utf8(it.path).ok()).collect();
+        Ok(Directory { subdirectories, ..Directory::of_read(Path::new(path), read) })
     }
 
     pub fn interface(&self, commit: &str, path: &str) -> Result<Arc<Interface>> {
@@ -341,29 +361,15 @@ impl Repository {
         Ok(interface)
     }
 
-    fn hash_of(&self, object: &str) -> Result<String> {
-        if let Some(known) = self.cache().hashes.get(object) {
-            return Ok(known.clone());
-        }
-        let hash = self.stream(object, "blob", |content| {
-            let mut hasher = Sha256::new();
-            std::io::copy(content, &mut hasher).map(|_| hex::encode(hasher.finalize()))
-        })?;
-        let hash = hash.ok_or_else(|| missing(object))?;
-        self.cache().hashes.insert(object.to_owned(), hash.clone());
-        Ok(hash)
-    }
-
-    /// The recipe is in the guide to releasing from git. It can never change: digests are stored.
     pub fn digest(&self, commit: &str, path: &str) -> Result<String> {
-        let mut entries =
-            self.entries(&format!("{commit}:{path}"), commit.len() / 2, Depth::Recursive)?;
+        let mut entries = self.entries(&format!("{commit}:{path}"), commit.len() / 2)?;
         entries.sort_by(|a, b| a.path.cmp(&b.path));
-        let mut whole = Sha256::new();
+        let mut digest = DirectoryDigest::default();
         for TreeEntry { mode, object, path } in entries {
-            let content = if mode == SUBMODULE { object } else { self.hash_of(&object)? };
-            whole.update([format!("{mode} {content} ").as_bytes(), &path, b"\0"].concat());
+            let content =
+                if mode == SUBMODULE { object } else { self.facts_of(&object)?.sha256.clone() };
+            digest.add(&mode, &content, &path);
         }
-        Ok(format!("sha256:{}", hex::encode(whole.finalize())))
+        Ok(digest.finish())
     }
 }

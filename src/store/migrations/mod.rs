@@ -47,6 +47,7 @@ pub const MIGRATIONS: &[Migration] = &[
         backfill: Some(backfill_0008::run),
         ..Migration::new(include_str!("0008_causes.sql"))
     },
+    Migration::new(include_str!("0009_packages.sql")),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,7 +87,10 @@ pub fn run(store: &Store, known: &[Migration], mode: OpenMode) -> Result<Opened>
             store.driver.copy_aside(from)?
         };
         for migration in &known[from..to] {
-            tx.script(&migration.sql.replace("{SERIAL}", tx.dialect().serial))?;
+            let dialect = tx.dialect();
+            tx.script(
+                &migration.sql.replace("{SERIAL}", dialect.serial).replace("{BLOB}", dialect.blob),
+            )?;
             migration.backfill.map_or(Ok(()), |backfill| backfill(tx))?;
         }
         tx.execute("UPDATE octl_store SET schema_version = $1", cells![to])?;

@@ -14,7 +14,10 @@ const BACK_TO_SCHEMA_7: &str = "
     ALTER TABLE versions DROP COLUMN source_tag;
     ALTER TABLE modules DROP COLUMN predecessor;
     ALTER TABLE modules DROP COLUMN incidents;
+    ALTER TABLE versions DROP COLUMN package_id;
     DROP TABLE repository_aliases;
+    DROP TABLE packages;
+    DROP TABLE package_chunks;
     CREATE INDEX restores ON version_events (module_uuid);
     UPDATE support_lines SET head = NULL;
     UPDATE octl_store SET schema_version = 7;";

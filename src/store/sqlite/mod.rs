@@ -25,6 +25,7 @@ const MOST_BYTES_CHECKED: u64 = 32 << 20;
 
 const DIALECT: Dialect = Dialect {
     serial: "INTEGER PRIMARY KEY",
+    blob: "BLOB",
     list_tables: "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') ORDER BY name",
     for_update: "",
     lock: None,
@@ -270,6 +271,7 @@ impl ToSql for Cell {
             Self::Null => ValueRef::Null,
             Self::Integer(number) => ValueRef::Integer(*number),
             Self::Text(text) => ValueRef::Text(text.as_bytes()),
+            Self::Bytes(bytes) => ValueRef::Blob(bytes),
         }))
     }
 }
@@ -279,6 +281,7 @@ impl rusqlite::types::FromSql for Cell {
         match value {
             ValueRef::Null => Ok(Self::Null),
             ValueRef::Integer(number) => Ok(Self::Integer(number)),
+            ValueRef::Blob(bytes) => Ok(Self::Bytes(bytes.to_vec())),
             other => other.as_str().map(Self::from),
         }
     }

@@ -27,6 +27,40 @@ fn describe(rule: Rule) -> (&'static str, &'static str) {
             "A required variable no longer accepts null.",
             "Give it a default, which then stands in for null.",
         ),
+        Rule::VariableConst => (
+            "A variable is now `const`, so callers cannot pass what is computed.",
+            "Add a `const` variable under a new name.",
+        ),
+        Rule::EphemeralRefused => (
+            "A variable is no longer `ephemeral`, so callers cannot pass an ephemeral value.",
+            "Keep it ephemeral.",
+        ),
+        Rule::OutputEphemeral => (
+            "An output is now `ephemeral`, so callers cannot keep it in state.",
+            "Add an ephemeral output under a new name.",
+        ),
+        Rule::OutputTypeChanged => (
+            "An output declares a type that lacks something that its earlier type had.",
+            "Add an output of the new type beside the old one.",
+        ),
+        Rule::SubmoduleRemoved => (
+            "A directory under `modules/` is gone or no longer parses, so calls of it fail.",
+            "Keep it. Start the name of a new one that is not for callers with `_`.",
+        ),
+        Rule::VariableDeprecated => {
+            ("A variable is now `deprecated`.", "None: SemVer asks for a minor version.")
+        }
+        Rule::OutputDeprecated => {
+            ("An output is now `deprecated`.", "None: SemVer asks for a minor version.")
+        }
+        Rule::TypeDeclared => (
+            "A variable without a type gets the one that its default and its uses implied.",
+            "None. Any other new type is `type-narrowed`.",
+        ),
+        Rule::ConditionChanged => (
+            "A variable has a new `validation`, or an output a new `precondition`.",
+            "Check that it passes all that worked before; no tool can tell.",
+        ),
         Rule::OutputRemoved => ("An output is gone.", "Keep it beside its successor."),
         Rule::OutputSensitive => (
             "An output is now sensitive, so callers that output it fail.",
@@ -113,7 +147,15 @@ fn the_rules_page_is_fresh_and_each_example_breaks_its_rule_alone() {
          `--allow` and `allow` take the ids of rules.\n\n\
          | Rule | Level | Finds | Usual cure |\n|---|---|---|---|\n",
     );
-    let mut examples = String::new();
+    let mut examples = String::from(
+        "\nThe rules also hold for each submodule under `modules/`. A provider's major version counts in local\n\
+         children too.\n\nThese arguments have no rule:\n\n| Argument | Why |\n|---|---|\n\
+         | `description` | It changes nothing that runs |\n\
+         | `sensitive` or `ephemeral` added to a variable | It still takes every value. What follows for outputs has rules of its own |\n\
+         | `nullable = false` beside a default | The default then stands in for null |\n\
+         | An output's `value` and `depends_on` | They are the module's implementation |\n\
+         | `type` added to an output | Its earlier type cannot be read from the files |\n",
+    );
     for rule in Rule::VARIANTS.iter().map(|id| id.parse::<Rule>().unwrap()) {
         assert_eq!(findings_of_example(rule), [rule]);
         let (finds, cure) = describe(rule);

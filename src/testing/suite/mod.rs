@@ -33,6 +33,7 @@ mod history;
 mod idempotency;
 mod lifecycle;
 mod model;
+mod packages;
 mod publishing;
 mod releases;
 mod rollback;

@@ -12,6 +12,7 @@ fn promotions(expected_position: i64, numbers: &[&str]) -> ReleaseBatch {
         semantic_version: id(number),
         definition: Some(body(number, json!({})).definition),
         source_tag: None,
+        package_id: None,
         action: Some(Action::Promote),
         reason: id("declared"),
     };

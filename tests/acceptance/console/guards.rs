@@ -252,7 +252,7 @@ fn paging_shows_everything_once() {
     assert_eq!(matrix("module=clus&type=prod&status=attention"), [1]);
     assert_eq!(matrix(""), [25, 25, 7]);
     assert!(me.get("/adoption?module=netwrok").body.contains("Did you mean network?"));
-    assert!(me.get("/modules/network?versions=1").body.contains("past the end of the list"));
+    assert!(me.get("/modules/network?versions=0.0.1").body.contains("past the end of the list"));
     assert_eq!(
         count("/modules/network?status=defective", "versions", "data-column=\"Version\""),
         [1]

@@ -2,6 +2,7 @@
 
 mod backports;
 mod incidents;
+mod packages;
 mod rules;
 mod tags;
 

@@ -85,7 +85,7 @@ fn one_rule_can_be_allowed_and_a_rename_comes_with_its_cure() {
     annotated.says("::error file=modules/net/main.tf,line=15,title=address-gone (major)::terraform_data.main is gone").says("Add:%0Amoved {%0A");
     release("--allow variable-required --allow address-gone --promote").succeeded();
     repo.sh("octl get module-version-comparison net 1.0.0 1.0.1")
-        .says("Breaks callers: parameter must is newly required");
+        .says("Breaks callers: variable must is newly required");
 }
 
 #[test]

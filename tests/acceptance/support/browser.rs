@@ -46,8 +46,7 @@ impl Browser {
         flags.extend((profile.path().metadata().unwrap().uid() == 0).then_some("--no-sandbox"));
         let session = format!("http://127.0.0.1:{}/session", port.expect("chromedriver failed"));
         let mut browser = Self { driver, session, http: Http::new(), _profile: profile };
-        let wanted =
-            json!({"goog:chromeOptions": {"args": flags}, "goog:loggingPrefs": {"browser": "ALL"}});
+        let wanted = json!({"acceptInsecureCerts": true, "goog:chromeOptions": {"args": flags}, "goog:loggingPrefs": {"browser": "ALL"}});
         let started = browser.post("", json!({"capabilities": {"alwaysMatch": wanted}}));
         browser.session += &format!("/{}", started["sessionId"].as_str().unwrap());
         browser.emulate(1280, "light");

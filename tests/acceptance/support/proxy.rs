@@ -39,6 +39,21 @@ pub fn start(
     url
 }
 
+/// Serves `server` below `prefix`, and nothing elsewhere. Returns its own URL.
+pub fn with_prefix(server: &str, prefix: &'static str) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    let server = server.trim_start_matches("http://").to_owned();
+    std::thread::spawn(move || {
+        for mut stream in listener.incoming().flatten() {
+            let Some(mut request) = Request::read(&stream, server.clone()) else { continue };
+            request.target = request.target.strip_prefix(prefix).unwrap_or("/elsewhere").into();
+            _ = std::io::copy(&mut request.send_on(), &mut stream);
+        }
+    });
+    url
+}
+
 impl Request {
     fn read(stream: &TcpStream, server: String) -> Option<Self> {
         let mut reader = BufReader::new(stream);
@@ -66,7 +81,7 @@ impl Request {
         self.headers.iter().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
     }
 
-    pub fn forward(&self) -> Response {
+    fn send_on(&self) -> TcpStream {
         let mut stream = TcpStream::connect(&self.server).unwrap();
         let head = format!(
             "{} {} HTTP/1.1\r\n{}\r\nconnection: close\r\n\r\n",
@@ -75,7 +90,11 @@ impl Request {
             self.headers.join("\r\n")
         );
         stream.write_all(&[head.as_bytes(), &self.body].concat()).unwrap();
-        let answer = std::io::read_to_string(stream).unwrap();
+        stream
+    }
+
+    pub fn forward(&self) -> Response {
+        let answer = std::io::read_to_string(self.send_on()).unwrap();
         let (head, body) = answer.split_once("\r\n\r\n").unwrap();
         Response { status: head[9..12].parse().unwrap(), headers: "", body: body.to_owned() }
     }

@@ -29,6 +29,9 @@ pub struct Publication {
     pub definition: Definition,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source_tag: Option<SourceTag>,
+    /// Of a package that has been uploaded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub package_id: Option<String>,
 }
 
 impl Publication {
@@ -37,7 +40,7 @@ impl Publication {
     }
 
     pub fn new(semantic_version: SemVer, definition: Definition) -> Self {
-        Self { semantic_version, definition, source_tag: None }
+        Self { semantic_version, definition, source_tag: None, package_id: None }
     }
 }
 
@@ -177,8 +180,9 @@ impl FromInput for Publication {
         let mut fields = input.fields()?;
         let semantic_version = fields.required("semantic_version");
         let source_tag = fields.optional("source_tag");
+        let package_id = fields.optional("package_id");
         let definition = Definition::from_fields(input, fields);
-        Some(Self { semantic_version: semantic_version?, definition, source_tag })
+        Some(Self { semantic_version: semantic_version?, definition, source_tag, package_id })
     }
 }
 

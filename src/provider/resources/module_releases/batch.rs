@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::clone::LocalClone;
 use super::definitions::{self, EntryChecker};
 use super::planned_batch::PlannedBatch;
-use super::{ModuleReleasesResource, stored, warnings};
+use super::{ModuleReleasesResource, mirrored, stored, warnings};
 use crate::domain::catalogue::{NewEntry, TypeInterface};
 use crate::domain::versions::{
     Action, AppliedDefault, DeclaredReleases, DeclaredVersion, ModuleReleases, ModuleSimulation,
@@ -117,15 +117,17 @@ pub async fn plan_against(
             action: step.action(),
             reason: defect.unwrap_or(&reason).clone(),
             source_tag: publication.and_then(|it| it.source_tag.clone()),
+            package_id: publication.and_then(|it| it.package_id.clone()),
         });
     }
+    let to_mirror = mirrored::to_mirror(&module, config, &steps);
     let batch = ReleaseBatch {
         expected_position: module.position,
         create_as: None,
         steps,
         repository_aliases,
     };
-    Ok(PlannedBatch { module, clone, wanted, plan, new, batch })
+    Ok(PlannedBatch { module, clone, wanted, plan, new, batch, to_mirror })
 }
 
 fn declared(

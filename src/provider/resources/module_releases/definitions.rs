@@ -1,6 +1,7 @@
 //! The definitions behind the entries: derived for new versions, and compared for published ones.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::ModuleReleasesResource;
 use super::clone::LocalClone;
@@ -16,8 +17,9 @@ use crate::provider::failure::{Failure, Outcome};
 use crate::provider::preview;
 use crate::provider::values::*;
 use crate::release::{
-    CheckedVersion, KnownModule, Surface, TaggedModule, VersionChecker, check_unmoved,
+    CheckedVersion, KnownModule, Surface, TaggedModule, VersionChecker, add_package, check_unmoved,
 };
+use crate::source::{Interface, LocalPackage};
 
 const MOST_REFUSALS: usize = 20;
 
@@ -88,6 +90,11 @@ pub struct NewVersions {
     pub defective: HashMap<SemVer, Publication>,
     /// Old tags that cannot be published, lowest first.
     pub left_out: Vec<(SemVer, Error)>,
+    pub packages: HashMap<SemVer, LocalPackage>,
+    /// A sentence for each version from a tag that can have no package.
+    pub unpackaged: Vec<String>,
+    /// Of the one that becomes the Default.
+    pub default_interface: Option<Arc<Interface>>,
 }
 
 impl NewVersions {
@@ -168,7 +175,7 @@ impl EntryChecker<'_> {
         new: &mut NewVersions,
     ) -> Outcome<()> {
         let (number, entry) = (&step.number, self.entry(&step.number)?);
-        let (publication, tagged) = self.publication(number)?;
+        let (mut publication, tagged) = self.publication(number)?;
         let check = PublicationCheck {
             publication: &publication,
             status: step.to,
@@ -179,6 +186,15 @@ impl EntryChecker<'_> {
             missing: &cx.reads()?.missing_references(&publication.definition).await?,
         };
         preview::report_obstacles(cx, &check)?;
+        if let Some(tagged) = &tagged {
+            let package =
+                add_package(cx.orchestrator()?, tagged, &mut publication, &mut new.unpackaged)
+                    .await?;
+            new.packages.extend(package.map(|package| (number.clone(), package)));
+            if step.to == Status::Default {
+                new.default_interface = Some(Arc::clone(&tagged.interface));
+            }
+        }
         if step.to == Status::Defective {
             checker.note_defective(&publication);
             new.defective.insert(number.clone(), publication);

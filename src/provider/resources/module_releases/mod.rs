@@ -4,6 +4,8 @@ mod batch;
 mod clone;
 mod definitions;
 mod entry;
+mod mirrored;
+mod packages;
 mod plan;
 mod planned_batch;
 mod summary;
@@ -51,6 +53,7 @@ pub struct ModuleReleasesResource {
     path: Text,
     tag_pattern: Text,
     output_schema: Text,
+    mirror: Value<bool>,
     versions: Value<BTreeMap<String, Value<ReleaseEntry>>>,
     id: Text,
     current_default: Text,
@@ -91,6 +94,7 @@ impl ModuleReleasesResource {
         let is_known =
             |entry: &Value<ReleaseEntry>| entry.as_ref_option().is_some_and(ReleaseEntry::is_known);
         !settings.into_iter().any(Value::is_unknown)
+            && !self.mirror.is_unknown()
             && self.versions.as_ref_option().is_some_and(|entries| entries.values().all(is_known))
     }
 
@@ -133,7 +137,8 @@ impl ModuleReleasesResource {
     ) -> Outcome<Self> {
         let (orchestrator, id) = (cx.orchestrator()?, need("module_id", self.module_id.parsed())?);
         let mut quiet = Diagnostics::default();
-        let planned = batch::plan(&mut cx.reporting_to(&mut quiet), prior, config).await?;
+        let mut planned = batch::plan(&mut cx.reporting_to(&mut quiet), prior, config).await?;
+        packages::upload(cx, &mut planned).await?;
         let candidate = planned.own_candidate();
         let mut module = planned.module;
         if !planned.batch.is_empty() {
@@ -227,6 +232,12 @@ impl ManagedResource for ModuleReleasesResource {
                     STRING,
                     "The outputs, as JSON, that new versions without a `definition` declare. A \
                      resource type that constrains outputs needs it.",
+                ),
+                optional(
+                    "mirror",
+                    BOOL,
+                    "Fetch the files of each version whose `module_source` is in another registry, \
+                     so that ours can serve it. This covers versions that are published already.",
                 ),
                 store_id(),
                 computed("id", STRING, "The module's UUID."),

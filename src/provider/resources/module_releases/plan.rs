@@ -120,7 +120,8 @@ fn updated(
     {
         config.default_version = prior.default_version.clone();
     }
-    if planned.batch.is_empty() && config.is_unchanged_from(&prior) {
+    if planned.batch.is_empty() && planned.to_mirror.is_empty() && config.is_unchanged_from(&prior)
+    {
         return prior;
     }
 
@@ -151,7 +152,7 @@ impl ModuleReleasesResource {
     /// A reason that many modules share, or another machine's path to the clone, is no change.
     pub(super) fn is_unchanged_from(&self, prior: &Self) -> bool {
         let changes: Vec<_> =
-            changed!(self, prior; default_version, url, path, tag_pattern, output_schema);
+            changed!(self, prior; default_version, url, path, tag_pattern, output_schema, mirror);
         let entries = self.versions.as_ref_option().zip(prior.versions.as_ref_option());
         let has_same_entries = entries.is_some_and(|(now, before)| {
             let is_like = |(a, b): (&Value<ReleaseEntry>, &Value<ReleaseEntry>)| {

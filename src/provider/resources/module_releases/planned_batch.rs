@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::clone::LocalClone;
 use super::definitions::NewVersions;
+use super::mirrored::MirroredVersion;
 use crate::domain::SemVer;
 use crate::domain::versions::{DeclaredReleases, ModuleReleases, ReleaseBatch, ReleasePlan};
 use crate::provider::values::*;
@@ -15,6 +16,7 @@ pub struct PlannedBatch {
     pub plan: ReleasePlan,
     pub new: NewVersions,
     pub batch: ReleaseBatch,
+    pub to_mirror: Vec<MirroredVersion>,
 }
 
 impl PlannedBatch {

@@ -17,6 +17,10 @@ pub fn of(planned: &PlannedBatch, config: &ModuleReleasesResource) -> Option<Str
     if let [old, new] = &planned.batch.repository_aliases[..] {
         lines.push(format!("Record that {new} is the repository that was {old}."));
     }
+    if !planned.to_mirror.is_empty() {
+        let numbers = planned.to_mirror.iter().map(|it| &it.number).collect_vec();
+        lines.push(format!("Mirror the files of {}.", first_few(&numbers, MOST_NAMED)));
+    }
     if lines.is_empty() {
         return None;
     }

@@ -14,6 +14,7 @@ use crate::error::{Code, Error};
 use crate::format::input::{excerpt, nearest};
 use crate::format::invisible::printable;
 use crate::format::prose::first_few;
+use crate::orchestrator::IncomingDefault;
 use crate::provider::consequences::{ChangedBy, warn_of, warn_of_waiting};
 use crate::provider::context::{Context, unless_forbidden};
 use crate::provider::failure::{Failure, Outcome};
@@ -60,6 +61,11 @@ pub async fn warn(
 
     for (number, checked) in &planned.new.checked {
         preview::warn_of_doubts(cx, id, number, &checked.doubts);
+    }
+    if !planned.new.unpackaged.is_empty() {
+        let lines = planned.new.unpackaged.iter().rev().take(MOST_NAMED).join(".\n");
+        let count = planned.new.unpackaged.len();
+        cx.report.warn(format!("Versions of {id} without a package: {count}"), lines + ".");
     }
     for consequence in consequences(before, planned.plan.after.state()) {
         warn_of(cx, before, &consequence, ChangedBy::Releases);
@@ -323,8 +329,11 @@ async fn warn_of_environments(cx: &mut Context<'_>, planned: &PlannedBatch) -> O
         {
             incoming =
                 Some(match after.state().floor().and_then(|it| planned.new.publication(it)) {
-                    Some(publication) => publication.definition.clone(),
-                    None => cx.orchestrator()?.definition_of(new).await?,
+                    Some(publication) => IncomingDefault {
+                        definition: publication.definition.clone(),
+                        interface: planned.new.default_interface.clone(),
+                    },
+                    None => cx.orchestrator()?.incoming(new).await?,
                 });
         }
         preview::warn_of_impact(cx, version, becomes, incoming.as_ref()).await?;

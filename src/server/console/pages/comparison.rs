@@ -13,6 +13,7 @@ use crate::server::api_request;
 use crate::server::console::layout::{ConsoleResponse, breadcrumbs_of_module};
 use crate::server::console::request::ConsoleRequest;
 use crate::server::console::{actions, links, parts};
+use crate::source::{Changes, Finding};
 
 pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
     let module: ModuleRef = request.path("module")?;
@@ -61,7 +62,12 @@ async fn compared(
         (orchestrator.version(module, &from).await?, orchestrator.version(module, &to).await?);
     let comparison = Comparison::between(before.clone(), after.clone());
     let (before, after) = (before.version, after.version);
-    let found = difference::between(&comparison.before, &comparison.after);
+    let (mut found, mut breaks) =
+        (difference::between(&comparison.before, &comparison.after), comparison.breaks());
+    let changes = orchestrator.changes_between(&before, &after).await?;
+    if let Some(changes) = &changes {
+        (found, breaks) = (changes.merged_with(found), changes.breaks());
+    }
     let slug = &after.module_slug;
     Ok(html! {
         section.card {
@@ -77,13 +83,16 @@ async fn compared(
                 }
             }
             p.help {
-                (parts::count(found.len(), "difference")) " in the definitions. That is no promise "
+                (parts::count(found.len(), "difference")) ". "
+                @if changes.is_none() { "The store lacks the files of one of them, so only the definitions are compared. " }
+                "That is no promise "
                 "that every environment can apply it. "
                 a href=(links::comparison(slug, after.number(), before.number())) {
                     "Swap the sides"
                 }
             }
-            @for text in comparison.breaks() { p { strong { "Breaks callers: " } (text) } }
+            @for text in breaks { p { strong { "Breaks callers: " } (text) } }
+            @if let Some(changes) = &changes { (findings(changes)) }
             (parts::differences(&found))
         }
         @if !after.release_notes.is_empty() {
@@ -91,4 +100,24 @@ async fn compared(
             (parts::section("notes", &format!("Release notes of {}", after.number()), Ok(notes)))
         }
     })
+}
+
+fn findings(changes: &Changes) -> Markup {
+    let row = |finding: &Finding| {
+        let place = format!("{}:{}", finding.place.file, finding.place.line);
+        [
+            html! { (finding.level) },
+            html! { (finding.message) },
+            parts::code(&place),
+            parts::code(&finding.rule.to_string()),
+        ]
+    };
+    html! {
+        h3 { "The SemVer check has " (parts::count(changes.findings.len(), "finding")) }
+        @if !changes.findings.is_empty() {
+            div.scroll #findings role="region" aria-label="Findings" tabindex="0" {
+                (parts::table(["Level", "Finding", "Place", "Rule"], changes.findings.iter().map(row)))
+            }
+        }
+    }
 }

@@ -32,6 +32,7 @@ pub fn show(Detail { version, definition }: &Detail) -> Markup {
             ("Source", code(&content.module_source)),
             ("Revision", code(&version.source_revision)),
             ("Digest", digest),
+            ("Package", code(version.package_id.as_deref().unwrap_or_default())),
             ("Resource type", code(&definition.resource_type)),
             ("Output schema", outputs),
         ]))

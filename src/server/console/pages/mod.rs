@@ -5,6 +5,7 @@ mod adoption;
 mod adoption_filter;
 mod comparison;
 mod definition;
+mod documentation;
 mod matrix;
 mod module;
 mod modules;

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use maud::{Markup, html};
 
 use super::comparison;
+use super::documentation::Documentation;
 use crate::domain::ModuleRef;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::{Archival, CatalogueStatus, Entry};
@@ -34,6 +35,7 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
                 div {
                     @let versions = versions(&request, &entry, &adoption).await;
                     (parts::section("versions", "Versions", versions))
+                    (documentation(&request, &module).await)
                 }
                 div {
                     @let chart = parts::chart(&entry.slug, &adoption);
@@ -114,7 +116,7 @@ async fn versions(request: &ConsoleRequest, entry: &Entry, adoption: &Adoption) 
             share.map_or_else(|| parts::quiet("0"), |share| html! { (share.environments) }),
             html! {
                 @if let Some(default) = other {
-                    a href=(links::comparison(&entry.slug, default.number(), version.number()))
+                    a href=(links::comparison_of(default, version))
                         aria-label={ "Compare " (version.number()) " with the Default" } {
                         "With the Default"
                     }
@@ -138,6 +140,18 @@ async fn versions(request: &ConsoleRequest, entry: &Entry, adoption: &Adoption) 
             (comparison::chooser(&entry.slug, from.number(), newest.number(), &page.items))
         }
     })
+}
+
+/// That of the Default.
+async fn documentation(request: &ConsoleRequest, module: &ModuleRef) -> Markup {
+    let current = request.orchestrator.current_versions(module).await;
+    let Some(default) = current.ok().and_then(|current| current.default) else { return html! {} };
+    let title = format!("Documentation of {}", default.version.number());
+    parts::section(
+        "documentation",
+        &title,
+        Documentation::of(request, &default).await.map(|it| it.show()),
+    )
 }
 
 fn publisher(version: &Version) -> String {

@@ -7,9 +7,8 @@ use jiff::Timestamp;
 use maud::{Markup, html};
 
 use super::definition;
-use crate::domain::environments::{
-    DeploymentStatus, Observation, Pin, PinFilter, PinStatus, check_servable,
-};
+use super::documentation::Documentation;
+use crate::domain::environments::{DeploymentStatus, Observation, Pin, PinFilter, PinStatus};
 use crate::domain::overview::TimelineEntry;
 use crate::domain::versions::{Detail, Version};
 use crate::domain::{ModuleRef, VersionRef};
@@ -42,7 +41,10 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
     };
     let pins = orchestrator.pins(filter).await?;
 
-    let rollback_note = match orchestrator.module_state(&module).await {
+    let documentation = Documentation::of(&request, &detail).await?;
+    let state = orchestrator.module_state(&module).await;
+    let is_released = state.as_ref().is_ok_and(|state| state.is_released(version));
+    let rollback_note = match state {
         Ok(state)
             if state.default_version().is_none()
                 && state.latest_default.as_ref() == Some(version) =>
@@ -65,9 +67,8 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
                     ". Revision " (version.resource_version) ". "
                     @if let Some(cause) = version.deprecation_cause { "It " (cause.in_words()) ". " }
                     @if let Some(default) = default.filter(|default| default.uuid != version.uuid) {
-                        @let (from, to) = (default.number(), version.number());
-                        a href=(links::comparison(&version.module_slug, from, to)) {
-                            "Compare with the Default, " (from)
+                        a href=(links::comparison_of(&default, version)) {
+                            "Compare with the Default, " (default.number())
                         }
                     }
                 }
@@ -84,13 +85,14 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
         @for line in support { p.notice { (line.describe(Timestamp::now())) } }
         div.columns {
             div {
-                (section("notes", "Release notes", Ok(notes(version))))
-                (section("call", "How to call it", Ok(how_to_call(&request, &detail))))
+                (section("call", "How to call it", Ok(documentation.how_to_call(&request, is_released))))
                 (section("usage", "Usage", usage(&request, version, &pins).await))
+                (section("documentation", "Documentation", Ok(documentation.show())))
                 (section("definition", "Definition", Ok(definition::show(&detail))))
                 (section("import", "Import into Terraform", Ok(snippet(&detail))))
             }
             div {
+                (section("notes", "Release notes", Ok(notes(version))))
                 (section("events", "Events", Ok(parts::timeline(&version.module_slug, &events))))
                 (section("pins", "Pins", pins_of(&request, version, &pins)))
                 (section("deployments", "Deployments", deployments(&request, &module, &number)))
@@ -104,17 +106,6 @@ fn notes(version: &Version) -> Markup {
     match version.release_notes.as_str() {
         "" => parts::empty("It has none."),
         notes => html! { p.prose { (notes) } },
-    }
-}
-
-fn how_to_call(request: &ConsoleRequest, detail: &Detail) -> Markup {
-    let (version, content) = (&detail.version, &detail.definition.content);
-    html! {
-        (parts::listing(&export::module_call(detail, request.registry_host.as_deref())))
-        @if let Err(why) = check_servable(&version.org_id, &version.module_slug, &content.module_source) {
-            p.help { "The registry leaves this version out: " (why) "." }
-        }
-        (definition::interface(content))
     }
 }
 

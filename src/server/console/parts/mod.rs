@@ -1,10 +1,11 @@
-//! The pieces that pages are made of. Maud escapes every value, and nothing here opts out.
+//! The pieces that pages are made of. Maud escapes every value, and only `readme` opts out.
 
 mod badge;
 mod chart;
 mod diff;
 mod paging;
 mod reach;
+mod readme;
 mod timeline;
 
 use jiff::Timestamp;
@@ -15,6 +16,7 @@ pub use self::chart::{chart, status_bar};
 pub use self::diff::differences;
 pub use self::paging::Pager;
 pub use self::reach::change_impact;
+pub use self::readme::readme;
 pub use self::timeline::{entry as timeline_entry, timeline};
 use super::request::ConsoleRequest;
 use crate::error::{Code, Error, Result};

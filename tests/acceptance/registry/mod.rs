@@ -1,5 +1,8 @@
 //! The real CLIs install from `octl serve` over TLS.
 
+mod mirror;
+mod packages;
+
 use crate::support::{Backend, Sandbox, Server};
 
 /// A certificate for 127.0.0.1 and its key, in the sandbox's directory. The CLIs refuse `localhost`.
@@ -18,6 +21,11 @@ impl Registry {
     fn on(backend: Backend) -> Self {
         let mut operator = Sandbox::new();
         _ = backend.attach(&mut operator);
+        Self::over(operator)
+    }
+
+    fn over(operator: Sandbox) -> Self {
+        let operator = operator.enter(operator.home("").to_str().unwrap());
         certify(&operator);
         let server =
             Server::start(&operator, &["--tls-cert", "server.crt", "--tls-key", "server.key"]);

@@ -1,0 +1,3 @@
+variable "password" {
+  ephemeral = true
+}

@@ -1,0 +1,4 @@
+output "ids" {
+  type  = list(string)
+  value = []
+}

@@ -1,0 +1,4 @@
+# Callers also use //modules/role.
+output "id" {
+  value = 1
+}

@@ -1,0 +1,4 @@
+variable "name" {
+  type    = string
+  default = "main"
+}

@@ -31,7 +31,7 @@ bench:
 	cargo bench --locked --bench compare -- $(ONLY)
 
 soak:
-	@scripts/tools protoc tofu terraform postgres jq
+	@scripts/tools protoc tofu terraform terragrunt postgres jq
 	scripts/soak
 
 fuzz:

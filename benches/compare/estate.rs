@@ -97,6 +97,32 @@ fn wide_root(children: usize) -> Sandbox {
     sandbox
 }
 
+/// One root with that many calls: in a file each, in one JSON file, or all skipped.
+fn crowded_root(kind: &str, calls: usize) -> Sandbox {
+    let (sandbox, _) = estate(0);
+    let call = |n| {
+        format!(
+            "module \"c{n}\" {{ source = \"git::https://M0_MODULE\" }}\noutput \"o{n}\" {{ value = module.c{n}.id }}\n"
+        )
+    };
+    match kind {
+        "files" => (0..calls).for_each(|n| sandbox.write(&format!("root/c{n}.tf"), &call(n))),
+        "JSON" => {
+            let call =
+                |n| (format!("c{n}"), serde_json::json!({"source": "git::https://M0_MODULE"}));
+            let all: serde_json::Value = (0..calls).map(call).collect();
+            sandbox
+                .write("root/main.tf.json", &format!("{:#}", serde_json::json!({"module": all})));
+        }
+        _ => {
+            sandbox.write("root/main.tf", &(0..calls).map(call).collect::<String>());
+            let rules: Vec<_> = (0..calls).map(|n| format!("module:c{n}")).collect();
+            sandbox.write("root/.env", &format!("SKIP_MODULES={}", rules.join(",")));
+        }
+    }
+    sandbox
+}
+
 pub fn run(board: &mut Scoreboard) {
     let estates = [100, 1_000].map(estate);
     let [small, large] = medians(9, &estates, |(sandbox, roots)| {
@@ -122,6 +148,18 @@ pub fn run(board: &mut Scoreboard) {
         wide / narrow,
         12.0,
     );
+
+    for kind in ["files", "JSON", "skips"] {
+        let [few, many] =
+            medians(5, &[1_000, 10_000].map(|calls| crowded_root(kind, calls)), |sandbox| {
+                seconds(|| sandbox.run("octl", &["estate", "generate", "root"]).succeeded())
+            });
+        board.at_most(
+            &format!("generate, {kind}: {few:.3} s for 1,000 calls, {many:.3} s for 10,000; ratio"),
+            many / few,
+            15.0,
+        );
+    }
 
     let (sandbox, roots) = &estates[1];
     let python = in_project(".tools/venv/bin/python");

@@ -1,4 +1,4 @@
-//! Gating a whole estate through a server that is far away, against a local store.
+//! Checking one root, and gating a whole estate through a server that is far away, against a local store.
 
 use std::time::Duration;
 
@@ -8,10 +8,50 @@ use crate::engine::Served;
 use crate::estate::{FILES, estate};
 use crate::measure::{Scoreboard, medians, seconds};
 use crate::support::proxy;
+use crate::support::sandbox::Sandbox;
 
 const LATENCY: Duration = Duration::from_millis(20);
 
 pub fn run(board: &mut Scoreboard) {
+    check_one_root(board);
+    generate_all(board);
+}
+
+/// 50 installed modules of 100 kB, each a published version with its package.
+fn check_one_root(board: &mut Scoreboard) {
+    let (repo, mut rng) = (Sandbox::new().enter("modules"), fastrand::Rng::with_seed(1));
+    let (root, mut calls) = (repo.enter("live/app/prod"), String::new());
+    for module in 0..50 {
+        for file in 0..10 {
+            let local = |n| {
+                format!(
+                    "locals {{\n  # What it is for.\n  value{file}_{n} = \"{:032x}\"\n}}\n\n",
+                    rng.u128(..)
+                )
+            };
+            repo.write(&format!("m{module}/f{file}.tf"), &(0..120).map(local).collect::<String>());
+        }
+        let source = format!("git::file://{}//m{module}?ref=m{module}/v1.0.0", repo.dir.display());
+        calls += &format!("module \"m{module}\" {{ source = \"{source}\" }}\n");
+    }
+    repo.sh("git init -q; git add .; git -c user.name=a -c user.email=a@example.com commit -qm all
+         for it in m*; do git tag $it/v1.0.0; done; octl release --all --create --reason bench")
+        .succeeded();
+    root.write("main.tf", &calls);
+    root.sh("(cd ../..; octl estate init); tofu init; octl estate apply -- -auto-approve")
+        .succeeded()
+        .says("50 of 50");
+    let commands = [("octl", &["estate", "check"][..]), ("tofu", &["version"])];
+    let [check, tofu] =
+        medians(41, &commands, |(program, args)| seconds(|| root.run(program, args).succeeded()));
+    board.at_most(
+        &format!("check of 50 modules {check:.4} s, tofu version {tofu:.4} s; ratio"),
+        check / tofu,
+        2.0,
+    );
+}
+
+fn generate_all(board: &mut Scoreboard) {
     let ((mut local, roots), served) = (estate(1_000), Served::new());
     local.write(
         "estate.toml",

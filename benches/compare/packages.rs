@@ -28,15 +28,15 @@ fn installs(board: &mut Scoreboard) {
     let mut rng = fastrand::Rng::with_seed(1);
     for module in 0..240 {
         for file in 0..10 {
-            let variable = |n| {
+            let local = |n| {
                 format!(
-                    "variable \"v{file}_{n}\" {{\n  type    = string\n  default = \"{:032x}\"\n}}\n\n",
+                    "locals {{\n  # What it is for.\n  value{file}_{n} = \"{:032x}\"\n}}\n\n",
                     rng.u128(..)
                 )
             };
             repo.write(
                 &format!("modules/m{module}/f{file}.tf"),
-                &(0..115).map(variable).collect::<String>(),
+                &(0..120).map(local).collect::<String>(),
             );
         }
     }

@@ -107,7 +107,7 @@ enum Command {
     Delete(delete::Delete),
     /// Publish a module from a git tag, checking its version number
     Release(release::ReleaseCommand),
-    /// Check that git still holds what was published. Writes nothing
+    /// Check that git still holds what was published, and with --upload add missing packages
     Verify(verify::Verify),
     /// Keep an older line of a module in use beside its Default
     Support(support::SupportCommand),

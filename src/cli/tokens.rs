@@ -7,7 +7,8 @@ use super::body::one_of;
 use super::durations::duration;
 use super::output::{self, Show};
 use super::session::CliSession;
-use crate::domain::access::{Permission, RegistryGate, Token};
+use crate::domain::GateLevel;
+use crate::domain::access::{Permission, Token};
 use crate::domain::environments::EnvironmentRef;
 use crate::domain::{Slug, TokenName};
 use crate::engine::tokens::{Grant, TokenUpdate};
@@ -27,8 +28,8 @@ pub struct CreateToken {
     #[arg(long, requires = "project")]
     environment: Option<Slug>,
     /// Which versions the module registry gives it
-    #[arg(long, value_name = "GATE", default_value = "protect", value_parser = one_of::<RegistryGate>())]
-    registry_gate: RegistryGate,
+    #[arg(long, value_name = "GATE", default_value = "protect", value_parser = one_of::<GateLevel>())]
+    registry_gate: GateLevel,
     /// How long it works, as 90d [default: until it is deleted]
     #[arg(long, value_name = "DURATION", value_parser = duration)]
     expires: Option<SignedDuration>,

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{OrgId, TokenName};
+use super::{GateLevel, OrgId, TokenName};
 use crate::error::{Code, Error, Result};
 use crate::format::input;
 
@@ -105,18 +105,6 @@ impl Scope {
     }
 }
 
-/// Which versions the module registry gives a token.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum RegistryGate {
-    Enforce,
-    #[default]
-    Protect,
-    Off,
-}
-
 /// What is kept about a token. Its secret is not.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Token {
@@ -127,7 +115,7 @@ pub struct Token {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scope: Option<Scope>,
     pub created_at: Timestamp,
-    pub registry_gate: RegistryGate,
+    pub registry_gate: GateLevel,
     pub expires_at: Option<Timestamp>,
     /// To the minute.
     pub last_used_at: Option<Timestamp>,

@@ -125,7 +125,7 @@ pub struct FeedEvent {
     pub environment: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token_name: Option<String>,
-    /// What a deployment held, each as `<module>@<version>`.
+    /// What a deployment held, each as `<module>@<version>`. `*@unknown` may be anything.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub modules: Vec<String>,
     /// The environments that ran a version when it was marked Defective.
@@ -134,6 +134,9 @@ pub struct FeedEvent {
     /// How many more may have run it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unknown_environments: Option<usize>,
+    /// Those of them that were last seen with it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub last_seen_in: Vec<String>,
 }
 
 impl FeedEvent {
@@ -186,20 +189,23 @@ impl FeedEvent {
         (Self { environment: Some(name), ..new }, scope)
     }
 
-    pub fn of_deployment(org: &OrgId, it: &Deployment) -> Self {
+    /// Only the end of an apply is an event.
+    pub fn of_deployment(org: &OrgId, it: &Deployment) -> Option<Self> {
         let event_type = match it.status {
             DeploymentStatus::Succeeded => EventType::DeploymentSucceeded,
             DeploymentStatus::Failed => EventType::DeploymentFailed,
+            DeploymentStatus::Started | DeploymentStatus::Cancelled => return None,
         };
         let known =
             it.modules.iter().map(|ran| format!("{}@{}", ran.module_id, ran.semantic_version));
-        Self {
+        let unknown = it.unknown_modules.iter().map(|module| format!("{module}@unknown"));
+        let is_blind =
+            event_type == EventType::DeploymentSucceeded && !it.unidentified_calls.is_empty();
+        Some(Self {
             environment: Some(format!("{}/{}", it.project_id, it.environment_id)),
-            modules: known
-                .chain(it.unknown_modules.iter().map(|module| format!("{module}@unknown")))
-                .collect(),
+            modules: known.chain(unknown).chain(is_blind.then(|| "*@unknown".into())).collect(),
             ..Self::new(event_type, org, &it.actor_name, it.created_at)
-        }
+        })
     }
 
     pub fn topic(&self) -> &str {
@@ -255,7 +261,7 @@ impl FeedEvent {
 
     fn reach(&self) -> Option<String> {
         let running = first_few(self.affected_environments.as_ref()?, 20);
-        Some(match (running.as_str(), self.unknown_environments.unwrap_or_default()) {
+        let reach = match (running.as_str(), self.unknown_environments.unwrap_or_default()) {
             ("", 0) => ". No environment is known to run it".into(),
             ("", count) => {
                 format!(". No environment is known to run it, but {count} in an unknown state may")
@@ -264,7 +270,11 @@ impl FeedEvent {
             (names, count) => {
                 format!(". It runs in {names}, and may in {count} whose state is unknown")
             }
-        })
+        };
+        if self.last_seen_in.is_empty() {
+            return Some(reach);
+        }
+        Some(format!("{reach}. It was last seen in {}", first_few(&self.last_seen_in, 20)))
     }
 }
 

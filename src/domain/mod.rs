@@ -6,7 +6,9 @@ pub mod catalogue;
 mod constraint;
 mod decision;
 pub mod environments;
+pub mod evidence;
 pub mod feed;
+mod gate_level;
 mod names;
 pub mod naming;
 pub mod overview;
@@ -20,6 +22,7 @@ pub mod webhook;
 
 pub use self::constraint::Constraint;
 pub use self::decision::Decision;
+pub use self::gate_level::GateLevel;
 pub use self::names::{
     DisplayName, IdempotencyKey, ModuleRef, OrgId, ProviderName, Reason, Revision, Slug, TokenName,
     VersionRef, fingerprint,

@@ -22,7 +22,7 @@ pub struct TagName {
 }
 
 /// Such as `release-{module}-{version}`. Without `{module}`, its tags are plain.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct TagPattern(String);
 
 impl FromInput for TagPattern {

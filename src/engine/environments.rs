@@ -81,8 +81,13 @@ impl UnitOfWork<'_, '_> {
             created_at: self.now,
             updated_at: self.now,
         };
-        let stored =
-            EnvironmentRow { environment, deleted_at: None, last_success: None, observed_at: None };
+        let stored = EnvironmentRow {
+            environment,
+            deleted_at: None,
+            last_success: None,
+            observed_at: None,
+            origin: None,
+        };
         self.tx.save_environment(self.org, &stored).map(|()| stored.environment)
     }
 

@@ -32,6 +32,8 @@ impl UnitOfWork<'_, '_> {
         let mut event =
             self.event(event_type, module).about(module, Some(version.number())).because(reason);
         if event_type == EventType::VersionDefective {
+            self.identify_recorded_calls()?;
+            event.last_seen_in = self.tx.last_seen_in(version)?;
             let running = self.tx.observations(version)?.into_iter();
             event.affected_environments = Some(
                 running

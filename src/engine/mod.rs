@@ -13,6 +13,7 @@ mod environments;
 mod feed;
 mod groupings;
 mod history;
+mod holdings;
 mod overview;
 mod packages;
 mod pins;
@@ -31,6 +32,7 @@ pub mod tokens;
 mod transitions;
 pub mod webhooks;
 
+use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -66,6 +68,8 @@ pub struct UnitOfWork<'a, 'db> {
     caller: &'a Caller,
     now: Timestamp,
     preconditions: Option<&'a Preconditions>,
+    /// What finds the recorded calls that this command's new versions may identify.
+    published_keys: BTreeSet<String>,
 }
 
 /// Where the answer to a command with an idempotency key is kept, and which command that is.
@@ -94,6 +98,7 @@ impl Engine {
             caller: &self.caller,
             now: now(),
             preconditions: self.preconditions.as_ref(),
+            published_keys: BTreeSet::new(),
         }
     }
 
@@ -125,7 +130,12 @@ impl<'a> Authorised<'a> {
     }
 
     pub fn write<T>(self, command: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>) -> Result<T> {
-        self.store.write(|tx| command(&mut self.work(tx)))
+        self.store.write(|tx| {
+            let mut work = self.work(tx);
+            let answer = command(&mut work)?;
+            work.identify_recorded_calls()?;
+            Ok(answer)
+        })
     }
 
     /// A key means something only within its `scope`. Stores hold scopes, so never respell one.

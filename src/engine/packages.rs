@@ -9,7 +9,8 @@ use super::{Authorised, UnitOfWork};
 use crate::domain::access::Permission;
 use crate::domain::feed::EventType;
 use crate::domain::packages::{
-    Package, PackageFile, PackageTexts, PackageUpload, UploadProgress, is_read_as_text, sha256,
+    Package, PackageFile, PackageTexts, PackageUpload, TEXT_BYTES, UploadProgress, is_read_as_text,
+    sha256, text_sha256,
 };
 use crate::domain::versions::{Definition, Status, Version};
 use crate::domain::{ModuleRef, OrgId, Storable, VersionRef};
@@ -83,6 +84,15 @@ impl UnitOfWork<'_, '_> {
                 )));
             }
         }
+        for file in package.files.iter().filter(|file| file.text_sha256.is_some()) {
+            let mut text = file.target.clone().into_bytes();
+            for (hash, _) in file.pieces().take_while(|_| file.size <= TEXT_BYTES) {
+                text.extend(decompressed(self.tx.chunks(self.org, &[hash])?.get(hash), file)?);
+            }
+            if text_sha256(&text) != file.text_sha256 {
+                return Err(Error::invalid(format!("{} has the wrong text_sha256", file.path)));
+            }
+        }
         self.tx.add_package(self.org, id, package)
     }
 
@@ -121,6 +131,7 @@ impl UnitOfWork<'_, '_> {
             return Err(Error::new(Code::Immutable, format!("{version} has another package"))
                 .hint("A package never changes. Release the change under a new number."));
         }
+        self.index_version(&version, &definition.content.module_source, Some(&package), true)?;
         let event = self.event(EventType::VersionPackaged, &entry.slug);
         self.tx.announce(event.about(&entry.slug, Some(version.number())), None);
         Ok(Version { package_id: Some(id.into()), ..version })

@@ -6,8 +6,8 @@ use super::UnitOfWork;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
 use crate::domain::environments::{
-    CREATED, Deployment, NOTE_ADDED, NewNote, NewPin, Override, Pin, PinEvent, PinFilter,
-    PinStatus, Removal, pin,
+    CREATED, NOTE_ADDED, NewNote, NewPin, Override, Pin, PinEvent, PinFilter, PinStatus, Removal,
+    pin,
 };
 use crate::domain::versions::Version;
 use crate::domain::{Decision, Revision};
@@ -58,11 +58,8 @@ impl UnitOfWork<'_, '_> {
     }
 
     pub fn pinnable(&mut self, stored: &EnvironmentRow, module: &Entry) -> Result<Version> {
-        let is_known = |last: &Deployment| {
-            stored.observed_at.is_some() && !last.unknown_modules.contains(&module.slug)
-        };
-        let known = self.tx.last_success(stored)?.filter(is_known);
-        pin::pinnable(known.map(|_| self.last_deployed(stored, module)).transpose()?)
+        let is_known = !self.tx.is_unknown_for(stored.environment.uuid, module.uuid)?;
+        pin::pinnable(is_known.then(|| self.last_deployed(stored, module)).transpose()?)
     }
 
     pub fn authorise_pin(&mut self, new: &NewPin) -> Result<EnvironmentRow> {

@@ -150,9 +150,8 @@ impl UnitOfWork<'_, '_> {
     ) -> Result<Version> {
         let Publication { semantic_version: number, definition, source_tag, package_id } =
             publication;
-        if let Some(id) = package_id {
-            self.package_for(id, definition)?;
-        }
+        let package = package_id.as_ref().map(|id| self.package_for(id, definition)).transpose()?;
+        let is_first = !self.tx.has_versions(entry)?;
         for reference in definition.content.references() {
             match reference {
                 Reference::ResourceType { id, .. } => {
@@ -178,6 +177,12 @@ impl UnitOfWork<'_, '_> {
         let lifecycle_status = if status == Status::Proposed { status } else { Status::Deprecated };
         self.tx
             .add_version(&Version { lifecycle_status, ..version.clone() }, &definition.content)?;
+        self.index_version(
+            &version,
+            &definition.content.module_source,
+            package.as_ref(),
+            is_first,
+        )?;
         let (payload, at) = (Object::new(), self.now);
         let event =
             NewEvent { from_status: None, actor, reason: None, correlation_id, payload, at };

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::packages::package_of;
 use super::resolution::EnvironmentFacts;
 use super::{Authorised, Engine, UnitOfWork};
-use crate::domain::access::{Permission, RegistryGate, Requirement};
+use crate::domain::GateLevel;
+use crate::domain::access::{Permission, Requirement};
 use crate::domain::catalogue::CatalogueStatus;
 use crate::domain::environments::{
     RegistryPolicy, Release, Resolution, VersionRequest, check_servable, version_list,
@@ -32,7 +33,7 @@ struct ServedModule {
 }
 
 impl Engine {
-    pub fn registry_versions(&self, module: &Slug, gate: RegistryGate) -> Result<RegistryListing> {
+    pub fn registry_versions(&self, module: &Slug, gate: GateLevel) -> Result<RegistryListing> {
         self.as_reader()?
             .read(|work| work.served_module(module, gate).and_then(|it| work.listing(&it)))
     }
@@ -41,7 +42,7 @@ impl Engine {
         &self,
         module: &Slug,
         number: &SemVer,
-        gate: RegistryGate,
+        gate: GateLevel,
     ) -> Result<Detail> {
         self.as_reader()?.read(|work| {
             let served = work.served_module(module, gate)?;
@@ -85,7 +86,7 @@ impl Engine {
 }
 
 impl UnitOfWork<'_, '_> {
-    fn served_module(&mut self, module: &Slug, gate: RegistryGate) -> Result<ServedModule> {
+    fn served_module(&mut self, module: &Slug, gate: GateLevel) -> Result<ServedModule> {
         let environment = self.caller.scope.as_ref().and_then(|it| it.environment_uuid);
         let facts = match environment
             .map(|uuid| self.environment_by_uuid_for(uuid, Permission::VersionRead))
@@ -107,6 +108,7 @@ impl UnitOfWork<'_, '_> {
         let policy = RegistryPolicy {
             gate,
             is_environment: environment.is_some(),
+            is_pinned: facts.pinned_version(state.entry.uuid).is_some(),
             floor: state.floor().cloned(),
         };
         Ok(ServedModule { state, facts, policy })
@@ -180,7 +182,7 @@ impl UnitOfWork<'_, '_> {
             let is_kept = policy.serves_old_versions()
                 && entry.status == CatalogueStatus::Active
                 && policy.is_released(&version);
-            if is_kept || policy.gate == RegistryGate::Off {
+            if is_kept || !policy.gate.refuses_anything() {
                 allowed.push(version.number);
             } else {
                 refused.push(version.number);

@@ -2,18 +2,19 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use uuid::Uuid;
 
 use super::UnitOfWork;
 use super::deployments::check_count;
-use crate::domain::VersionRef;
 use crate::domain::access::{Permission, Scope};
 use crate::domain::catalogue::Entry;
 use crate::domain::environments::{
-    Deployment, EnvironmentAnswer, EnvironmentRef, FleetRequest, FleetResolutions, Pin, PinFilter,
-    PinStatus, RefusalCode, Release, Resolution, ResolutionContext, ResolutionRequest, Resolutions,
-    VersionRequest,
+    EnvironmentAnswer, EnvironmentQuestion, EnvironmentRef, FleetRequest, FleetResolutions, Pin,
+    PinFilter, PinStatus, RefusalCode, Release, Resolution, ResolutionContext, ResolutionRequest,
+    Resolutions, StateHolder, VersionRequest,
 };
+use crate::domain::{Slug, VersionRef};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::store::EnvironmentRow;
@@ -23,7 +24,8 @@ use crate::store::EnvironmentRow;
 pub struct EnvironmentFacts {
     scope: Option<Scope>,
     pins: Vec<Pin>,
-    last_success: Option<Deployment>,
+    /// Each module and version that it runs.
+    running: Vec<(Uuid, Uuid)>,
 }
 
 /// All that an answer depends on, besides the module. Equal situations get equal answers.
@@ -36,28 +38,25 @@ struct Situation {
 }
 
 impl EnvironmentFacts {
+    pub fn pinned_version(&self, module: Uuid) -> Option<Uuid> {
+        let mut active = self.pins.iter().filter(|it| it.status == PinStatus::Active);
+        active.find(|it| it.module_uuid == module).map(|it| it.version_uuid)
+    }
+
+    fn running_versions(&self, module: Uuid) -> impl Iterator<Item = Uuid> {
+        self.running.iter().filter(move |(it, _)| *it == module).map(|(_, version)| *version)
+    }
+
     /// The versions of a module that it is pinned to or runs.
     pub fn versions_of(&self, module: Uuid) -> impl Iterator<Item = Uuid> {
-        let Situation { pinned, running, .. } = self.situation(
-            module,
-            &VersionRequest { module_id: module.into(), module_version_id: None },
-            &[],
-        );
-        pinned.into_iter().chain(running)
+        self.pinned_version(module).into_iter().chain(self.running_versions(module))
     }
 
     fn situation(&self, module: Uuid, wanted: &VersionRequest, confirmed: &[Uuid]) -> Situation {
-        let pin =
-            self.pins.iter().find(|it| it.module_uuid == module && it.status == PinStatus::Active);
-        let ran = self
-            .last_success
-            .iter()
-            .flat_map(|it| &it.modules)
-            .filter(|it| it.module_uuid == module);
         Situation {
             wanted: wanted.clone(),
-            pinned: pin.map(|it| it.version_uuid),
-            running: ran.map(|it| it.version_uuid).collect(),
+            pinned: self.pinned_version(module),
+            running: self.running_versions(module).collect(),
             confirmed: confirmed.into(),
         }
     }
@@ -96,6 +95,7 @@ impl UnitOfWork<'_, '_> {
         }
         let mut all = FleetResolutions { environments: Vec::new(), resolutions: Vec::new() };
         let (mut entries, mut answered) = (HashMap::new(), HashMap::new());
+        let mut all_pins = None;
         for question in environments {
             let name = EnvironmentRef {
                 project: question.project_id.clone(),
@@ -127,10 +127,65 @@ impl UnitOfWork<'_, '_> {
                 }
                 modules.push(index);
             }
-            let root = facts.last_success.and_then(|it| it.root);
-            all.environments.push(EnvironmentAnswer { exists: stored.is_some(), root, modules });
+            let mut answer = self.describe_environment(stored, question)?;
+            if let Some(shared) = &question.workspaces_of {
+                let pins = match &mut all_pins {
+                    Some(pins) => pins,
+                    none => none.insert(self.readable_pins()?),
+                };
+                let is_wanted = |pin: &&Pin| {
+                    let mut wanted = question.modules.iter().flat_map(|it| &entries[&it.module_id]);
+                    let workspace = pin.environment_id.strip_prefix(&**shared);
+                    workspace.is_some_and(|it| it.is_empty() || it.starts_with('-'))
+                        && wanted.any(|entry| entry.uuid == pin.module_uuid)
+                };
+                let pinned = pins.get(&question.project_id).into_iter().flatten().filter(is_wanted);
+                answer.pinned_workspaces =
+                    pinned.map(|it| it.environment_id.clone()).sorted().dedup().collect();
+            }
+            all.environments.push(EnvironmentAnswer { modules, ..answer });
         }
         Ok(all)
+    }
+
+    fn describe_environment(
+        &mut self,
+        stored: Option<EnvironmentRow>,
+        question: &EnvironmentQuestion,
+    ) -> Result<EnvironmentAnswer> {
+        let Some(stored) = stored else {
+            let found = question
+                .state_lineage
+                .as_ref()
+                .map(|it| self.tx.environment_with_state(self.org, it));
+            let holder = found.transpose()?.flatten().and_then(|it| {
+                self.caller
+                    .require_in(Permission::VersionRead, Some((&it.environment).into()))
+                    .ok()?;
+                let (project_id, environment_id) = (it.environment.project_id, it.environment.id);
+                Some(StateHolder { project_id, environment_id, origin: it.origin? })
+            });
+            return Ok(EnvironmentAnswer { holder, ..EnvironmentAnswer::default() });
+        };
+        Ok(EnvironmentAnswer {
+            exists: true,
+            root: self.tx.last_success(&stored)?.and_then(|it| it.root),
+            is_known: stored.observed_at.is_some(),
+            origin: stored.origin,
+            ..EnvironmentAnswer::default()
+        })
+    }
+
+    /// The active ones, by project.
+    fn readable_pins(&mut self) -> Result<HashMap<Slug, Vec<Pin>>> {
+        let mut pins = self.tx.pins(self.org, PinFilter::default())?;
+        pins.retain(|pin| {
+            let (project_uuid, environment_uuid) = (pin.project_uuid, Some(pin.environment_uuid));
+            let place = Scope { name: String::new(), project_uuid, environment_uuid };
+            pin.status == PinStatus::Active
+                && self.caller.require_in(Permission::VersionRead, Some(place)).is_ok()
+        });
+        Ok(pins.into_iter().into_group_map_by(|it| it.project_id.clone()))
     }
 
     pub fn facts_of(&mut self, stored: &EnvironmentRow) -> Result<EnvironmentFacts> {
@@ -139,7 +194,7 @@ impl UnitOfWork<'_, '_> {
         Ok(EnvironmentFacts {
             scope: Some((&stored.environment).into()),
             pins: self.tx.pins(self.org, its_pins)?,
-            last_success: self.tx.last_success(stored)?,
+            running: self.tx.applied_versions(stored.environment.uuid)?,
         })
     }
 
@@ -174,6 +229,9 @@ impl UnitOfWork<'_, '_> {
         {
             refusal.recorded_reason =
                 self.tx.events(&refused.version)?.pop().and_then(|it| it.reason);
+            let state = self.module_state(&entry.uuid.into())?;
+            refusal.is_released =
+                refused.version.standing().is_some_and(|it| it.is_released(state.floor()));
         }
         Ok(answer)
     }

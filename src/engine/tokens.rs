@@ -4,7 +4,8 @@ use jiff::{SignedDuration, Timestamp};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use crate::domain::access::{Permission, RegistryGate, Scope, Token};
+use crate::domain::GateLevel;
+use crate::domain::access::{Permission, Scope, Token};
 use crate::domain::feed::{EventType, FeedEvent};
 use crate::domain::{OrgId, TokenName};
 use crate::error::{Code, Error, Result};
@@ -26,7 +27,7 @@ pub(super) fn hash(secret: &str) -> String {
 pub struct Grant {
     pub permissions: Vec<Permission>,
     pub scope: Option<Scope>,
-    pub registry_gate: RegistryGate,
+    pub registry_gate: GateLevel,
     pub lifetime: Option<SignedDuration>,
 }
 

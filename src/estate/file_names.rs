@@ -11,9 +11,10 @@ pub const TOFU_OVERRIDE: &str = "override.tofu";
 pub const GUARD: &str = "module_versions.guard.tf";
 pub const STUBS: &str = "skipped_modules";
 
-/// Carries a Terragrunt unit's source inside its saved plans.
-pub const UNIT_SOURCE: &str = "module_versions.unit.tf";
+/// Carries a Terragrunt unit's evidence inside its saved plans.
+pub const CARRIER: &str = "module_versions.unit.tf";
 pub const TERRAGRUNT_FILE: &str = "terragrunt.hcl";
+pub const UNIT_FILES: [&str; 2] = [TERRAGRUNT_FILE, "terragrunt.hcl.json"];
 /// Where Terragrunt generates the units of a stack.
 pub const STACK: &str = ".terragrunt-stack";
 pub const HOOKS_FILE: &str = "octl.hcl";

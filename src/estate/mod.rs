@@ -15,27 +15,31 @@ pub mod status;
 mod survey;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use self::file_names::{MANIFEST_FILE, SETTINGS_FILE};
-pub use self::gate::arguments::CliArguments;
-pub use self::gate::catalogue_gate::CatalogueGate;
+pub use self::gate::catalogue_gate::{CatalogueGate, GateReach};
 pub use self::gate::identify::{CallIdentity, Identifier};
 pub use self::manifest::entry::VersionOrigin;
 use self::manifest::file::Manifest;
 use self::manifest::settings::EstateSettings;
-pub use self::manifest::settings::GateLevel;
 use self::render::GeneratedFiles;
+pub use self::roots::arguments::CliArguments;
 use self::roots::discovery::DirectoryCache;
-pub use self::roots::root::{Root, RootPaths};
+pub use self::roots::paths::RootPaths;
+pub use self::roots::root::Root;
 pub use self::survey::{LiveSkips, Purpose, Survey};
+use crate::domain::versions::RemoteSource;
 use crate::error::{Error, Result};
 use crate::files;
+use crate::source::Repository;
 
 pub struct Estate {
     /// The directory of `estate.toml` and the manifest.
     pub dir: PathBuf,
     pub settings: EstateSettings,
     pub manifest: Manifest,
+    repository: OnceLock<String>,
 }
 
 impl Estate {
@@ -47,7 +51,16 @@ impl Estate {
         })?;
         let settings = EstateSettings::load(dir)?;
         let manifest = Manifest::load(dir, &settings)?;
-        Ok(Self { dir: dir.into(), settings, manifest })
+        Ok(Self { dir: dir.into(), settings, manifest, repository: OnceLock::new() })
+    }
+
+    /// As `host/path`. Empty outside a repository, or in one without a remote.
+    pub fn repository(&self) -> &str {
+        self.repository.get_or_init(|| {
+            let url = Repository::open(&self.dir).ok().and_then(|it| it.remote_url());
+            let source = url.and_then(|url| RemoteSource::parse(&format!("git::{url}"), None));
+            source.map(|it| it.package).unwrap_or_default()
+        })
     }
 
     pub fn find(dir: &Path) -> Option<&Path> {

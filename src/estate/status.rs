@@ -158,8 +158,8 @@ impl RolloutProgress {
 impl UnmarkedCall {
     fn of(root: &Root, call: RemoteCall, gated: Option<&GatedCall>) -> Self {
         let source = match &call.code {
-            CalledCode::Remote(source) | CalledCode::WorkingCopy(source) => source.to_string(),
-            CalledCode::Elsewhere => "(an archive)".into(),
+            CalledCode::Remote(source) => source.to_string(),
+            CalledCode::Elsewhere | CalledCode::Loaded(_) => "(an archive)".into(),
             CalledCode::Pending => "(a range or an expression)".into(),
             CalledCode::Unreadable(_) => "(unreadable)".into(),
         };

@@ -108,6 +108,8 @@ impl Orchestrator {
         let usage = self.usage(&(&version.module_slug).into(), &version.uuid.into()).await?;
         let filter = PinFilter { module_uuid: Some(version.module_uuid), ..PinFilter::default() };
         let pins = if usage.active_pins > 0 { self.pins(filter).await? } else { Vec::new() };
-        Ok(Impact::new(version, becomes, usage.affected(&pins), usage.unknown_environments.len()))
+        let unknown = usage.unknown_environments.len();
+        let impact = Impact::new(version, becomes, usage.affected(&pins), unknown);
+        Ok(Impact { last_seen_in: usage.last_seen_in, ..impact })
     }
 }

@@ -9,12 +9,13 @@ use serde_json::{Value, json};
 
 use super::Tag;
 use crate::domain::SemVer;
+use crate::domain::packages::normalised;
 use crate::domain::versions::address::AddressParts;
 use crate::domain::versions::address::GitAddress;
 use crate::domain::versions::{Content, Definition, Param, Publication, SourceTag};
 use crate::error::{Error, Result};
 use crate::format::json::Object;
-use crate::source::{Changes, Interface, LocalPackage, Repository, normalised};
+use crate::source::{Changes, Interface, LocalPackage, Repository};
 
 /// Leaves room within the limit for the notes of what was waived.
 const NOTES_CHARS: usize = 6_000;

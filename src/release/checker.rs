@@ -181,8 +181,11 @@ impl<'a> VersionChecker<'a> {
         reason: &str,
     ) -> Result<CheckedVersion> {
         publication.source_tag = tagged.map(TaggedModule::source_tag).transpose()?;
-        let (number, code) =
+        let (number, mut code) =
             (publication.semantic_version.clone(), PublishedCode::from(&publication.definition));
+        if let Some(tagged) = tagged.filter(|_| !self.defective.is_empty()) {
+            code.package_id = tagged.package()?.ok().map(|it| it.id);
+        }
         let mut checked = CheckedVersion {
             own_notes: publication.definition.release_notes.clone(),
             publication,
@@ -430,7 +433,9 @@ impl<'a> VersionChecker<'a> {
     async fn code_of(&mut self, number: &SemVer) -> Result<&PublishedCode> {
         if !self.code.contains_key(number) {
             let published = self.orchestrator.version(&self.slug().into(), &number.into()).await?;
-            self.code.insert(number.clone(), (&published.to_definition()).into());
+            let mut code = PublishedCode::from(&published.to_definition());
+            code.package_id = published.version.package_id;
+            self.code.insert(number.clone(), code);
         }
         Ok(&self.code[number])
     }

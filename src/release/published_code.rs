@@ -13,6 +13,8 @@ pub struct PublishedCode {
     pub address: String,
     pub revision: String,
     digest: Option<String>,
+    /// It also covers what the module reaches outside its directory.
+    pub package_id: Option<String>,
     /// A hash of the inline code, and of all else that decides what runs.
     rest: String,
 }
@@ -24,6 +26,7 @@ impl From<&Definition> for PublishedCode {
             address: content.module_source.clone(),
             revision: definition.source_revision.clone(),
             digest: definition.artifact_digest.clone(),
+            package_id: None,
             rest: fingerprint(&(
                 &content.module_source_code,
                 &content.module_inputs,
@@ -38,7 +41,9 @@ impl From<&Definition> for PublishedCode {
 impl PublishedCode {
     /// However its address is spelt, and whatever it declares or says about itself.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let has_same_digest = self.digest.is_some() && self.digest == other.digest;
+        let has_same_digest = self.digest.is_some()
+            && self.digest == other.digest
+            && self.package_id.as_ref().zip(other.package_id.as_ref()).is_none_or(|(a, b)| a == b);
         let remote = |code: &Self| RemoteSource::parse(&code.address, Some(&code.revision));
         let has_same_source = match (remote(self), remote(other)) {
             (Some(ours), Some(theirs)) => ours == theirs,

@@ -70,7 +70,7 @@ impl TagReader<'_> {
             })?;
         let slug = self.module.or(parts.module.as_deref()).ok_or_else(|| {
             Error::invalid(format!("the tag {name} names no module"))
-                .hint("Name the module that the plain tags release, with `module`.")
+                .hint("Name the module that the plain tags release, with --module, or in Terraform `module`.")
         })?;
         Ok(Tag {
             name: name.into(),

@@ -4,11 +4,12 @@ use serde::Serialize;
 
 use super::{KnownModule, Options, Publisher, Surface, Tag, TagReader, VersionChecker, Waivers};
 use crate::domain::catalogue::CatalogueFilter;
+use crate::domain::packages::normalised;
 use crate::domain::versions::address::GitAddress;
 use crate::domain::versions::{Version, lifecycle};
 use crate::domain::{SemVer, Slug};
 use crate::error::{Code, Error, Result};
-use crate::source::{Changes, Directory, Interface, normalised};
+use crate::source::{Changes, Directory, Interface};
 
 #[derive(Serialize)]
 pub struct Check {

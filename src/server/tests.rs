@@ -221,6 +221,7 @@ fn operations() -> Vec<(&'static str, &'static str, u16, Value)> {
         ("GET /projects/app/envs/prod/module-deployments", "deployment_read", 200, none()),
         ("GET /module-adoption", "module.version.read", 200, none()),
         ("POST /module-resolutions", "module.version.read", 200, json!({"environments": []})),
+        ("GET /catalogue-summary", "module.version.read", 200, none()),
         ("POST /module-identifications", "module.version.read", 200, json!({"sources": []})),
         ("POST /module-version-pins", "module.version.pin module.version.pin-defective", 201, pin),
         ("GET /module-version-pins", "module.version.read", 200, none()),

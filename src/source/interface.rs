@@ -9,6 +9,7 @@ use super::moves::{MovedBlock, address_in};
 use super::providers::{Requirements, full_source};
 use super::uses::{VariableUse, variable_uses};
 use super::{ConfigFile, Directory};
+use crate::domain::packages::normalised;
 use crate::domain::packages::{PackageTexts, join_path};
 use crate::domain::versions::address::GitAddress;
 use crate::error::{Code, Error, Result};
@@ -55,15 +56,6 @@ pub struct Interface {
 
 /// Reads the directory at a path within the repository.
 pub type Tree<'a> = &'a dyn Fn(&str) -> Result<Directory>;
-
-/// `base` joined with `path`, without `.` and `..`. `None` if that leaves the repository.
-pub fn normalised(base: &str, path: &str) -> Option<String> {
-    let mut parts = Vec::new();
-    for part in base.split('/').chain(path.split('/')).filter(|part| !matches!(*part, "" | ".")) {
-        if part == ".." { parts.pop().map(drop)? } else { parts.push(part) }
-    }
-    Some(parts.join("/"))
-}
 
 /// One directory as OpenTofu reads it: base blocks first, then overrides.
 struct View<'a>(&'a Directory, &'a str);

@@ -19,10 +19,8 @@ mod uses;
 
 pub use changes::Changes;
 pub use declarations::{Declaration, OutputValue, Variable};
-pub use directory::{
-    ConfigFile, Directory, GENERATED, ModuleCall, Readers, is_config_file, is_generated,
-};
+pub use directory::{ConfigFile, Directory, GENERATED, ModuleCall, Readers, is_generated};
 pub use finding::Finding;
 pub use git::{ArchivedFile, LocalPackage, Repository, ScratchRepository};
-pub use interface::{Interface, normalised};
+pub use interface::Interface;
 pub use rules::{Level, Rule};

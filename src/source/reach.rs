@@ -6,9 +6,12 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{ConfigFile, Directory};
+use crate::format::hcl::TokenKind;
 use crate::format::hcl::write::quoted;
 
 const PATH_MODULE: &str = "path.module";
+/// More than any path, and little enough that a very long line costs nothing.
+const REACH: usize = 1_000;
 
 pub struct RelativePath<'a> {
     pub file: &'a ConfigFile,
@@ -16,22 +19,53 @@ pub struct RelativePath<'a> {
     pub path: String,
     /// Whether it is the `source` of a call.
     pub is_call: bool,
-    /// In the file's text: the source with its quotes, or the word `path.module`.
+    /// Of a call's source in the file's text, with its quotes.
     span: Option<Range<usize>>,
 }
 
 impl RelativePath<'_> {
-    /// The edit that makes it start from `base`, which is relative to the file's directory.
+    /// The edit that makes a call start from `base`, which is relative to the file's directory.
+    /// `text_sha256` undoes it.
     pub fn rebased(&self, base: &str) -> Option<(Range<usize>, String)> {
-        let text = match (self.is_call, self.file.is_json()) {
-            (true, false) => quoted(&format!("./{base}/{}", self.path)),
-            (true, true) => serde_json::Value::from(format!("./{base}/{}", self.path)).to_string(),
-            (false, is_json) => {
-                let code = format!("join(\"/\", [{PATH_MODULE}, {}])", quoted(base));
-                if is_json { code.replace('\\', "\\\\").replace('"', "\\\"") } else { code }
-            }
+        let path = format!("./{base}/./{}", self.path);
+        let text = if self.file.is_json() {
+            serde_json::Value::from(path).to_string()
+        } else {
+            quoted(&path)
         };
         Some((self.span.clone()?, text))
+    }
+}
+
+impl ConfigFile {
+    /// The edits that make each `path.module` lead to `base` in the same way.
+    pub fn rebased_module_paths(&self, base: &str) -> Vec<(Range<usize>, String)> {
+        let code = format!("join(\"/\", [{PATH_MODULE}, {}])", quoted(base));
+        let mut edits = Vec::new();
+        if self.is_json() {
+            let (text, code) = (self.text(), code.replace('\\', "\\\\").replace('"', "\\\""));
+            for start in memchr::memmem::find_iter(text.as_bytes(), PATH_MODULE) {
+                let before = &text[text.floor_char_boundary(start.saturating_sub(REACH))..start];
+                if before.rfind("${") > before.rfind('}') {
+                    edits.push((start..start + PATH_MODULE.len(), code.clone()));
+                }
+            }
+            return edits;
+        }
+        for block in &self.hcl.body.blocks {
+            let tokens = self.hcl.contents(block);
+            for at in (0..tokens.len().saturating_sub(2))
+                .filter(|&at| tokens.kind(at) == Some(TokenKind::Name))
+            {
+                let span = tokens.slice(at..at + 3).span();
+                if self.text()[span.clone()] == *PATH_MODULE
+                    && (at == 0 || tokens.word(at - 1) != ".")
+                {
+                    edits.push((span, code.clone()));
+                }
+            }
+        }
+        edits
     }
 }
 
@@ -51,8 +85,11 @@ impl Directory {
             for start in memchr::memmem::find_iter(text.as_bytes(), PATH_MODULE) {
                 let span = start..start + PATH_MODULE.len();
                 if let Some(path) = path_around(text, &span) {
-                    found.push(RelativePath { file, path, is_call: false, span: Some(span) });
+                    found.push(RelativePath { file, path, is_call: false, span: None });
                 }
+            }
+            for path in other_paths(text) {
+                found.push(RelativePath { file, path, is_call: false, span: None });
             }
         }
         found
@@ -61,8 +98,6 @@ impl Directory {
 
 /// What is made of the `path.module` at `span`, if that may lead upwards.
 fn path_around(text: &str, span: &Range<usize>) -> Option<String> {
-    /// More than any path, and little enough that a very long line costs nothing.
-    const REACH: usize = 1_000;
     static UPWARDS: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"["/]((?:\./)?\.\.(?:/[^"\\$%*\s]*)?)(["\\$%*\s]|$)"#).expect("it is valid")
     });
@@ -93,6 +128,26 @@ fn path_around(text: &str, span: &Range<usize>) -> Option<String> {
     Some(known_part(&found[1], &found[2]))
 }
 
+/// Whatever else leads upwards to a name may start from the module too, by way of a local value, a
+/// working directory or an argument on another line. A root's state and variables never do.
+fn other_paths(text: &str) -> Vec<String> {
+    static UPWARDS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?:["\s]|\}/)((?:\./)?(?:\.\./)+[\w-][^"'\\$%*\s]*)(.?)"#)
+            .expect("it is valid")
+    });
+    if memchr::memmem::find(text.as_bytes(), b"../").is_none() {
+        return Vec::new();
+    }
+    let is_code = |line: &&str| {
+        !["#", "//", "source", "\"source\""].iter().any(|it| line.trim_start().starts_with(it))
+    };
+    let found = text.lines().filter(is_code).flat_map(|line| UPWARDS.captures_iter(line));
+    let is_wanted = |path: &String| {
+        !path.ends_with("..") && !path.contains(".tfstate") && !path.contains(".tfvars")
+    };
+    found.map(|it| known_part(&it[1], &it[2])).filter(is_wanted).collect()
+}
+
 fn known_part(literal: &str, following: &str) -> String {
     if following.starts_with(['$', '%', '*']) {
         literal.rsplit_once('/').map_or("", |(directory, _)| directory).to_owned()
@@ -118,12 +173,16 @@ fn every_usual_way_of_leaving_a_directory_is_found() {
         (r#"format("%s/../x/%s", path.module, var.name)"#, "../x"),
         (r#"join("/", [path.module, "../x"])"#, "../x"),
         (r#""${dirname(abspath(path.module))}/x""#, "../"),
+        ("fileset(\npath.module,\n\"../../x/*.txt\"\n)", "../../x"),
+        (r#"file("${local.base}/../x/f.txt")"#, "../x/f.txt"),
+        (r#"["sh ../run.sh", "../${var.name}", "../prod/terraform.tfstate"]"#, "../run.sh"),
         (r#"file("${path.module}/inside")"#, ""),
         ("1\n# \"${path.module}/../commented\"", ""),
     ] {
         let text = format!("locals {{\n a = {code}\n}}");
         let directory = Directory::of(".".as_ref(), vec![("a.tf".into(), text.into())]);
-        let paths: Vec<_> = directory.relative_paths().into_iter().map(|it| it.path).collect();
+        let mut paths: Vec<_> = directory.relative_paths().into_iter().map(|it| it.path).collect();
+        paths.dedup();
         assert_eq!(paths.join(" "), expected, "{code}");
     }
 }

@@ -1,55 +1,35 @@
 //! Which outputs of a module call the rest of its directory reads.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use itertools::Itertools;
 
+use super::directory::NameUse;
 use super::{Directory, ModuleCall};
 use crate::format::hcl::{Expr, Group, TokenKind};
 
 impl ModuleCall<'_> {
     /// Where the call is used as a whole, this errs towards too many names.
     pub fn referenced_outputs(self) -> BTreeSet<String> {
-        // Each local is a scope of its own, since it may be another name for the call.
-        let mut scopes = Vec::new();
-        for file in &self.directory.files {
-            for block in &file.hcl.body.blocks {
-                match block.kind.as_str() {
-                    "locals" => scopes.extend(
-                        block
-                            .body
-                            .attributes
-                            .iter()
-                            .map(|local| (Some(&*local.name), file.hcl.value(local))),
-                    ),
-                    "moved" | "removed" | "import" => {}
-                    _ => scopes.push((None, file.hcl.contents(block))),
-                }
-            }
-        }
-
         let mut names = BTreeSet::new();
-        let (mut aliases, mut seen) = (vec![("module", self.name())], HashSet::new());
-        while let Some((root, name)) = aliases.pop() {
-            for &(local, code) in &scopes {
-                for at in (0..code.len()).filter(|&at| {
-                    starts_reference(code, at, root)
-                        && code.word(at + 1) == "."
-                        && code.word(at + 2) == name
-                }) {
-                    let start =
-                        if self.has_instances() { after_key(code, at + 3) } else { Some(at + 3) };
-                    match start.and_then(|start| attribute_at(code, start)) {
-                        Some(output) => _ = names.insert(output),
-                        None if is_dependency(code, at) => {}
-                        None => {
-                            names.extend(read_indirectly(code));
-                            aliases.extend(
-                                local
-                                    .filter(|local| seen.insert(*local))
-                                    .map(|local| ("local", local)),
-                            );
-                        }
+        let (mut aliases, mut seen) = (vec![format!("module.{}", self.name())], HashSet::new());
+        while let Some(alias) = aliases.pop() {
+            for used in self.directory.uses_of(&alias) {
+                let file = &self.directory.files[used.file].hcl;
+                let block = &file.body.blocks[used.block];
+                // Each local is a scope of its own, since it may be another name for the call.
+                let local = used.local.map(|index| &block.body.attributes[index]);
+                let (code, at) =
+                    (local.map_or_else(|| file.contents(block), |it| file.value(it)), used.at);
+                let start =
+                    if self.has_instances() { after_key(code, at + 3) } else { Some(at + 3) };
+                match start.and_then(|start| attribute_at(code, start)) {
+                    Some(output) => _ = names.insert(output),
+                    None if is_dependency(code, at) => {}
+                    None => {
+                        names.extend(read_indirectly(code));
+                        let local = local.filter(|it| seen.insert(&it.name));
+                        aliases.extend(local.map(|it| format!("local.{}", it.name)));
                     }
                 }
             }
@@ -111,6 +91,41 @@ fn read_indirectly(code: Expr<'_>) -> Vec<String> {
 }
 
 impl Directory {
+    fn uses_of(&self, name: &str) -> &[NameUse] {
+        let find_all = || {
+            let mut uses = HashMap::<_, Vec<_>>::new();
+            for (f, file) in self.files.iter().enumerate() {
+                for (b, block) in file.hcl.body.blocks.iter().enumerate() {
+                    let locals = block.body.attributes.iter().enumerate();
+                    let scopes = match block.kind.as_str() {
+                        "locals" => {
+                            locals.map(|(index, it)| (Some(index), file.hcl.value(it))).collect()
+                        }
+                        "moved" | "removed" | "import" => Vec::new(),
+                        _ => vec![(None, file.hcl.contents(block))],
+                    };
+                    for (local, code) in scopes {
+                        let is_use = |&at: &usize| {
+                            ["module", "local"].iter().any(|root| starts_reference(code, at, root))
+                                && code.word(at + 1) == "."
+                        };
+                        for at in (0..code.len()).filter(is_use) {
+                            let name = format!("{}.{}", code.word(at), code.word(at + 2));
+                            uses.entry(name).or_default().push(NameUse {
+                                file: f,
+                                block: b,
+                                local,
+                                at,
+                            });
+                        }
+                    }
+                }
+            }
+            uses
+        };
+        self.uses.get_or_init(find_all).get(name).map_or(&[], Vec::as_slice)
+    }
+
     /// The calls that applying these blocks brings in, themselves included. Each is named as it is
     /// referred to, as `module.a` or `aws_vpc.main`.
     pub fn calls_needed_by(&self, targets: impl IntoIterator<Item = String>) -> BTreeSet<String> {

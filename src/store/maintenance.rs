@@ -1,10 +1,11 @@
 //! Whole-store operations: copying every row, and asking the database to check itself.
 
 use super::cell::{Cell, cells};
+use super::tx::tuple;
 use super::{Store, Tx};
 use crate::error::{Code, Error, Result};
 
-/// Every table with its primary key, each after the tables that it refers to.
+/// Every table of any schema version with its primary key, each after the tables that it refers to.
 const TABLES: &[(&str, &[&str])] = &[
     ("resource_types", &["org", "id"]),
     ("module_providers", &["org", "name"]),
@@ -35,6 +36,12 @@ const TABLES: &[(&str, &[&str])] = &[
     ("unknown_modules", &["deployment_id", "module_uuid"]),
     ("package_chunks", &["org", "sha256"]),
     ("packages", &["org", "id"]),
+    ("evidence", &["org", "id"]),
+    ("version_keys", &["org", "content_key", "version_uuid", "directory"]),
+    ("holdings", &["environment_uuid"]),
+    ("held_versions", &["environment_uuid", "module_uuid", "version_uuid"]),
+    ("held_unknown_modules", &["environment_uuid", "module_uuid"]),
+    ("held_keys", &["environment_uuid", "call_key"]),
 ];
 const SERIAL: &[&str] = &["sequence"];
 
@@ -106,12 +113,6 @@ fn copy_table(from: &mut Tx<'_>, to: &mut Tx<'_>, table: &str, key: &[&str]) -> 
         to.execute(&sql.replace("{TABLE}", table), &[])?;
     }
     Ok(copied)
-}
-
-/// `($1, $2)`, with the numbers shifted by `offset`.
-fn tuple(offset: usize, length: usize) -> String {
-    let placeholders: Vec<_> = (1..=length).map(|i| format!("${}", offset + i)).collect();
-    format!("({})", placeholders.join(", "))
 }
 
 impl Tx<'_> {

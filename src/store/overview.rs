@@ -16,7 +16,7 @@ impl Tx<'_> {
     pub fn shares(&mut self, org: &OrgId, module: Uuid) -> Result<Vec<VersionShare>> {
         let sql = "SELECT module_uuid, number, status, running FROM (
                  SELECT version_uuid, count(*) AS running
-                 FROM environments JOIN deployed_versions ON deployment_id = last_success
+                 FROM environments JOIN held_versions ON environment_uuid = uuid
                  WHERE org = $1 AND deleted_at IS NULL AND observed_at IS NOT NULL AND module_uuid = $2
                  GROUP BY version_uuid
              ) AS counts JOIN versions ON uuid = version_uuid ORDER BY sequence DESC";
@@ -34,17 +34,17 @@ impl Tx<'_> {
     pub fn status_counts(&mut self, org: &OrgId) -> Result<Vec<(Uuid, Status, usize)>> {
         self.all(
             "SELECT v.module_uuid, status, count(DISTINCT e.uuid) FROM environments e
-             JOIN deployed_versions ON deployment_id = last_success JOIN versions v ON v.uuid = version_uuid
+             JOIN held_versions ON environment_uuid = e.uuid JOIN versions v ON v.uuid = version_uuid
              WHERE org = $1 AND deleted_at IS NULL AND observed_at IS NOT NULL GROUP BY v.module_uuid, status",
             cells![org],
             |row| Ok((row.take()?, row.take()?, row.take()?)),
         )
     }
 
-    /// The environments whose last successful deployment had several versions of a module.
+    /// The environments that hold several versions of a module.
     pub fn mixed_environments(&mut self, org: &OrgId, module: Uuid) -> Result<Vec<Uuid>> {
         self.all(
-            "SELECT uuid FROM environments JOIN deployed_versions ON deployment_id = last_success
+            "SELECT uuid FROM environments JOIN held_versions ON environment_uuid = uuid
              WHERE org = $1 AND module_uuid = $2 GROUP BY uuid HAVING count(*) > 1",
             cells![org, module],
             |row| row.take(),
@@ -63,13 +63,17 @@ impl Tx<'_> {
              SELECT project_id, e.id, environment_type, observed_at, slug, number, v.status, running, pin,
                (SELECT count(*) FROM support_lines s WHERE s.module_uuid = v.module_uuid AND head = number
                 AND coalesce(last_day, $3) >= $3)
-             FROM (SELECT environment, module_uuid, version_uuid, max(deployment) AS running, max(pin) AS pin FROM
-                 (SELECT uuid AS environment, module_uuid, version_uuid, deployment_id AS deployment, CAST(NULL AS TEXT) AS pin
-                  FROM live JOIN deployed_versions ON deployment_id = last_success WHERE observed_at IS NOT NULL
+             FROM (SELECT environment, module_uuid, version_uuid, max(holder) AS running, max(pin) AS pin FROM
+                 (SELECT uuid AS environment, module_uuid, version_uuid, uuid AS holder, CAST(NULL AS TEXT) AS pin
+                  FROM live JOIN held_versions ON environment_uuid = uuid
                   UNION ALL SELECT environment_uuid, module_uuid, version_uuid, NULL, id FROM pins
                   WHERE org = $1 AND status = 'active'
                   UNION ALL SELECT uuid, module_uuid, NULL, NULL, NULL
-                  FROM live JOIN unknown_modules ON deployment_id = last_success WHERE observed_at IS NOT NULL
+                  FROM live JOIN held_unknown_modules ON environment_uuid = uuid WHERE observed_at IS NOT NULL
+                  UNION ALL SELECT live.uuid, later.uuid, NULL, NULL, NULL FROM live
+                  JOIN (SELECT m.uuid, min(sequence) AS first_version FROM modules m JOIN versions ON module_uuid = m.uuid
+                        WHERE org = $1 AND ($2 = '' OR m.uuid = $2) GROUP BY m.uuid) AS later
+                  ON blind_after BETWEEN 0 AND first_version - 1 WHERE observed_at IS NOT NULL
                   UNION ALL SELECT uuid, NULL, NULL, NULL, NULL FROM live WHERE observed_at IS NULL) AS found
                WHERE $2 = '' OR coalesce(module_uuid, $2) = $2
                GROUP BY environment, module_uuid, version_uuid) AS held

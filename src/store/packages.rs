@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use itertools::Itertools;
-
 use super::Tx;
 use super::cell::{Cell, Row, cells};
 use crate::domain::packages::Package;
@@ -11,8 +9,6 @@ use crate::domain::versions::Version;
 use crate::domain::{Loadable, OrgId, Storable};
 use crate::error::{Error, Result};
 use crate::format::gzip;
-
-const HASHES_IN_A_QUERY: usize = 500;
 
 /// A chunk, as it is stored.
 pub struct CompressedChunk {
@@ -76,16 +72,9 @@ impl Tx<'_> {
         column: &str,
         read: impl Fn(&mut Row) -> Result<T>,
     ) -> Result<HashMap<String, T>> {
-        let mut found = HashMap::new();
-        for hashes in hashes.chunks(HASHES_IN_A_QUERY) {
-            let places = (0..hashes.len()).map(|index| format!("${}", index + 2)).join(", ");
-            let sql = format!(
-                "SELECT sha256, {column} FROM package_chunks WHERE org = $1 AND sha256 IN ({places})"
-            );
-            let mut params = vec![Cell::of(org)];
-            params.extend(hashes.iter().map(|&hash| Cell::from(hash)));
-            found.extend(self.all(&sql, &params, |row| Ok((row.take()?, read(row)?)))?);
-        }
-        Ok(found)
+        let sql =
+            format!("SELECT sha256, {column} FROM package_chunks WHERE org = $1 AND sha256 IN");
+        let rows = self.all_among(&sql, org, hashes, |row| Ok((row.take()?, read(row)?)))?;
+        Ok(rows.into_iter().collect())
     }
 }

@@ -1,17 +1,35 @@
 //! What each version was published from.
 
+use std::collections::BTreeSet;
+
 use uuid::Uuid;
 
 use super::Tx;
-use super::cell::cells;
+use super::cell::{Row, cells};
 use super::versions::read_standing;
+use crate::domain::evidence::PublishedSource;
 use crate::domain::versions::address::AddressParts;
-use crate::domain::versions::{PublishedSource, Standing};
+use crate::domain::versions::{Standing, Version};
 use crate::domain::{OrgId, Slug};
 use crate::error::Result;
 
 /// PostgreSQL indexes no more than about 2,700 bytes.
 const ADDRESS_BYTES: usize = 2_000;
+
+const PUBLISHED: &str = "slug, number, address, source_revision, artifact_digest, package_id
+    FROM version_sources s JOIN versions v ON v.uuid = s.version_uuid
+    JOIN modules m ON m.uuid = module_uuid";
+
+fn read_published(row: &mut Row) -> Result<PublishedSource> {
+    Ok(PublishedSource {
+        module: row.take()?,
+        number: row.take()?,
+        address: row.take()?,
+        revision: row.take()?,
+        digest: row.take()?,
+        package_id: row.take()?,
+    })
+}
 
 impl Tx<'_> {
     pub(super) fn add_source(&mut self, org: &OrgId, version: Uuid, source: &str) -> Result<()> {
@@ -63,19 +81,40 @@ impl Tx<'_> {
     }
 
     pub fn published_from(&mut self, org: &OrgId, address: &str) -> Result<Vec<PublishedSource>> {
-        self.all(
-            "SELECT slug, number, source_revision FROM version_sources s
-             JOIN versions v ON v.uuid = version_uuid JOIN modules m ON m.uuid = module_uuid
-             WHERE s.org = $1 AND address = $2",
-            cells![org, address],
-            |row| {
-                Ok(PublishedSource {
-                    module: row.take()?,
-                    number: row.take()?,
-                    revision: row.take()?,
-                    address: address.into(),
-                })
-            },
-        )
+        let sql = format!("SELECT {PUBLISHED} WHERE s.org = $1 AND address = $2");
+        self.all(&sql, cells![org, address], read_published)
+    }
+
+    pub fn published_of(&mut self, org: &OrgId, module: &Slug) -> Result<Vec<PublishedSource>> {
+        let sql = format!("SELECT {PUBLISHED} WHERE m.org = $1 AND slug = $2");
+        self.all(&sql, cells![org, module], read_published)
+    }
+
+    /// The versions under some content keys, each after its key and that directory of its package.
+    pub fn published_with_keys(
+        &mut self,
+        org: &OrgId,
+        keys: &[&str],
+    ) -> Result<Vec<(String, String, PublishedSource)>> {
+        let sql = format!(
+            "SELECT content_key, directory, {PUBLISHED} JOIN version_keys k ON k.version_uuid = v.uuid
+             WHERE k.org = $1 AND content_key IN"
+        );
+        self.all_among(&sql, org, keys, |row| Ok((row.take()?, row.take()?, read_published(row)?)))
+    }
+
+    pub fn add_version_keys(
+        &mut self,
+        version: &Version,
+        keys: &BTreeSet<(String, String)>,
+    ) -> Result<()> {
+        let row = |(key, directory): &(String, String)| {
+            cells![version.org_id, key, version.uuid, directory].to_vec()
+        };
+        self.insert_new_rows("version_keys", keys.iter().map(row).collect())
+    }
+
+    pub fn has_any_version(&mut self, org: &OrgId) -> Result<bool> {
+        self.exists("SELECT org FROM version_sources WHERE org = $1 LIMIT 1", cells![org])
     }
 }

@@ -1,10 +1,19 @@
 //! A transaction, and the seam between shared SQL and one database.
 
 use super::cell::{Cell, Row};
+use crate::domain::OrgId;
 use crate::domain::access::Scope;
 use crate::domain::feed::FeedEvent;
 use crate::error::{Error, Result};
+use itertools::Itertools;
 use std::path::PathBuf;
+
+const ROWS_IN_A_STATEMENT: usize = 500;
+
+/// `($1, $2)`, with the numbers shifted by `offset`.
+pub(super) fn tuple(offset: usize, length: usize) -> String {
+    format!("({})", (1..=length).map(|index| format!("${}", offset + index)).join(", "))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
@@ -24,6 +33,8 @@ pub struct Dialect {
     pub for_update: &'static str,
     /// Waits for the lock named `$1`. `None` where writers already take turns.
     pub lock: Option<&'static str>,
+    /// The same, but those that share the lock do not wait for each other.
+    pub shared_lock: Option<&'static str>,
     /// The collation that orders text by its bytes.
     pub bytewise: &'static str,
     /// Selects status `$2` before sequence `$3`, in the form that makes it use their index.
@@ -102,6 +113,38 @@ impl<'a> Tx<'a> {
     /// Makes other transactions that ask for the same name wait until this one ends.
     pub(super) fn lock(&mut self, name: &str) -> Result<()> {
         self.dialect.lock.map_or(Ok(()), |sql| self.execute(sql, &[name.into()]))
+    }
+
+    pub(super) fn lock_shared(&mut self, name: &str) -> Result<()> {
+        self.dialect.shared_lock.map_or(Ok(()), |sql| self.execute(sql, &[name.into()]))
+    }
+
+    /// For `sql` that takes the organisation as `$1`, and ends in `IN`.
+    pub(super) fn all_among<T>(
+        &mut self,
+        sql: &str,
+        org: &OrgId,
+        values: &[&str],
+        read: impl Fn(&mut Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut found = Vec::new();
+        for values in values.chunks(ROWS_IN_A_STATEMENT) {
+            let mut params = vec![Cell::of(org)];
+            params.extend(values.iter().map(|&value| Cell::from(value)));
+            found.extend(self.all(&format!("{sql} {}", tuple(1, values.len())), &params, &read)?);
+        }
+        Ok(found)
+    }
+
+    /// Passes over those whose key is there already.
+    pub(super) fn insert_new_rows(&mut self, table: &str, rows: Vec<Vec<Cell>>) -> Result<()> {
+        for rows in rows.chunks(ROWS_IN_A_STATEMENT) {
+            let width = rows[0].len();
+            let tuples = (0..rows.len()).map(|row| tuple(row * width, width)).join(", ");
+            let sql = format!("INSERT INTO {table} VALUES {tuples} ON CONFLICT DO NOTHING");
+            self.execute(&sql, &rows.concat())?;
+        }
+        Ok(())
     }
 
     pub(super) fn script(&mut self, sql: &str) -> Result<()> {

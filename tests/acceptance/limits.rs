@@ -330,6 +330,8 @@ fn every_documented_limit_is_tried() {
         .iter()
         .map(|(row, limit, ..)| (*row, *limit))
         .chain([("Transitions", 100), ("The `versions`", 64)])
+        // These are tried beside the rules of packages.
+        .chain([("A package", 5000), ("Its Terraform files", 16), ("Its list of files", 1000)])
         .collect();
     for row in page.lines().filter_map(|line| line.strip_prefix("| ")).skip(1) {
         let stated = row

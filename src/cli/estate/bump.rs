@@ -3,17 +3,17 @@
 use std::path::Path;
 
 use super::generate::RootSelection;
-use super::{identifier, report};
+use super::{checked_identifier, report};
 use crate::cli::output::{self, Show, printable};
 use crate::cli::session::CliSession;
-use crate::domain::tags;
 use crate::domain::versions::Status;
 use crate::domain::versions::address::is_commit_id;
+use crate::domain::{GateLevel, tags};
 use crate::error::{Code, Error, Result};
 use crate::estate::impact::{CallBreak, EstateImpact};
 use crate::estate::manifest::file::Manifest;
 use crate::estate::manifest::rollout::RootGlob;
-use crate::estate::{CallIdentity, Estate, Findings, GateLevel, Identifier, Root, canonical};
+use crate::estate::{CallIdentity, Estate, Findings, Identifier, Root, canonical};
 
 fn estate() -> Result<Estate> {
     Estate::enclosing(&canonical(Path::new("."))?)
@@ -59,7 +59,7 @@ impl Bump {
     pub async fn run(self, session: &CliSession) -> Result<()> {
         let (mut estate, marker) = (estate()?, &self.marker);
         let (reference, level) =
-            (estate.manifest.reference(marker, &self.version)?, estate.settings.gate);
+            (estate.manifest.reference(marker, &self.version)?, estate.settings.level());
         let mut roots = if level == GateLevel::Off && self.only.is_empty() {
             Vec::new()
         } else {
@@ -84,10 +84,24 @@ impl Bump {
         if level != GateLevel::Off {
             let mut findings = Findings::default();
             let checked = async {
-                self.check(&identifier(session)?, &estate, &roots, &reference, &mut findings).await
+                self.check(
+                    &checked_identifier(session, &estate).await?,
+                    &estate,
+                    &roots,
+                    &reference,
+                    &mut findings,
+                )
+                .await
             }
             .await;
-            checked.or_else(|error| level.tolerate(error, &mut findings))?;
+            match checked {
+                Err(error) if estate.settings.can_do_without(&error) => {
+                    findings
+                        .notices
+                        .push("No catalogue was asked, so the version was not checked.".into());
+                }
+                checked => checked.or_else(|error| findings.tolerate(level, error))?,
+            }
             report(findings, "The manifest is as it was.")?;
         }
         let manifest = &mut estate.manifest;
@@ -117,11 +131,11 @@ impl Bump {
         reference: &str,
         findings: &mut Findings,
     ) -> Result<()> {
-        let (marker, level) = (&self.marker, estate.settings.gate);
+        let (marker, level) = (&self.marker, estate.settings.level());
         let source = estate.manifest.entries[marker].remote_at(reference);
         match identifier.source(estate, source).await? {
-            CallIdentity::Unpublished(module) => level
-                .refuse(findings, format!("{marker}: {module} at {reference} is not published")),
+            CallIdentity::Unpublished(module) => findings
+                .refuse(level, format!("{marker}: {module} at {reference} is not published")),
             CallIdentity::Version(module, numbers) => {
                 // A token of one environment cannot read it; the gate then refuses it for each root.
                 if let Some(number) = numbers.first()
@@ -129,7 +143,7 @@ impl Bump {
                         identifier.orchestrator.version(&(&module).into(), &number.into()).await
                     && found.version.lifecycle_status == Status::Defective
                 {
-                    level.refuse(findings, format!("{marker}: {} is Defective", found.version));
+                    findings.refuse(level, format!("{marker}: {} is Defective", found.version));
                 }
                 match EstateImpact::of(identifier, estate, roots.iter(), marker, reference).await {
                     Ok(impact) => findings.warnings.extend(impact.breaks.iter().map(line)),
@@ -161,7 +175,7 @@ impl ImpactCommand {
         let survey = RootSelection { dir: estate()?.dir, all: true }.survey(None)?;
         let reference = survey.estate.manifest.reference(&self.marker, &self.version)?;
         let impact = EstateImpact::of(
-            &identifier(session)?,
+            &checked_identifier(session, &survey.estate).await?,
             &survey.estate,
             survey.roots.iter(),
             &self.marker,
@@ -218,7 +232,8 @@ pub struct SyncCommand {
 
 impl SyncCommand {
     pub async fn run(self, session: &CliSession) -> Result<()> {
-        let (mut estate, identifier) = (estate()?, identifier(session)?);
+        let mut estate = estate()?;
+        let identifier = checked_identifier(session, &estate).await?;
         self.markers
             .iter()
             .try_for_each(|it| estate.manifest.entry(it).map(drop))

@@ -7,8 +7,7 @@ use crate::cli::output;
 use crate::cli::session::CliSession;
 use crate::error::Result;
 use crate::estate::roots::plan::Plan;
-use crate::estate::roots::terraform::TerraformCli;
-use crate::estate::{CatalogueGate, Findings, LiveSkips, Purpose, Survey, canonical};
+use crate::estate::{CliArguments, GateReach, LiveSkips, Purpose, RootPaths, Survey};
 
 #[derive(clap::Args)]
 pub struct RootSelection {
@@ -28,13 +27,30 @@ pub struct GenerateOptions {
     /// Skip a module even if that destroys it. Also PO_ALLOW_DESTROY=1
     #[arg(long)]
     allow_destroy: bool,
+    /// Give the environment to this root's state, in place of another. Also PO_TAKE_OVER=1
+    #[arg(long)]
+    take_over: bool,
+}
+
+fn is_set(variable: &str) -> bool {
+    std::env::var(variable).is_ok_and(|value| matches!(&*value, "1" | "true"))
+}
+
+pub fn takes_over(flag: bool) -> bool {
+    flag || is_set("PO_TAKE_OVER")
 }
 
 impl GenerateOptions {
     fn live_skips(&self) -> LiveSkips {
-        let by_variable =
-            std::env::var("PO_ALLOW_DESTROY").is_ok_and(|value| matches!(&*value, "1" | "true"));
-        if self.allow_destroy || by_variable { LiveSkips::Destroy } else { LiveSkips::Refuse }
+        if self.allow_destroy || is_set("PO_ALLOW_DESTROY") {
+            LiveSkips::Destroy
+        } else {
+            LiveSkips::Refuse
+        }
+    }
+
+    pub fn takes_over(&self) -> bool {
+        takes_over(self.take_over)
     }
 }
 
@@ -43,36 +59,40 @@ impl RootSelection {
         if self.all {
             Survey::of_all_below(&self.dir, local, &output::progress())
         } else {
-            Survey::of_root(canonical(&self.dir)?.into(), local)
+            Survey::of_root(RootPaths::of(&self.dir)?, local)
         }
     }
 }
 
-pub async fn gate(survey: &mut Survey, session: &CliSession, purpose: Purpose) -> Result<()> {
-    survey
-        .gate(purpose, |level| Ok(CatalogueGate { identifier: super::identifier(session)?, level }))
-        .await
+pub async fn gate(
+    survey: &mut Survey,
+    session: &CliSession,
+    purpose: Purpose,
+    reach: GateReach,
+) -> Result<()> {
+    survey.gate(purpose, reach, || super::identifier(session)).await
 }
 
-/// Returns how many files changed.
+/// Returns how many files changed. Warnings stay in the survey, unless it fails.
 pub async fn write(
     survey: &mut Survey,
     session: &CliSession,
     options: &GenerateOptions,
     purpose: Purpose,
+    reach: GateReach,
     plan: Option<&Plan>,
 ) -> Result<usize> {
-    gate(survey, session, purpose).await?;
+    let stop_at_errors = |survey: &mut Survey, consequence| {
+        if survey.findings.errors.is_empty() {
+            return Ok(());
+        }
+        report(std::mem::take(&mut survey.findings), consequence)
+    };
+    gate(survey, session, purpose, reach).await?;
     let prepared = survey.prepare(purpose, plan, options.live_skips());
-    let mut findings = std::mem::take(&mut survey.findings);
-    if purpose == Purpose::Inspect {
-        // The hook runs again for the command that follows, and says it all then.
-        findings = Findings { errors: findings.errors, ..Findings::default() };
-    }
-    report(findings, "Nothing was written.")?;
+    stop_at_errors(survey, "Nothing was written.")?;
     let count = survey.write(prepared)?;
-    report(std::mem::take(&mut survey.findings), "The generated files are as they were.")
-        .map(|()| count)
+    stop_at_errors(survey, "The generated files are as they were.").map(|()| count)
 }
 
 pub async fn generate(
@@ -81,10 +101,12 @@ pub async fn generate(
     options: &GenerateOptions,
     purpose: Purpose,
 ) -> Result<()> {
-    match write(&mut selection.survey(options.local.as_deref())?, session, options, purpose, None)
-        .await?
-    {
-        0 => output::note("Up to date."),
+    let mut survey = selection.survey(options.local.as_deref())?;
+    let count = write(&mut survey, session, options, purpose, GateReach::Written, None).await?;
+    report(std::mem::take(&mut survey.findings), "")?;
+    output::note(survey.gate_summary());
+    match count {
+        0 => output::note("No generated file changed."),
         count => output::note(format_args!(
             "Generated files changed: {count}. Run init before you plan."
         )),
@@ -99,13 +121,30 @@ pub async fn check(
     plan: Option<&Path>,
 ) -> Result<()> {
     let mut survey = selection.survey(options.local.as_deref())?;
-    let plan = plan.map(|file| TerraformCli::at(&selection.dir).plan(file)).transpose()?;
+    survey.set_arguments(&CliArguments::default(), options.takes_over());
+    check_survey(&mut survey, session, options, plan, false).await.map(drop)
+}
+
+/// Returns the saved plan, if there is one.
+pub async fn check_survey(
+    survey: &mut Survey,
+    session: &CliSession,
+    options: &GenerateOptions,
+    plan: Option<&Path>,
+    is_applying: bool,
+) -> Result<Option<Plan>> {
+    let plan = survey.roots.first().map(|root| root.plan_to_apply(plan)).transpose()?.flatten();
     let purpose = survey.purpose_of(plan.as_ref());
-    gate(&mut survey, session, purpose).await?;
+    gate(survey, session, purpose, GateReach::Loaded).await?;
     survey.gate_what_runs(plan.as_ref()).await?;
     survey.check(plan.as_ref(), options.live_skips());
-    survey.check_installed(&output::progress());
-    report(survey.findings, "Put that right before you apply.")?;
-    output::note("Up to date.");
-    Ok(())
+    survey.check_installed(plan.is_some(), &output::progress());
+    if !is_applying {
+        survey.warn_of_units_without_hooks();
+    }
+    let consequence =
+        if is_applying { "Nothing was applied." } else { "Put that right before you apply." };
+    report(std::mem::take(&mut survey.findings), consequence)?;
+    output::note(survey.gate_summary());
+    Ok(plan)
 }

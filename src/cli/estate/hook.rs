@@ -1,30 +1,19 @@
 //! What Terragrunt runs: the hook before each command, and `source` for a unit's `run_cmd`.
 
-use std::fs;
 use std::path::Path;
 
 use super::generate::{GenerateOptions, gate, write};
+use super::pending::{keep_pending_apply, take_pending_apply};
+use super::record::start;
 use super::report;
 use crate::cli::output;
 use crate::cli::session::CliSession;
-use crate::error::Result;
-use crate::estate::roots::terraform::TerraformCli;
-use crate::estate::roots::terragrunt::{UnitConfig, extra_arguments};
-use crate::estate::{CliArguments, GateLevel, Purpose, RootPaths, Survey, canonical};
-use crate::files;
-
-/// Lies in Terragrunt's working directory unless the last hook passed. Error hooks also fire when
-/// ours refuses, and that must not be recorded as a failed apply.
-pub const HOOK_REFUSED: &str = ".octl-hook-refused";
-/// The serial of the state before an apply. They also fire when somebody answers "no".
-pub const SERIAL_BEFORE: &str = ".octl-state-serial";
-
-/// What the unit's `extra_arguments` add to `command`. No hook is told of them.
-pub fn with_extra_arguments(unit: &Path, command: &str, given: &[String]) -> Result<CliArguments> {
-    let has_any = UnitConfig::read(unit)?.is_some_and(|it| it.may_have_extra_arguments());
-    let extra = if has_any { extra_arguments(unit, command) } else { Vec::new() };
-    Ok(CliArguments::of(command, &[&extra, given].concat()))
-}
+use crate::domain::GateLevel;
+use crate::error::{Error, Result};
+use crate::estate::roots::loaded::FetchedUnit;
+use crate::estate::roots::unit::CalledCode;
+use crate::estate::{CallIdentity, CliArguments, GateReach, Purpose, RootPaths, Survey, canonical};
+use crate::format::prose::first_few;
 
 pub async fn run(
     session: &CliSession,
@@ -32,51 +21,106 @@ pub async fn run(
     options: &GenerateOptions,
     given: &[String],
 ) -> Result<()> {
-    files::write(Path::new(HOOK_REFUSED), "")?;
+    // An apply that was interrupted stays open in the catalogue.
+    take_pending_apply()?;
     let (command, paths) =
         (std::env::var("TG_CTX_COMMAND").unwrap_or_default(), RootPaths::in_terragrunt(dir)?);
-    let arguments = CliArguments::of(&command, given);
-    let cli = |arguments: &CliArguments| {
-        TerraformCli::at(Path::new(".")).with_variables(&arguments.variables)
+    let applies = matches!(&*command, "apply" | "destroy");
+    let read_unit = || Survey::of_root(paths.clone(), options.local.as_deref());
+    let mut survey = read_unit()?;
+    if remove_leftovers(&survey, session).await? {
+        survey = read_unit()?;
+    }
+    let Some(root) = survey.roots.first() else {
+        return report(survey.findings, "Nothing was applied.");
     };
-    let saved = arguments.saved_plan.as_ref().filter(|_| command == "apply");
-    let plan = saved.map(|file| cli(&arguments).plan(file)).transpose()?;
-    let mut survey = Survey::of_root(paths.clone(), options.local.as_deref())?;
+
+    let extra = if applies { root.terragrunt().extra_arguments(&command)? } else { Vec::new() };
+    let mut arguments = CliArguments::of(&command, &[&extra, given].concat());
+    arguments.destroys |= command == "destroy";
+    arguments.saved_plan.take_if(|_| command != "apply");
+    survey.set_arguments(&arguments, options.takes_over());
+    let plan = survey.roots[0].plan_to_apply(None)?;
     // Auto-init runs ahead of a destroy too, so init cannot be gated either.
-    let purpose = match &*command {
-        "init" => Purpose::Inspect,
-        "destroy" => Purpose::Destroy,
-        _ if arguments.destroys && plan.is_none() => Purpose::Destroy,
-        _ => survey.purpose_of(plan.as_ref()),
-    };
-    write(&mut survey, session, options, purpose, plan.as_ref()).await?;
-    if purpose != Purpose::Inspect {
-        // Rendering the unit is slow, and few need its variables to be installed.
-        cli(&arguments).install_modules().or_else(|_| {
-            let variables = ["init", &command]
-                .map(|it| with_extra_arguments(&paths.home, it, given).map(|it| it.variables));
-            TerraformCli::at(Path::new("."))
-                .with_variables(&variables.into_iter().collect::<Result<Vec<_>>>()?.concat())
-                .install_modules()
-        })?;
-        survey.gate_what_runs(plan.as_ref()).await?;
-        if purpose == Purpose::Apply {
-            survey.check_installed(&|_, _| ());
+    let purpose =
+        if command == "init" { Purpose::Inspect } else { survey.purpose_of(plan.as_ref()) };
+    write(&mut survey, session, options, purpose, GateReach::Loaded, plan.as_ref()).await?;
+    if purpose == Purpose::Inspect {
+        // The hook runs again for the command that follows, and says it all then.
+        return Ok(());
+    }
+
+    install_modules(&survey, &command, given)?;
+    survey.gate_what_runs(plan.as_ref()).await?;
+    if purpose == Purpose::Apply {
+        survey.check_installed(plan.is_some(), &|_, _| ());
+    }
+    survey.warn_of_old_hooks();
+    report(std::mem::take(&mut survey.findings), "Nothing was applied.")?;
+    output::note(survey.gate_summary());
+    if plan.is_none() {
+        survey.write_carrier()?;
+    }
+    if !applies {
+        return Ok(());
+    }
+    let pending = start(&mut survey, session, plan.as_ref()).await?;
+    keep_pending_apply(pending.as_ref())
+}
+
+/// Terragrunt's auto-init misses a source that a hook has changed.
+fn install_modules(survey: &Survey, command: &str, given: &[String]) -> Result<()> {
+    let root = &survey.roots[0];
+    // Rendering the unit is slow, and few need its variables to be installed.
+    root.cli().install_modules().or_else(|error| {
+        let mut variables = Vec::new();
+        for command in ["init", command] {
+            let extra = root.terragrunt().extra_arguments(command)?;
+            variables.extend(CliArguments::of(command, &[&extra, given].concat()).variables);
         }
-        report(survey.findings, "Nothing was applied.")?;
+        if variables.is_empty() {
+            return Err(error);
+        }
+        root.cli().with_variables(&variables).install_modules()
+    })
+}
+
+/// Terragrunt fetches one version over another, and leaves the files that the new one lacks.
+/// Returns whether there were any.
+async fn remove_leftovers(survey: &Survey, session: &CliSession) -> Result<bool> {
+    let Some(root) = survey.roots.first() else { return Ok(false) };
+    let Some(unit) = FetchedUnit::of(root)?.filter(FetchedUnit::is_remote) else {
+        return Ok(false);
+    };
+    let mut paths = unit.leftovers_by_git();
+    if survey.estate.settings.level() != GateLevel::Off
+        && let Some(mut evidence) = unit.whole_evidence(root, &survey.estate)
+    {
+        evidence.files.retain(|path, _| !paths.contains(path));
+        let code = CalledCode::Loaded(evidence.clone().into());
+        let asked = async { super::identifier(session)?.code(&survey.estate, &code).await };
+        // The gate reports a catalogue that cannot be asked.
+        if let Ok(CallIdentity::Modified { paths: more, are_leftovers: true, .. }) = asked.await {
+            paths.extend(more.into_iter().filter(|path| evidence.files.contains_key(path)));
+        }
     }
-    if matches!(&*command, "apply" | "destroy") && survey.estate.settings.gate != GateLevel::Off {
-        let serial = cli(&arguments).state_serial().map(|it| it.to_string()).unwrap_or_default();
-        files::write_generated(Path::new(SERIAL_BEFORE), &serial)?;
+    if paths.is_empty() {
+        return Ok(false);
     }
-    fs::remove_file(HOOK_REFUSED)
-        .map_err(|cause| files::failure("remove", Path::new(HOOK_REFUSED), &cause))
+    paths.iter().try_for_each(|path| unit.remove(path))?;
+    output::note(format_args!(
+        "{}: removed what another version left in Terragrunt's cache: {}",
+        root.name,
+        first_few(&paths, 10)
+    ));
+    Ok(true)
 }
 
 /// It never refuses a version: dependents need the unit's outputs whatever it runs. The hook does.
 pub async fn print_source(session: &CliSession, marker: &str, dir: &Path) -> Result<()> {
     let mut survey = Survey::of_marker(canonical(dir)?, marker)?;
-    gate(&mut survey, session, Purpose::Inspect).await?;
+    gate(&mut survey, session, Purpose::Inspect, GateReach::Written).await?;
     let source = survey.roots.iter().find_map(|root| root.unit.as_ref()?.address());
-    output::data(&format!("{}\n", source.unwrap_or_default()))
+    let source = source.ok_or_else(|| Error::invalid(format!("{marker} is not a marker")))?;
+    output::data(&format!("{source}\n"))
 }

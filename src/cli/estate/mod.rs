@@ -1,12 +1,15 @@
 //! `octl estate`.
 
+mod apply;
 mod bump;
 mod generate;
 mod hook;
 mod init;
 mod migrate;
+mod pending;
 mod record;
 mod status;
+mod supervise;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -15,7 +18,7 @@ use self::generate::{GenerateOptions, RootSelection};
 use super::output;
 use super::session::CliSession;
 use crate::error::{Error, Result};
-use crate::estate::{Findings, Identifier, Purpose};
+use crate::estate::{Estate, Findings, Identifier, Purpose};
 
 #[derive(clap::Subcommand)]
 pub enum EstateCommand {
@@ -41,6 +44,8 @@ pub enum EstateCommand {
         #[arg(long, value_name = "FILE", conflicts_with = "all")]
         plan: Option<PathBuf>,
     },
+    /// In a root: check, record the start, run the apply, and record its end
+    Apply(apply::Apply),
     /// Which root runs which version, and why
     Status,
     /// Set one version in the manifest, for all roots or for some first
@@ -86,8 +91,9 @@ impl EstateCommand {
             Self::Hook { dir, options, arguments } => {
                 hook::run(session, &dir, &options, &arguments).await
             }
+            Self::Apply(apply) => apply.run(session).await,
             Self::Status => status::show(session).await,
-            Self::Init(init) => init.run(),
+            Self::Init(init) => init.run(session).await,
             Self::Bump(bump) => bump.run(session).await,
             Self::Impact(impact) => impact.run(session).await,
             Self::Source { marker, dir } => hook::print_source(session, &marker, &dir).await,
@@ -100,10 +106,18 @@ impl EstateCommand {
 
 /// A new, empty store could only give wrong answers.
 fn identifier(session: &CliSession) -> Result<Identifier> {
+    let settings = session.settings()?;
     Ok(Identifier {
         orchestrator: session.connect_existing()?,
-        server_host: session.settings()?.registry_host(),
+        server_host: settings.registry_host(),
+        description: format!("the organisation {} of {}", settings.org, settings.target),
     })
+}
+
+/// The same, if it is the estate's own catalogue.
+async fn checked_identifier(session: &CliSession, estate: &Estate) -> Result<Identifier> {
+    let identifier = identifier(session)?;
+    identifier.check_catalogue(estate, false).await.map(|()| identifier)
 }
 
 /// Prints each finding once, and fails with `consequence` if any is an error.

@@ -14,15 +14,16 @@ use crate::error::Result;
 use crate::estate::status::{CallStatus, EstateStatus, RolloutProgress};
 use crate::format::prose::first_few;
 
-use crate::estate::{Estate, Purpose, VersionOrigin, canonical};
+use crate::estate::{Estate, GateReach, Purpose, VersionOrigin, canonical};
 
 pub async fn show(session: &CliSession) -> Result<()> {
     let everything =
         RootSelection { dir: Estate::enclosing(&canonical(Path::new("."))?)?.dir, all: true };
     let mut survey = everything.survey(None)?;
-    gate(&mut survey, session, Purpose::Inspect).await?;
+    gate(&mut survey, session, Purpose::Inspect, GateReach::Written).await?;
     session.show(&EstateStatus::of(&survey))?;
     survey.warn_of_units_without_hooks();
+    survey.findings.notices.push(survey.gate_summary());
     report(survey.findings, "The status is incomplete until that is put right.")
 }
 

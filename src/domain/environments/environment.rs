@@ -1,4 +1,4 @@
-//! Where versions run: projects, environment types, environments and their recorded deployments.
+//! Where versions run: projects, environment types and environments.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -10,11 +10,9 @@ use uuid::Uuid;
 
 use crate::domain::access::Scope;
 use crate::domain::catalogue::check_tags;
-use crate::domain::{DisplayName, ModuleRef, Slug, VersionRef};
-use crate::format::input::check_text;
-use crate::format::input::{FromInput, Input, Problems, from_fields, keyword_input};
+use crate::domain::{DisplayName, Slug};
+use crate::format::input::{FromInput, Input, Problems, from_fields};
 use crate::format::json::Time;
-use crate::limits;
 
 pub type Labels = BTreeMap<String, String>;
 
@@ -184,104 +182,6 @@ impl EnvironmentUpdate {
 pub struct DeleteOptions {
     pub force: bool,
     pub delete_rules: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum DeploymentStatus {
-    Succeeded,
-    /// What the environment runs is unknown until the next success.
-    Failed,
-}
-
-keyword_input!(DeploymentStatus);
-
-/// Everything that an environment was deployed with. A module may appear in several versions.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-pub struct NewDeployment {
-    pub status: DeploymentStatus,
-    pub modules: Vec<ModuleVersionRef>,
-    /// Modules that it runs at a ref that is none of their versions.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub unknown_modules: Vec<ModuleRef>,
-    /// Calls that could not be read. With any, the environment is unknown.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub unidentified_calls: Vec<String>,
-    /// Given for a targeted apply: only these modules lose the versions that were recorded before.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub replaced_modules: Option<Vec<ModuleRef>>,
-    /// The root module that was applied.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub root: Option<String>,
-}
-
-from_fields!(NewDeployment {
-    status: required,
-    modules: required,
-    unknown_modules: or_default,
-    unidentified_calls: or_default,
-    replaced_modules: optional,
-    root: optional
-});
-
-impl NewDeployment {
-    pub fn new(status: DeploymentStatus, modules: Vec<ModuleVersionRef>) -> Self {
-        let (unknown_modules, unidentified_calls) = Default::default();
-        Self {
-            status,
-            modules,
-            unknown_modules,
-            unidentified_calls,
-            replaced_modules: None,
-            root: None,
-        }
-    }
-
-    pub fn problems(&self) -> Problems {
-        let mut problems = Problems::default();
-        let check = |text: &String| check_text(text, limits::SOURCE_CHARS);
-        problems.check("root", self.root.iter().try_for_each(check));
-        problems.check("unidentified_calls", self.unidentified_calls.iter().try_for_each(check));
-        problems
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-pub struct ModuleVersionRef {
-    pub module_id: ModuleRef,
-    pub module_version_id: VersionRef,
-}
-
-from_fields!(ModuleVersionRef { module_id: required, module_version_id: required });
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Deployment {
-    pub id: Uuid,
-    pub project_id: Slug,
-    pub environment_id: Slug,
-    pub environment_uuid: Uuid,
-    pub status: DeploymentStatus,
-    pub modules: Vec<DeployedVersion>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub unknown_modules: Vec<Slug>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub unidentified_calls: Vec<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub root: Option<String>,
-    pub actor: Uuid,
-    pub actor_name: String,
-    #[schemars(with = "Time")]
-    pub created_at: Timestamp,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-pub struct DeployedVersion {
-    pub module_id: Slug,
-    pub semantic_version: String,
-    pub module_uuid: Uuid,
-    pub version_uuid: Uuid,
 }
 
 impl From<&Project> for Scope {

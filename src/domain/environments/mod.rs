@@ -2,8 +2,11 @@
 
 mod adoption;
 mod bulk;
+mod deployment;
 mod environment;
 mod fleet;
+mod holdings;
+mod origin;
 pub mod pin;
 mod registry;
 mod resolution;
@@ -11,8 +14,11 @@ mod usage;
 
 pub use self::adoption::*;
 pub use self::bulk::*;
+pub use self::deployment::*;
 pub use self::environment::*;
 pub use self::fleet::*;
+pub use self::holdings::*;
+pub use self::origin::*;
 pub use self::pin::*;
 pub use self::registry::*;
 pub use self::resolution::*;

@@ -4,8 +4,8 @@
 
 use itertools::Itertools;
 
-use super::{Refusal, RefusalCode, Resolution};
-use crate::domain::access::RegistryGate;
+use super::{Refusal, RefusalCode, Resolution, Verdict};
+use crate::domain::GateLevel;
 use crate::domain::versions::address::{GitAddress, INLINE};
 use crate::domain::versions::{Standing, Status};
 use crate::domain::{OrgId, SemVer, Slug};
@@ -14,9 +14,11 @@ use crate::domain::{OrgId, SemVer, Slug};
 const NAME_CHARS: usize = 64;
 
 pub struct RegistryPolicy {
-    pub gate: RegistryGate,
+    pub gate: GateLevel,
     /// Whether the token is limited to one environment.
     pub is_environment: bool,
+    /// Whether that environment is pinned to a version of the module.
+    pub is_pinned: bool,
     /// The number of the latest Default.
     pub floor: Option<SemVer>,
 }
@@ -24,26 +26,23 @@ pub struct RegistryPolicy {
 impl RegistryPolicy {
     /// Why `answer`, which is for a version by name, cannot be downloaded.
     pub fn refusal(&self, answer: &Resolution) -> Option<Refusal> {
-        if self.gate == RegistryGate::Off {
+        if !self.gate.refuses_anything() {
             return None;
         }
         let Some(refusal) = &answer.refusal else {
             let version = &answer.version.as_ref()?.version;
-            return (version.lifecycle_status == Status::Proposed && !self.is_environment).then(
-                || Refusal {
-                    code: RefusalCode::PermissionRequired,
-                    reason: format!(
-                        "{version} is Proposed, which only the token of one environment can ask for"
-                    ),
-                    hint: self
-                        .floor
-                        .as_ref()
-                        .map(|it| format!("The latest Default is {it}."))
-                        .unwrap_or_default(),
-                    version: None,
-                    recorded_reason: None,
-                },
+            if version.lifecycle_status != Status::Proposed || self.is_environment {
+                return None;
+            }
+            let reason = format!(
+                "{version} is Proposed, which only the token of one environment can ask for"
             );
+            let hint = self.floor.as_ref().map(|it| format!("The latest Default is {it}."));
+            return Some(Refusal::new(
+                RefusalCode::PermissionRequired,
+                reason,
+                hint.unwrap_or_default(),
+            ));
         };
         if refusal.code == RefusalCode::ConfirmationRequired {
             let hint =
@@ -52,24 +51,12 @@ impl RegistryPolicy {
                     .into();
             return Some(Refusal { hint, ..refusal.clone() });
         }
-        let standing = refusal.version.as_ref().and_then(|it| it.version.standing());
-        let is_kept = |version: Standing| {
-            if self.is_environment {
-                self.gate == RegistryGate::Protect
-                    && answer.running.contains(&version.number.to_string())
-            } else {
-                self.gate == RegistryGate::Protect && self.is_released(&version)
-            }
-        };
-        if refusal.code == RefusalCode::Deprecated && standing.is_some_and(is_kept) {
-            return None;
-        }
-        Some(refusal.clone())
+        (answer.verdict(self.gate) == Verdict::Refused).then(|| refusal.clone())
     }
 
     /// Whether the token gets more than the Default, the heads of supported lines and its own versions.
     pub fn serves_old_versions(&self) -> bool {
-        self.gate == RegistryGate::Off || self.gate == RegistryGate::Protect && !self.is_environment
+        !self.gate.refuses_anything() || self.gate == GateLevel::Protect && !self.is_pinned
     }
 
     pub fn is_released(&self, version: &Standing) -> bool {
@@ -78,7 +65,7 @@ impl RegistryPolicy {
 
     /// Whether a range may pick this version, given that it can be downloaded. No range matches a prerelease.
     pub fn may_be_picked(&self, version: &Standing, is_pinned: bool) -> bool {
-        self.gate == RegistryGate::Off
+        !self.gate.refuses_anything()
             || is_pinned
             || version.number.is_prerelease()
             || self.is_released(version)

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::domain::access::Permission;
 use crate::domain::catalogue::{CatalogueStatus, Entry};
 use crate::domain::versions::{Detail, Status, SupportLine, Version};
-use crate::domain::{ModuleRef, VersionRef};
+use crate::domain::{GateLevel, ModuleRef, VersionRef};
 use crate::format::input::from_fields;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -50,7 +50,7 @@ pub struct Resolution {
     /// The version that an active pin holds the environment on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pinned_version: Option<String>,
-    /// The versions in the environment's last successful deployment.
+    /// The versions that the environment's successful deployments have left.
     #[serde(default)]
     pub running: Vec<String>,
     /// For a version that is allowed, what to know about the support of its line.
@@ -88,6 +88,21 @@ pub struct Refusal {
     /// Why that version was deprecated or marked Defective.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub recorded_reason: Option<String>,
+    /// Whether that version was released, and has not been withdrawn or rolled back.
+    #[serde(default)]
+    pub is_released: bool,
+    /// The pinned version, or else the Default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instead: Option<Release>,
+}
+
+/// What a gate makes of a resolution. The milder is the lesser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Allowed,
+    /// Resolution refuses it, and the gate lets it pass with a warning.
+    Tolerated,
+    Refused,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
@@ -113,6 +128,11 @@ impl From<Detail> for Release {
 }
 
 impl Refusal {
+    pub fn new(code: RefusalCode, reason: String, hint: String) -> Self {
+        let (version, recorded_reason, instead) = (None, None, None);
+        Self { code, reason, hint, version, recorded_reason, is_released: false, instead }
+    }
+
     /// The cause, the recorded reason and what would be allowed.
     pub fn sentences(&self) -> String {
         let recorded =
@@ -127,14 +147,28 @@ impl Resolution {
         self.version.as_ref().or_else(|| self.refusal.as_ref()?.version.as_ref())
     }
 
+    pub fn is_running(&self) -> bool {
+        self.release().is_some_and(|it| self.running.iter().any(|ran| ran == it.version.number()))
+    }
+
+    /// The one rule of every gate.
+    pub fn verdict(&self, level: GateLevel) -> Verdict {
+        let Some(refusal) = &self.refusal else { return Verdict::Allowed };
+        let is_only_old =
+            refusal.code == RefusalCode::Deprecated && (refusal.is_released || self.is_running());
+        match level {
+            GateLevel::Off | GateLevel::Warn => Verdict::Tolerated,
+            GateLevel::Protect if is_only_old => Verdict::Tolerated,
+            GateLevel::Protect | GateLevel::Enforce => Verdict::Refused,
+        }
+    }
+
     pub fn of_unknown_module(module: &ModuleRef) -> Self {
-        let refusal = Refusal {
-            code: RefusalCode::UnknownModule,
-            reason: format!("module {module} is not in the catalogue"),
-            hint: "Create it, then publish and promote a version.".into(),
-            version: None,
-            recorded_reason: None,
-        };
+        let refusal = Refusal::new(
+            RefusalCode::UnknownModule,
+            format!("module {module} is not in the catalogue"),
+            "Create it, then publish and promote a version.".into(),
+        );
         Self {
             module_id: module.clone(),
             version: None,
@@ -186,7 +220,8 @@ impl ResolutionContext<'_> {
     ) -> Result<(Release, Basis), Box<Refusal>> {
         let module = &self.entry.slug;
         let refuse = |code, reason: String, hint: String, version| {
-            Err(Box::new(Refusal { code, reason, hint, version, recorded_reason: None }))
+            let instead = self.pinned.clone().or_else(|| self.default.clone());
+            Err(Box::new(Refusal { version, instead, ..Refusal::new(code, reason, hint) }))
         };
         let candidate = match (asked, self.pinned.as_ref().or(self.default.as_ref())) {
             (Some((_, Some(found))), _) => found,

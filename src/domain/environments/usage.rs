@@ -23,6 +23,9 @@ pub struct Usage {
     pub environments: Vec<Observation>,
     /// Environments that may or may not run it. They never count as not using it.
     pub unknown_environments: Vec<Uuid>,
+    /// Those of them that ran it when they were last known, or have since begun to apply it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub last_seen_in: Vec<String>,
     #[schemars(with = "Time")]
     pub observed_at: Timestamp,
     pub active_pins: usize,
@@ -76,6 +79,7 @@ impl Usage {
             by_environment_type: count_by(|seen| &seen.environment_type),
             environments,
             unknown_environments,
+            last_seen_in: Vec::new(),
             observed_at,
             active_pins: pins_that_are(PinStatus::Active),
             override_pending_pins: pins_that_are(PinStatus::OverridePending),

@@ -2,6 +2,7 @@
 
 mod links;
 mod rules;
+mod text;
 mod upload;
 
 use schemars::JsonSchema;
@@ -9,11 +10,15 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub use self::rules::check_path;
+pub use self::text::{TEXT_BYTES, text_sha256};
 pub use self::upload::*;
 use crate::format::input::{from_fields, keyword_input};
 
 /// Files travel and are stored in pieces of this size, each under its own hash.
 pub const CHUNK_BYTES: usize = 256 << 10;
+
+/// In an archive that has the module at its top, the directory that holds the whole package too.
+pub const WHOLE_PACKAGE: &str = "_package";
 
 /// The list of the files. Their contents are kept apart, and shared between packages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -39,6 +44,9 @@ pub struct PackageFile {
     /// Where a link leads, as it is written.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub target: String,
+    /// For a text of up to 4 MiB with carriage returns or a byte order mark: its hash without them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text_sha256: Option<String>,
 }
 
 from_fields!(PackageFile {
@@ -47,7 +55,8 @@ from_fields!(PackageFile {
     size: required,
     sha256: required,
     chunks: or_default,
-    target: or_default
+    target: or_default,
+    text_sha256: optional
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -146,6 +155,30 @@ pub fn join_path(directory: &str, rest: &str) -> String {
         ("", path) | (path, "") => path.to_owned(),
         _ => format!("{directory}/{rest}"),
     }
+}
+
+/// `base` joined with `path`, without `.` and `..`. `None` if that leaves the repository.
+pub fn normalised(base: &str, path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in base.split('/').chain(path.split('/')).filter(|part| !matches!(*part, "" | ".")) {
+        if part == ".." { parts.pop().map(drop)? } else { parts.push(part) }
+    }
+    Some(parts.join("/"))
+}
+
+/// Whether OpenTofu or Terraform reads this file as configuration.
+pub fn is_configuration(path: &str) -> bool {
+    let (_, name) = split_path(path);
+    let native = name.strip_suffix(".json").unwrap_or(name);
+    !name.starts_with('.') && (native.ends_with(".tf") || native.ends_with(".tofu"))
+}
+
+/// Of a directory below a module's. Nobody calls its examples and tests.
+pub fn is_for_callers(directory: &str) -> bool {
+    let is_private = |name: &str| {
+        name.starts_with('.') || ["example", "examples", "test", "tests"].contains(&name)
+    };
+    !directory.split('/').any(is_private)
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ pub fn package_of(directory: &str, files: &[(&str, &str)]) -> Package {
             sha256: sha256(bytes),
             chunks: bytes.chunks(CHUNK_BYTES).filter(|_| is_large).map(sha256).collect(),
             target: target.unwrap_or_default().into(),
+            text_sha256: text_sha256(bytes),
         }
     };
     Package { directory: directory.into(), files: files.iter().map(file).collect() }
@@ -69,4 +70,33 @@ fn links_cannot_multiply_a_package_past_its_limits() {
     }
     let files: Vec<_> = links.iter().map(|(path, content)| (&**path, &**content)).collect();
     assert!(package_of("", &files).check().unwrap_err().message.contains("more than 5000 files"));
+}
+
+#[test]
+fn each_limit_is_the_documented_one() {
+    let with_sizes = |files: &[(String, usize)]| {
+        let file = |(path, size): &(String, usize)| PackageFile {
+            path: path.clone(),
+            size: *size,
+            chunks: vec![
+                sha256(b"x");
+                if *size > CHUNK_BYTES { size.div_ceil(CHUNK_BYTES) } else { 0 }
+            ],
+            ..package_of("", &[("a", "x")]).files.remove(0)
+        };
+        Package { directory: String::new(), files: files.iter().map(file).collect() }.check()
+    };
+    let many = |count: usize, length: usize| {
+        Vec::from_iter((0..count).map(|index| (format!("{index:0length$}"), 1)))
+    };
+    for (within, beyond, expected) in [
+        (vec![("a".into(), 100 << 20)], vec![("a".into(), (100 << 20) + 1)], "100 MiB"),
+        (vec![("a.tf".into(), 16 << 20)], vec![("a.tf".into(), (16 << 20) + 1)], "16 MiB"),
+        (many(5_000, 4), many(5_001, 4), "5000 files"),
+        (many(1, 1_000), many(1, 1_001), "too long"),
+        (many(900, 1_000), many(1_000, 1_000), "1 MiB of names"),
+    ] {
+        with_sizes(&within).unwrap();
+        assert!(with_sizes(&beyond).unwrap_err().message.contains(expected), "{expected}");
+    }
 }

@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Package, split_path};
+use super::{Package, is_configuration, split_path};
 use crate::format::input::{FromInput, Input, from_fields};
 
 /// Send it first without chunks, and then again with those that are missing. A package exists once
@@ -75,7 +75,5 @@ pub fn is_readme(name: &str) -> bool {
 }
 
 pub fn is_read_as_text(path: &str) -> bool {
-    let (_, name) = split_path(path);
-    let native = name.strip_suffix(".json").unwrap_or(name);
-    native.ends_with(".tf") || native.ends_with(".tofu") || is_readme(name)
+    is_configuration(path) || is_readme(split_path(path).1)
 }

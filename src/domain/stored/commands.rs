@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 use uuid::Uuid;
 
+use super::evidence::StoredAppliedCode;
 use super::records::{StoredContent, StoredMetadata, StoredSourceTag};
 use super::{Storable, stored_command};
 use crate::domain::catalogue::NewEntry;
@@ -158,6 +159,10 @@ stored_command! {
         unidentified_calls: Vec<String>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         unknown_modules: Vec<ModuleRef>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        applied: Option<StoredAppliedCode>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        started_id: Option<Uuid>,
     }
 }
 

@@ -7,6 +7,7 @@
 //! last, and leave them out while they are empty.
 
 mod commands;
+mod evidence;
 mod records;
 
 use std::collections::BTreeMap;
@@ -20,6 +21,7 @@ use uuid::Uuid;
 use super::catalogue::CatalogueStatus;
 use super::environments::{BulkAction, DeploymentStatus, PinStatus};
 use super::packages::PackageFileKind;
+use super::tags::TagPattern;
 use super::versions::{Action, DeprecationCause, Generation, ParamType, ReleaseLine, Status};
 use super::{
     IdempotencyKey, ModuleRef, OrgId, Reason, Revision, SemVer, Slug, VersionRef, fingerprint,
@@ -121,7 +123,7 @@ macro_rules! stored_as_it_is {
 stored_as_it_is!(bool, i64, usize, String, Object, Uuid, Timestamp, Date, PackageFileKind);
 stored_as_it_is!(ModuleRef, OrgId, Reason, ReleaseLine, Revision, SemVer, Slug, VersionRef);
 stored_as_it_is!(Action, BulkAction, CatalogueStatus, DeploymentStatus, Generation);
-stored_as_it_is!(DeprecationCause, ParamType, PinStatus, Status);
+stored_as_it_is!(DeprecationCause, ParamType, PinStatus, Status, TagPattern);
 
 impl<T: Storable> Storable for &T {
     type Stored = T::Stored;

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use uuid::Uuid;
 
+use super::evidence::{StoredDeploymentOrigin, StoredHeldCall};
 use super::{Loadable, Storable, stored_command, stored_record};
 use crate::domain::access::Scope;
 use crate::domain::catalogue::{
@@ -259,6 +260,8 @@ stored_record! {
         chunks: Vec<String>,
         #[serde(default, skip_serializing_if = "String::is_empty")]
         target: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        text_sha256: Option<String>,
     }
 }
 
@@ -326,6 +329,10 @@ stored_record! {
         unidentified_calls: Vec<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         root: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        origin: Option<StoredDeploymentOrigin>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        calls: Vec<StoredHeldCall>,
     }
 }
 
@@ -424,5 +431,7 @@ stored_record! {
         affected_environments: Option<Vec<String>>,
         #[serde(skip_serializing_if = "Option::is_none")]
         unknown_environments: Option<usize>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        last_seen_in: Vec<String>,
     } except { cursor, summary }
 }

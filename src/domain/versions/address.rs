@@ -190,6 +190,7 @@ pub fn expand_shorthand(source: &str) -> String {
                 name.trim_end_matches(".git")
             )
         }
+        _ if source.starts_with("git://") => format!("git::{source}"),
         _ if source.starts_with("git::/") => format!("git::file://{bare}"),
         _ => source.into(),
     }

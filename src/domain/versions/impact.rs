@@ -26,6 +26,9 @@ pub struct Impact {
     pub was: Status,
     pub environments: Vec<Affected>,
     pub unknown_environments: usize,
+    /// Those of them that were last seen with the version.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub last_seen_in: Vec<String>,
     /// How the definition of the new Default differs, if there is a new one.
     pub changed_fields: Option<Vec<String>>,
     /// What in the new Default breaks callers.
@@ -53,6 +56,7 @@ impl Impact {
             was: version.lifecycle_status,
             environments,
             unknown_environments,
+            last_seen_in: Vec::new(),
             changed_fields: None,
             breaks: Vec::new(),
         }
@@ -108,6 +112,10 @@ impl fmt::Display for Impact {
         if running > MOST_LISTED {
             write!(f, "\n  and {} more", running - MOST_LISTED)?;
         }
+        if !self.last_seen_in.is_empty() {
+            let names = first_few(&self.last_seen_in, MOST_LISTED);
+            write!(f, "\nUnknown, and last seen with it: {names}.")?;
+        }
         if !self.breaks.is_empty() {
             write!(f, "\nBreaks callers: {}.", self.breaks.iter().take(MOST_LISTED).join("; "))?;
         }
@@ -135,6 +143,7 @@ fn a_list_that_is_cut_keeps_the_pinned_environments() {
         was: Status::Defective,
         environments: (0..300).map(affected).collect(),
         unknown_environments: 0,
+        last_seen_in: Vec::new(),
         changed_fields: Some((0..1000).map(|n| format!("module_params.p{n}")).collect()),
         breaks: Vec::new(),
     };

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::address::{AddressParts, GitAddress, decode_parameter, expand_shorthand};
+use super::address::{AddressParts, GitAddress, decode_parameter, expand_shorthand, is_commit_id};
 use crate::domain::{Constraint, SemVer};
 use crate::format::input::from_fields;
 
@@ -87,6 +87,17 @@ impl RemoteSource {
             && below.is_some_and(|rest| {
                 rest.is_empty() || module.directory.is_empty() || rest.starts_with('/')
             })
+    }
+
+    /// The commit that was fetched, or that the ref spells out.
+    pub fn known_commit(&self) -> Option<&str> {
+        self.commit.as_deref().or(self.reference.as_deref().filter(|it| is_commit_id(it)))
+    }
+
+    pub fn is_hosted_by(&self, registries: &[String]) -> bool {
+        let host = self.package.split('/').next().unwrap_or_default();
+        self.is_registry
+            && registries.iter().any(|it| it.trim_end_matches(":443").eq_ignore_ascii_case(host))
     }
 
     pub fn without_version(&self) -> Self {

@@ -3,13 +3,40 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
+use crate::estate::roots::loaded::{CallRole, LoadedCall};
 use crate::estate::roots::plan::Plan;
-use crate::estate::roots::terraform::{address_prefix, is_within};
+use crate::estate::roots::terraform::{address_prefix, calls_with_resources};
 use crate::estate::{CliArguments, Root};
 use crate::format::hcl::without_indices;
 
-#[derive(Clone, Copy, PartialEq)]
+/// What an apply is about to do, or has done.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ApplyScope {
+    pub calls: Vec<(LoadedCall, Reached)>,
+    pub is_destroy: bool,
+    pub is_whole: bool,
+}
+
+impl ApplyScope {
+    /// `None` if it changes no resource, as under `-refresh-only`.
+    pub fn of(root: &Root, plan: Option<&Plan>, mut calls: Vec<LoadedCall>) -> Option<Self> {
+        let coverage = Coverage::of(root, plan);
+        if matches!(coverage, Coverage::Nothing) {
+            return None;
+        }
+        calls.retain(|it| it.role != CallRole::Precaution);
+        let reached = calls.iter().map(|it| coverage.of_call(&it.key)).collect_vec();
+        Some(Self {
+            calls: calls.into_iter().zip(reached).collect(),
+            is_destroy: plan.map_or(root.arguments.destroys, Plan::is_destroy),
+            is_whole: matches!(coverage, Coverage::Whole),
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Reached {
     Wholly,
     /// Some of its resources may still be as the version before left them.
@@ -17,12 +44,13 @@ pub enum Reached {
     NotAtAll,
 }
 
-pub enum Coverage<'a> {
+enum Coverage<'a> {
     Whole,
     Nothing,
+    /// With the calls that have resources in the plan, and those that have some outside it.
     Planned {
-        covered: BTreeSet<&'a str>,
-        omitted: Vec<&'a str>,
+        covered: BTreeSet<String>,
+        omitted: BTreeSet<String>,
     },
     /// With the root's own calls that the targets lie in or depend on.
     Targeted {
@@ -33,14 +61,17 @@ pub enum Coverage<'a> {
 }
 
 impl<'a> Coverage<'a> {
-    pub fn of(root: &Root, plan: Option<&'a Plan>, arguments: &'a CliArguments) -> Self {
+    fn of(root: &'a Root, plan: Option<&Plan>) -> Self {
         if let Some(plan) = plan {
-            return match (plan.covered_resources(), plan.omitted_resources()) {
-                (_, omitted) if omitted.is_empty() => Self::Whole,
-                (covered, _) if covered.is_empty() => Self::Nothing,
-                (covered, omitted) => Self::Planned { covered, omitted },
+            let covered = calls_with_resources(plan.covered_resources());
+            return match calls_with_resources(plan.omitted_resources()) {
+                _ if plan.only_refreshes() => Self::Nothing,
+                omitted if omitted.is_empty() && !plan.is_targeted() => Self::Whole,
+                _ if covered.is_empty() => Self::Nothing,
+                omitted => Self::Planned { covered, omitted },
             };
         }
+        let arguments = &root.arguments;
         let targets = &arguments.targets;
         let block = |target: &String| {
             without_indices(target).trim_start_matches("data.").split('.').take(2).join(".")
@@ -57,17 +88,13 @@ impl<'a> Coverage<'a> {
     }
 
     /// `key` is a call's, or empty for the root itself.
-    pub fn of_call(&self, key: &str) -> Reached {
+    fn of_call(&self, key: &str) -> Reached {
         match self {
             Self::Whole => Reached::Wholly,
             Self::Nothing => Reached::NotAtAll,
             Self::Unknown => Reached::Partly,
-            Self::Planned { covered, .. } if !covered.iter().any(|it| is_within(it, key)) => {
-                Reached::NotAtAll
-            }
-            Self::Planned { omitted, .. } if omitted.iter().any(|it| is_within(it, key)) => {
-                Reached::Partly
-            }
+            Self::Planned { covered, .. } if !covered.contains(key) => Reached::NotAtAll,
+            Self::Planned { omitted, .. } if omitted.contains(key) => Reached::Partly,
             Self::Planned { .. } => Reached::Wholly,
             Self::Targeted { targets, .. }
                 if targets.iter().any(|it| address_prefix(key).starts_with(&format!("{it}."))) =>

@@ -1,46 +1,118 @@
 //! One call, with what the catalogue said of it.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::identify::CallIdentity;
-use crate::domain::SemVer;
-use crate::domain::environments::{Release, Resolution, VersionRequest};
+use itertools::Itertools;
+
+use super::identify::{CallIdentity, Identities};
+use crate::domain::environments::{RefusalCode, Release, Resolution, Verdict, VersionRequest};
+use crate::domain::evidence::parts_of_callers;
+use crate::domain::versions::Status;
 use crate::domain::versions::address::is_commit_id;
+use crate::domain::{GateLevel, SemVer, Slug};
 use crate::estate::roots::calls::RemoteCall;
 use crate::estate::roots::choice::SourceChoice;
+use crate::estate::roots::loaded::CallRole;
+use crate::estate::roots::unit::CalledCode;
 use crate::estate::{Estate, Findings, Root, VersionOrigin};
 
 /// A call with what the catalogue said of it.
 pub struct GatedCall {
     pub call: RemoteCall,
     pub identity: CallIdentity,
+    /// For the version that decides, where it may be several.
     pub answer: Option<Arc<Resolution>>,
+    /// It is reached by a relative path from a version, which was released with these very files.
+    pub is_in_published_caller: bool,
+}
+
+fn is_defective(answer: &Resolution) -> bool {
+    answer.release().is_some_and(|it| it.version.lifecycle_status == Status::Defective)
 }
 
 impl GatedCall {
-    pub fn wanted(&self) -> Option<VersionRequest> {
-        let (module, number) = match &self.identity {
-            CallIdentity::Version(module, numbers) => (module, numbers.first()),
-            // A pin may yet replace it.
-            CallIdentity::Unpublished(module) => (module, None),
-            _ => return None,
+    /// The calls of one root. Those that are part of the module that calls them are left out.
+    pub fn all(calls: &[RemoteCall], identities: &Identities<'_>) -> Vec<Self> {
+        let is_local = |it: &RemoteCall| matches!(&it.code, CalledCode::Loaded(it) if it.is_local);
+        let ordinary = calls.iter().filter(|it| it.role != CallRole::Precaution);
+        let outline = ordinary
+            .filter_map(|it| Some((&*it.key, is_local(it), identities.identification(&it.code)?)));
+        let parts = parts_of_callers(&outline.collect_vec());
+
+        let (mut gated, mut published) = (Vec::new(), HashSet::new());
+        for call in calls {
+            let identity = identities.of(&call.code);
+            let caller = call.key.rsplit_once('.').map_or("", |(caller, _)| caller);
+            let is_in_published_caller = is_local(call) && published.contains(caller);
+            if is_in_published_caller
+                || matches!(identity, CallIdentity::Version(..) | CallIdentity::AnyOf { .. })
+            {
+                published.insert(&*call.key);
+            }
+            if !parts.contains(&*call.key) {
+                gated.push(Self {
+                    call: call.clone(),
+                    identity,
+                    answer: None,
+                    is_in_published_caller,
+                });
+            }
+        }
+        gated
+    }
+
+    pub fn wanted(&self) -> Vec<VersionRequest> {
+        let request = |module: &Slug, number: Option<&SemVer>| VersionRequest {
+            module_id: module.into(),
+            module_version_id: number.map(Into::into),
         };
-        Some(VersionRequest { module_id: module.into(), module_version_id: number.map(Into::into) })
+        match &self.identity {
+            CallIdentity::Version(module, numbers) => {
+                numbers.iter().map(|it| request(module, Some(it))).collect()
+            }
+            CallIdentity::AnyOf { candidates, .. } => candidates
+                .iter()
+                .map(|it| request(&it.module_id, Some(&it.semantic_version)))
+                .collect(),
+            // A pin may yet replace it.
+            CallIdentity::Unpublished(module) => vec![request(module, None)],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Versions with the same files are as good as the best of them. Those that may differ are as
+    /// bad as a Defective one.
+    pub fn take_answers(&mut self, answers: Vec<Arc<Resolution>>, level: GateLevel) {
+        let level = level.max(GateLevel::Protect);
+        let may_differ = matches!(self.identity, CallIdentity::AnyOf { may_differ: true, .. });
+        let is_stopped =
+            |it: &Resolution| is_defective(it) && it.verdict(level) == Verdict::Refused;
+        self.answer = answers.into_iter().min_by_key(|it| {
+            let is_pinned_elsewhere =
+                it.refusal.as_ref().is_some_and(|it| it.code == RefusalCode::PinConflict);
+            let is_ruled_out =
+                if is_pinned_elsewhere { is_defective(it) } else { !is_defective(it) };
+            (!(may_differ && is_stopped(it)), it.verdict(level), is_ruled_out)
+        });
     }
 
     pub fn release(&self) -> Option<&Release> {
         self.answer
             .as_ref()
-            .filter(|_| matches!(self.identity, CallIdentity::Version(..)))?
+            .filter(|_| !matches!(self.identity, CallIdentity::Unpublished(_)))?
             .release()
     }
 
-    pub fn is_running(&self) -> bool {
-        let (Some(release), Some(answer)) = (self.release(), &self.answer) else { return false };
-        answer.running.iter().any(|number| number == release.version.number())
+    pub fn is_defective(&self) -> bool {
+        self.release().is_some() && self.answer.as_deref().is_some_and(is_defective)
     }
 
-    fn pinned_version(&self) -> Option<SemVer> {
+    pub fn is_running(&self) -> bool {
+        self.release().is_some() && self.answer.as_ref().is_some_and(|it| it.is_running())
+    }
+
+    pub fn pinned_version(&self) -> Option<SemVer> {
         self.answer.as_ref()?.pinned_version.as_ref()?.parse().ok()
     }
 

@@ -1,23 +1,26 @@
 //! Asking the catalogue which version each call is. The gate, records and reports all come here.
 
-use crate::domain::versions::{Identification, IdentificationRequest, RemoteSource};
-use crate::domain::{SemVer, Slug};
-use crate::error::{Error, Result};
-use crate::orchestrator::Orchestrator;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+use crate::domain::evidence::{Evidence, Identification, IdentificationRequest, VersionCandidate};
+use crate::domain::versions::RemoteSource;
+use crate::domain::{SemVer, Slug};
+use crate::error::{Code, Error, Result};
 use crate::estate::Estate;
-use crate::estate::roots::calls::RemoteCall;
 use crate::estate::roots::unit::CalledCode;
+use crate::format::json;
 use crate::limits;
+use crate::orchestrator::Orchestrator;
 
 pub struct Identifier {
     pub orchestrator: Arc<Orchestrator>,
     /// The host of the server that is asked, which is also a registry.
     pub server_host: Option<String>,
+    /// The organisation and the store, for people.
+    pub description: String,
 }
 
 /// What a call is in the catalogue.
@@ -25,91 +28,134 @@ pub struct Identifier {
 pub enum CallIdentity {
     /// The likeliest number is first.
     Version(Slug, Vec<SemVer>),
+    /// Only its files say so.
+    AnyOf {
+        candidates: Vec<VersionCandidate>,
+        is_copy: bool,
+        may_differ: bool,
+    },
+    Modified {
+        module: Slug,
+        version: SemVer,
+        paths: Vec<String>,
+        are_leftovers: bool,
+    },
     Unpublished(Slug),
-    /// Local files, which may be anything.
-    WorkingCopy(Slug),
     Outside,
     Pending,
     Unreadable(String),
 }
 
-pub struct Identities {
-    known: HashMap<RemoteSource, Identification>,
-    has_listed_registries: bool,
-}
+/// The answers for some calls.
+pub struct Identities<'a>(HashMap<&'a CalledCode, Identification>);
 
 impl Identifier {
-    pub async fn sources(
-        &self,
-        estate: &Estate,
-        sources: impl Iterator<Item = RemoteSource>,
-    ) -> Result<Identities> {
-        let (settings, mut known) = (&estate.settings, HashMap::new());
-        for sources in sources.unique().collect_vec().chunks(limits::COLLECTION_ENTRIES) {
-            let request = IdentificationRequest {
-                sources: sources.into(),
-                tag_pattern: settings.tag_pattern.clone(),
-                registries: settings
-                    .registries
-                    .iter()
-                    .flatten()
-                    .chain(&self.server_host)
-                    .cloned()
-                    .collect(),
-            };
-            let answers = self.orchestrator.identify(&request).await?;
-            if answers.len() != sources.len() {
-                return Err(Error::internal("the server did not answer for every source"));
-            }
-            known.extend(request.sources.into_iter().zip(answers));
+    /// Any other catalogue would find nothing wrong, and so would an empty one.
+    pub async fn check_catalogue(&self, estate: &Estate, may_be_empty: bool) -> Result<()> {
+        let found = self.orchestrator.catalogue_summary().await?;
+        let advice =
+            "Set PO_API_URL or PO_DATABASE_URL, and PO_ORG_ID, to the catalogue of your modules.";
+        let named = estate.settings.catalogue.as_ref();
+        if let Some(named) = named.filter(|it| **it != found.id) {
+            let message = format!(
+                "{} is the catalogue {}, but estate.toml names {named}",
+                self.description, found.id
+            );
+            return Err(Error::new(Code::Conflict, message).hint(format!(
+                "{advice} If you have replaced it, change `catalogue` in estate.toml."
+            )));
         }
-        Ok(Identities { known, has_listed_registries: settings.registries.is_some() })
+        if found.has_versions || may_be_empty && named.is_some() {
+            return Ok(());
+        }
+        let message = format!("{} has no versions, so it would pass everything", self.description);
+        Err(Error::new(Code::NotFound, message).hint(advice))
     }
 
-    pub async fn calls<'a>(
+    /// With what the estate knows about reading addresses.
+    pub fn in_context(&self, estate: &Estate, evidence: Evidence) -> Evidence {
+        let settings = &estate.settings;
+        let hosts =
+            settings.registries.iter().flatten().chain(&self.server_host).cloned().collect_vec();
+        let registry = evidence.source.as_ref().filter(|it| it.is_registry);
+        let is_ours = registry.map(|it| it.is_hosted_by(&hosts));
+        Evidence {
+            tag_pattern: settings.tag_pattern.clone(),
+            is_our_registry: is_ours.filter(|is_ours| *is_ours || settings.registries.is_some()),
+            ..evidence
+        }
+    }
+
+    pub async fn identify<'a>(
         &self,
         estate: &Estate,
-        calls: impl Iterator<Item = &'a RemoteCall>,
-    ) -> Result<Identities> {
-        let source = |call: &RemoteCall| match &call.code {
-            CalledCode::Remote(source) | CalledCode::WorkingCopy(source) => Some(source.clone()),
-            _ => None,
-        };
-        self.sources(estate, calls.filter_map(source)).await
+        codes: impl Iterator<Item = &'a CalledCode>,
+    ) -> Result<Identities<'a>> {
+        let (mut requests, mut bytes) = (Vec::<(Vec<_>, IdentificationRequest)>::new(), 0);
+        for code in codes.unique() {
+            let Some(evidence) = code.evidence() else { continue };
+            let size = json::to_string(&evidence).len();
+            let is_full = |(codes, _): &(Vec<_>, _)| {
+                codes.len() == limits::COLLECTION_ENTRIES
+                    || bytes + size > limits::REQUEST_BYTES / 2
+            };
+            if requests.last().is_none_or(is_full) {
+                requests.push(Default::default());
+                bytes = 0;
+            }
+            bytes += size;
+            if let Some((codes, request)) = requests.last_mut() {
+                codes.push(code);
+                request.evidence.push(self.in_context(estate, evidence));
+            }
+        }
+        let mut known = HashMap::new();
+        for (codes, request) in requests {
+            let answers = self.orchestrator.identify(&request).await?;
+            if answers.len() != codes.len() {
+                return Err(Error::internal("the server did not answer for every call"));
+            }
+            known.extend(codes.into_iter().zip(answers));
+        }
+        Ok(Identities(known))
+    }
+
+    pub async fn code(&self, estate: &Estate, code: &CalledCode) -> Result<CallIdentity> {
+        Ok(self.identify(estate, [code].into_iter()).await?.of(code))
     }
 
     pub async fn source(&self, estate: &Estate, source: RemoteSource) -> Result<CallIdentity> {
-        Ok(self
-            .sources(estate, [source.clone()].into_iter())
-            .await?
-            .of(&CalledCode::Remote(source)))
+        self.code(estate, &CalledCode::Remote(source)).await
     }
 }
 
-impl Identities {
+impl Identities<'_> {
+    pub fn identification(&self, code: &CalledCode) -> Option<&Identification> {
+        self.0.get(code)
+    }
+
     pub fn of(&self, code: &CalledCode) -> CallIdentity {
         use Identification::*;
-        let (source, is_working_copy) = match code {
-            CalledCode::Remote(source) => (source, false),
-            CalledCode::WorkingCopy(source) => (source, true),
-            CalledCode::Elsewhere => return CallIdentity::Outside,
-            CalledCode::Pending => return CallIdentity::Pending,
-            CalledCode::Unreadable(why) => return CallIdentity::Unreadable(why.clone()),
-        };
-        match self.known[source].clone() {
-            Published { module_id, .. } | Unpublished { module_id } if is_working_copy => {
-                CallIdentity::WorkingCopy(module_id)
+        match (self.identification(code).cloned(), code) {
+            (None, CalledCode::Pending) => CallIdentity::Pending,
+            (None, CalledCode::Unreadable(why)) => CallIdentity::Unreadable(why.clone()),
+            (None | Some(Outside), _) => CallIdentity::Outside,
+            (Some(Published { module_id, versions }), _) => {
+                CallIdentity::Version(module_id, versions)
             }
-            Published { module_id, versions } => CallIdentity::Version(module_id, versions),
-            Unpublished { module_id } => CallIdentity::Unpublished(module_id),
-            Lookalike { module_id } if !self.has_listed_registries => {
-                CallIdentity::Unreadable(format!(
-                    "{} looks like {module_id} from this catalogue's registry, but `registries` \
-                     in estate.toml does not say which hosts are that",
-                    source.package
-                ))
+            (Some(Matched { candidates, is_copy, may_differ }), _) => {
+                CallIdentity::AnyOf { candidates, is_copy, may_differ }
             }
-            Lookalike { .. } | Outside => CallIdentity::Outside,
+            (Some(Modified { module_id, version, paths, are_leftovers }), _) => {
+                CallIdentity::Modified { module: module_id, version, paths, are_leftovers }
+            }
+            (Some(Unpublished { module_id }), _) => CallIdentity::Unpublished(module_id),
+            // Its files may yet tell.
+            (Some(Lookalike { .. }), CalledCode::Remote(_)) => CallIdentity::Pending,
+            (Some(Lookalike { module_id }), _) => CallIdentity::Unreadable(format!(
+                "it looks like {module_id} from this catalogue's registry, but `registries` in \
+                 estate.toml does not say which hosts are that"
+            )),
         }
     }
 }

@@ -1,232 +1,178 @@
-//! Tells the catalogue what a root has applied.
+//! Tells the catalogue what a root is about to apply, and how that has ended.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use super::coverage::{Coverage, Reached};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::coverage::{ApplyScope, Reached};
 use crate::domain::environments::{
-    Deployment, DeploymentStatus, EnvironmentAnswer, EnvironmentQuestion, EnvironmentRef,
-    EnvironmentTypeUpdate, FleetRequest, ModuleVersionRef, NewDeployment, NewEnvironment,
-    NewEnvironmentType, NewProject, Resolution, VersionRequest,
+    ANY_CALL, AppliedCall, AppliedCode, Deployment, DeploymentStatus, EnvironmentQuestion,
+    EnvironmentRef, EnvironmentTypeUpdate, NewDeployment, NewEnvironment, NewEnvironmentType,
+    NewProject, PartialApply,
 };
-use crate::domain::{IdempotencyKey, ModuleRef, SemVer, Slug, naming, tags};
+use crate::domain::{IdempotencyKey, naming};
 use crate::error::{Error, Result};
-use crate::estate::roots::calls::RemoteCall;
-use crate::estate::roots::choice::SourceChoice;
 use crate::estate::roots::environment::RootEnvironment;
-use crate::estate::roots::installed::InstalledModules;
-use crate::estate::roots::plan::Plan;
-use crate::estate::roots::terraform::{TerraformCli, is_within};
-use crate::estate::{CallIdentity, CliArguments, Estate, Findings, Identifier, Root};
+use crate::estate::roots::state_summary::StateSummary;
+use crate::estate::roots::terraform::calls_with_resources;
+use crate::estate::{Estate, Findings, Identifier, Root};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ApplyOutcome {
-    Applied,
+    Succeeded,
+    /// The CLI has said so, and has saved its state.
     Failed,
-    Destroyed,
+    /// It may have changed things that its state does not show.
+    BrokenOff,
+}
+
+/// What the end of an apply must know of its start. Terragrunt's hooks keep it in a file.
+#[derive(Serialize, Deserialize)]
+pub struct PendingApply {
+    pub scope: ApplyScope,
+    /// The environment and the record of the start, if that was recorded.
+    started: Option<(String, Uuid)>,
+    /// The state's serial and the calls with resources in it, if it was read.
+    before: Option<(u64, BTreeSet<String>)>,
+}
+
+impl PendingApply {
+    /// For an apply that has run already.
+    pub fn unannounced(scope: ApplyScope) -> Self {
+        Self { scope, started: None, before: None }
+    }
 }
 
 pub struct Recorder<'a> {
     pub identifier: &'a Identifier,
     pub estate: &'a Estate,
     pub root: &'a Root,
-    pub plan: Option<&'a Plan>,
-    pub arguments: &'a CliArguments,
 }
 
 impl Recorder<'_> {
-    /// `None` if the apply changed no resource, as under `-refresh-only`.
-    pub async fn record(
+    /// Fails if the environment belongs to another state.
+    pub async fn start(&self, scope: &ApplyScope) -> Result<PendingApply> {
+        let state = self.root.state_before();
+        // The gate has already said what there is to say of it.
+        let name = self.environment(&mut Findings::default()).await?;
+        let new = self.deployment(DeploymentStatus::Started, scope, state);
+        let started = self.send(&name, &new).await?;
+        Ok(PendingApply {
+            scope: scope.clone(),
+            started: Some((name.to_string(), started.id)),
+            before: state.map(|it| (it.serial, calls_with_resources(&it.resources))),
+        })
+    }
+
+    pub async fn finish(
         &self,
+        mut pending: PendingApply,
         outcome: ApplyOutcome,
         findings: &mut Findings,
-    ) -> Result<Option<Deployment>> {
-        let coverage = Coverage::of(self.root, self.plan, self.arguments);
-        if matches!(coverage, Coverage::Nothing) {
-            return Ok(None);
-        }
-        let calls = match outcome {
-            ApplyOutcome::Applied => self.calls()?,
-            // A failure must be recorded even if init was what failed.
-            _ => self.calls().unwrap_or_default(),
+    ) -> Result<Deployment> {
+        let state = self.root.read_state();
+        // A state that could not be saved is left in a file, and its serial has not moved either.
+        let is_unchanged =
+            pending.before.as_ref().zip(state.as_ref().ok()).is_some_and(|((serial, _), now)| {
+                *serial == now.serial && !self.root.paths.work.join("errored.tfstate").exists()
+            });
+        let status = match outcome {
+            ApplyOutcome::Succeeded => DeploymentStatus::Succeeded,
+            ApplyOutcome::Failed if is_unchanged => DeploymentStatus::Cancelled,
+            ApplyOutcome::Failed | ApplyOutcome::BrokenOff => DeploymentStatus::Failed,
         };
-        let is_destroy = outcome == ApplyOutcome::Destroyed
-            || outcome == ApplyOutcome::Applied && self.plan.is_some_and(Plan::destroys_everything);
-        let cli = TerraformCli::at(&self.root.paths.work);
-        let left = match is_destroy.then(|| cli.resources_in_state()) {
-            // A root that needs no provider or module has its state without any data directory.
-            Some(Err(_)) if !cli.is_initialised() => BTreeSet::new(),
-            left => left.transpose()?.unwrap_or_default(),
-        };
-        let reached = |key: &str| match is_destroy {
-            true if left.iter().any(|address| is_within(address, key)) => Reached::NotAtAll,
-            true => Reached::Wholly,
-            false => coverage.of_call(key),
-        };
-
-        let environment = self.root.environment(self.estate)?;
-        let identities = self.identifier.calls(self.estate, calls.iter()).await?;
-        let status = if outcome == ApplyOutcome::Failed {
-            DeploymentStatus::Failed
-        } else {
-            DeploymentStatus::Succeeded
-        };
-        let mut new = NewDeployment {
-            root: Some(self.root.label()),
-            ..NewDeployment::new(status, Vec::new())
-        };
-        let (mut replaced, mut kept) = (BTreeSet::new(), BTreeSet::new());
-        for call in &calls {
-            let (identity, reached) = (identities.of(&call.code), reached(&call.key));
-            if let CallIdentity::Version(module, _)
-            | CallIdentity::Unpublished(module)
-            | CallIdentity::WorkingCopy(module) = &identity
-            {
-                if reached == Reached::Wholly { &mut replaced } else { &mut kept }
-                    .insert(ModuleRef::from(module));
-            }
-            if !is_destroy && reached != Reached::NotAtAll {
-                self.add(&mut new, call, identity, &environment.name, findings).await?;
-            }
-        }
-        let is_partial =
-            if is_destroy { !left.is_empty() } else { !matches!(coverage, Coverage::Whole) };
-        new.replaced_modules = is_partial.then(|| replaced.difference(&kept).cloned().collect());
-
-        let (answer, _) = self.ask(&environment.name, Vec::new()).await?;
-        if !answer.exists {
-            self.create(&environment).await?;
-        }
-        if let Err(error) =
-            self.root.check_sole_claim(self.estate, &environment.name, answer.root.as_deref())
+        let mut partial = None;
+        if status == DeploymentStatus::Succeeded
+            && (pending.scope.is_destroy || !pending.scope.is_whole)
         {
-            findings.errors.push(error.sentences());
-            new.unidentified_calls
-                .extend(answer.root.iter().map(|other| format!("those of {other}")));
+            partial = pending.settle(state.as_ref().map_err(Error::clone)?);
         }
-        let key = IdempotencyKey::random();
-        self.identifier
-            .orchestrator
-            .record_deployment(&environment.name, &new, &key)
-            .await
-            .map(Some)
+
+        let mut new = self.deployment(status, &pending.scope, state.as_ref().ok());
+        let name = match &pending.started {
+            Some((name, _)) => name.parse().map_err(Error::internal)?,
+            None => self.environment(findings).await?,
+        };
+        new.started_id = pending.started.map(|(_, id)| id);
+        if let Some(applied) = &mut new.applied {
+            applied.partial = partial;
+        }
+        let recorded = self.send(&name, &new).await?;
+        if new.started_id.is_none() && !pending.scope.is_destroy {
+            self.report_other_owner(&name, &recorded, findings).await?;
+        }
+        Ok(recorded)
     }
 
-    fn calls(&self) -> Result<Vec<RemoteCall>> {
-        let (root, installed) = (self.root, InstalledModules::of(&self.root.paths.work)?);
-        let has_run_here = root.unit.as_ref().is_none_or(|it| it.is_fetched);
-        match self.plan {
-            Some(plan) => Ok(root.planned_calls(plan, &installed)),
-            None if !has_run_here || installed.by_key.is_empty() && !root.calls.is_empty() => {
-                Err(Error::invalid(format!(
-                    "{} has no modules installed, so nothing says what it applied",
-                    root.name
-                ))
-                .hint(
-                    "Run this where the apply ran, or give --plan. Under Terragrunt, use \
-                     the hooks.",
-                ))
-            }
-            None => Ok(root.installed_calls(&installed)),
-        }
-    }
-
-    async fn add(
+    fn deployment(
         &self,
-        new: &mut NewDeployment,
-        call: &RemoteCall,
-        identity: CallIdentity,
-        environment: &EnvironmentRef,
+        status: DeploymentStatus,
+        scope: &ApplyScope,
+        state: Option<&StateSummary>,
+    ) -> NewDeployment {
+        let (mut evidence, mut positions, mut calls) = (Vec::new(), HashMap::new(), Vec::new());
+        for (call, _) in
+            scope.calls.iter().filter(|(_, it)| !scope.is_destroy && *it != Reached::NotAtAll)
+        {
+            let position = call.evidence.as_ref().ok().map(|it| {
+                *positions.entry(it).or_insert_with(|| {
+                    evidence.push(self.identifier.in_context(self.estate, it.clone()));
+                    evidence.len() - 1
+                })
+            });
+            let is_anything = position.is_none() && call.key.is_empty();
+            let key = if is_anything { ANY_CALL.into() } else { call.key.clone() };
+            calls.push(AppliedCall { key, evidence: position });
+        }
+        let origin = self.root.origin(self.estate, state);
+        let takes_over = self.root.takes_over && status != DeploymentStatus::Cancelled;
+        NewDeployment {
+            root: Some(self.root.label()),
+            applied: Some(AppliedCode { origin, takes_over, evidence, calls, partial: None }),
+            ..NewDeployment::new(status, Vec::new())
+        }
+    }
+
+    async fn send(&self, name: &EnvironmentRef, new: &NewDeployment) -> Result<Deployment> {
+        self.identifier.orchestrator.record_deployment(name, new, &IdempotencyKey::random()).await
+    }
+
+    /// The apply is a fact, so it is kept beside the owner's.
+    async fn report_other_owner(
+        &self,
+        name: &EnvironmentRef,
+        recorded: &Deployment,
         findings: &mut Findings,
     ) -> Result<()> {
-        let mut warn = |what: String| findings.warnings.push(format!("{}: {what}", call.subject()));
-        match identity {
-            CallIdentity::Version(module, numbers) => {
-                let number = self.likeliest(call, &module, &numbers, environment).await?;
-                let ran = ModuleVersionRef {
-                    module_id: (&module).into(),
-                    module_version_id: number.into(),
-                };
-                new.modules.extend((!new.modules.contains(&ran)).then_some(ran));
-            }
-            CallIdentity::Unpublished(module) | CallIdentity::WorkingCopy(module) => {
-                warn(format!(
-                    "this is not a published version, so the environment is unknown for {module}"
-                ));
-                new.unknown_modules.push((&module).into());
-            }
-            CallIdentity::Outside => {}
-            CallIdentity::Pending | CallIdentity::Unreadable(_) => {
-                let why = if let CallIdentity::Unreadable(why) = &identity {
-                    why
-                } else {
-                    "it has no exact version"
-                };
-                warn(format!("{why}, so the environment is unknown"));
-                new.unidentified_calls.push(if call.key.is_empty() {
-                    "the unit's source".into()
-                } else {
-                    call.key.clone()
-                });
-            }
+        let answer = self.identifier.ask(vec![EnvironmentQuestion::new(name, Vec::new())]).await?;
+        if let (Some(owner), Some(own)) = (&answer[0].0.origin, &recorded.origin)
+            && !own.has_the_state_of(owner)
+        {
+            findings.errors.push(format!(
+                "{}: {}",
+                self.root.label(),
+                owner.refusal(name).sentences()
+            ));
         }
         Ok(())
     }
 
-    /// A candidate and its successor share a commit, so this tries what the gate would have chosen.
-    async fn likeliest<'a>(
-        &self,
-        call: &RemoteCall,
-        module: &Slug,
-        numbers: &'a [SemVer],
-        environment: &EnvironmentRef,
-    ) -> Result<&'a SemVer> {
-        if let [only] = numbers {
-            return Ok(only);
+    /// It is created if it is new.
+    async fn environment(&self, findings: &mut Findings) -> Result<EnvironmentRef> {
+        let mut environment = self.root.environment(self.estate)?;
+        let question = EnvironmentQuestion::new(&environment.name, Vec::new());
+        let (answer, _) = self.identifier.ask(vec![question]).await?.remove(0);
+        if answer.origin.is_none() {
+            self.root.check_sole_claim(self.estate, &environment.name, answer.root.as_deref())?;
         }
-        let (_, answers) = self
-            .ask(
-                environment,
-                vec![VersionRequest { module_id: module.into(), module_version_id: None }],
-            )
-            .await?;
-        let pinned = answers.into_iter().find_map(|it| it.pinned_version?.parse().ok());
-        let choice = match call.slot {
-            Some(slot) => self.root.marker(slot).map(|(_, choice)| choice),
-            None => self.root.unit.as_ref().filter(|_| call.key.is_empty()).map(|it| &it.choice),
-        };
-        let written = match choice {
-            Some(SourceChoice::Version { tag, .. }) => {
-                tags::number(tag, self.estate.settings.tag_pattern.as_ref())
+        if !answer.exists {
+            let holder = self.identifier.holders(&[(self.root, &environment)]).await?.remove(0);
+            if !self.root.follow_state(self.estate, &mut environment, holder.as_ref(), findings) {
+                self.create(&environment).await?;
             }
-            _ => None,
-        };
-        let meant = [pinned, written]
-            .into_iter()
-            .flatten()
-            .find_map(|meant| numbers.iter().find(|it| **it == meant));
-        meant.or(numbers.first()).ok_or_else(|| Error::internal("the server named no version"))
-    }
-
-    async fn ask(
-        &self,
-        name: &EnvironmentRef,
-        modules: Vec<VersionRequest>,
-    ) -> Result<(EnvironmentAnswer, Vec<Resolution>)> {
-        let question = EnvironmentQuestion {
-            project_id: name.project.clone(),
-            environment_id: name.id.clone(),
-            modules,
-            confirm_defective_version_uuids: Vec::new(),
-        };
-        let mut all = self
-            .identifier
-            .orchestrator
-            .resolve_fleet(&FleetRequest { environments: vec![question] })
-            .await?;
-        Ok((
-            all.environments.pop().ok_or_else(|| Error::internal("the server did not answer"))?,
-            all.resolutions,
-        ))
+        }
+        Ok(environment.name)
     }
 
     /// Creates whatever is missing, so a caller needs rights only for that.
@@ -241,27 +187,44 @@ impl Recorder<'_> {
             env_type_id: env_type_id.clone(),
             settings: Default::default(),
         };
-        if Error::optional(Error::unless_exists(
-            orchestrator.create_environment(&name.project, &new).await,
-        ))?
-        .is_none()
-        {
-            let settings = EnvironmentTypeUpdate {
-                display_name: None,
-                is_production: Some(matches!(&*env_type_id, "prod" | "production")),
-            };
-            Error::unless_exists(
-                orchestrator
-                    .create_project(&NewProject { id: name.project.clone(), display_name: None })
-                    .await,
-            )?;
-            Error::unless_exists(
-                orchestrator
-                    .create_environment_type(&NewEnvironmentType { id: env_type_id, settings })
-                    .await,
-            )?;
-            Error::unless_exists(orchestrator.create_environment(&name.project, &new).await)?;
+        let created =
+            Error::unless_exists(orchestrator.create_environment(&name.project, &new).await);
+        if Error::optional(created)?.is_some() {
+            return Ok(());
         }
-        Ok(())
+        let project = NewProject { id: name.project.clone(), display_name: None };
+        let is_production = Some(matches!(&*env_type_id, "prod" | "production"));
+        let settings = EnvironmentTypeUpdate { display_name: None, is_production };
+        let kind = NewEnvironmentType { id: env_type_id, settings };
+        Error::unless_exists(orchestrator.create_project(&project).await)?;
+        Error::unless_exists(orchestrator.create_environment_type(&kind).await)?;
+        Error::unless_exists(orchestrator.create_environment(&name.project, &new).await).map(drop)
+    }
+}
+
+impl PendingApply {
+    /// Sets what a destroy or a targeted apply was expected to reach against the state that it left.
+    fn settle(&mut self, state: &StateSummary) -> Option<PartialApply> {
+        let left = calls_with_resources(&state.resources);
+        if self.scope.is_destroy && left.is_empty() {
+            return None;
+        }
+        let was_there = |key: &String| self.before.as_ref().is_none_or(|(_, it)| it.contains(key));
+        let mut partial = PartialApply::default();
+        for (call, reached) in &mut self.scope.calls {
+            let has_resources = left.contains(&call.key);
+            if *reached == Reached::NotAtAll && has_resources && !was_there(&call.key) {
+                *reached = Reached::Partly;
+            }
+            if if self.scope.is_destroy { !has_resources } else { *reached == Reached::Wholly } {
+                partial.replaced_calls.push(call.key.clone());
+            }
+        }
+        let has_unit = self.scope.calls.iter().any(|(call, _)| call.key.is_empty());
+        let replaced: BTreeSet<_> = partial.replaced_calls.iter().collect();
+        let is_other = |key: &String| (has_unit || !key.is_empty()) && !replaced.contains(key);
+        partial.other_calls =
+            left.into_iter().filter(|key| is_other(key) && was_there(key)).collect();
+        Some(partial)
     }
 }

@@ -34,6 +34,10 @@ impl FromInput for Layout {
 }
 
 impl PathNames {
+    pub fn in_project(project: &str, path: &str) -> Self {
+        Self::usual(&format!("{project}/{}", if path.is_empty() { "default" } else { path }))
+    }
+
     /// Without a layout: `app-b/devtest/appbdev` is `app-b`, `devtest/appbdev` and `devtest`.
     pub fn usual(path: &str) -> Self {
         let (project, rest) = path.split_once('/').unwrap_or((path, "default"));

@@ -5,36 +5,26 @@ use std::path::Path;
 use super::entry::check_template;
 use super::layout::Layout;
 use crate::domain::tags::TagPattern;
-use crate::error::{Error, Result};
+use crate::domain::{GateLevel, Slug};
+use crate::error::{Code, Error, Result};
 use crate::estate::file_names::SETTINGS_FILE;
 use crate::files;
 use crate::format::hcl;
-use crate::format::input::{self, FromInput, Input, keyword_input};
+use crate::format::input::{self, FromInput, Input};
 
 pub const SOURCE_ADVICE: &str = "Write this line in estate.toml, with your repository:\n  \
     source = \"git::https://github.com/example-org/terraform-modules.git//modules/{module}?ref={version}\"";
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[derive(strum::EnumString, strum::VariantNames)]
-#[strum(serialize_all = "lowercase")]
-pub enum GateLevel {
-    #[default]
-    Off,
-    /// Applies pins and commits, and only reports refusals.
-    Warn,
-    /// As `Enforce`, but a root may keep the Deprecated version that it runs.
-    Protect,
-    Enforce,
-}
-
-keyword_input!(GateLevel);
 
 #[derive(Default)]
 pub struct EstateSettings {
     /// The template of every manifest entry that has none of its own.
     pub source: Option<String>,
     pub roots: Vec<String>,
-    pub gate: GateLevel,
+    gate: Option<GateLevel>,
+    /// The id of the only catalogue that may be asked.
+    pub catalogue: Option<String>,
+    /// Of every root. The whole path then names its environment.
+    pub project: Option<Slug>,
     pub layout: Option<Layout>,
     pub tag_pattern: Option<TagPattern>,
     /// The hosts under which the catalogue is served as a module registry.
@@ -42,6 +32,16 @@ pub struct EstateSettings {
 }
 
 impl EstateSettings {
+    pub fn level(&self) -> GateLevel {
+        self.gate.unwrap_or_default()
+    }
+
+    /// Whether `error` only says that there is no catalogue, and these settings speak of none.
+    pub fn can_do_without(&self, error: &Error) -> bool {
+        let is_absent = matches!(error.code, Code::NotFound | Code::InvalidInput);
+        is_absent && self.gate.is_none() && self.catalogue.is_none()
+    }
+
     pub fn load(dir: &Path) -> Result<Self> {
         let path = dir.join(SETTINGS_FILE);
         let text = files::read_if_present(&path)?.ok_or_else(|| {
@@ -65,13 +65,18 @@ impl FromInput for EstateSettings {
         let settings = Self {
             source: fields.optional("source"),
             roots: fields.or_default("roots"),
-            gate: fields.or_default("gate"),
+            gate: fields.optional("gate"),
+            catalogue: fields.optional("catalogue"),
+            project: fields.optional("project"),
             layout: fields.optional("layout"),
             tag_pattern: fields.optional("tag_pattern"),
             registries: fields.optional("registries"),
         };
         if let Some(Err(problem)) = settings.source.as_deref().map(check_template) {
             fields.refuse("source", problem);
+        }
+        if settings.project.is_some() && settings.layout.is_some() {
+            fields.refuse("project", "cannot stand beside a layout, which names the project too");
         }
         fields.finish();
         Some(settings)

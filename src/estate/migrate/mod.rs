@@ -90,9 +90,7 @@ pub fn plan(dir: &Path, findings: &mut Findings) -> Result<MigrationPlan> {
         let roots = sole_parent(top, &scope.roots)
             .map(|it| format!("roots  = [{}]\n", json::to_string(&it)))
             .unwrap_or_default();
-        plan.edits.push(Edit::of(top.join(SETTINGS_FILE), |_| {
-            format!("{source}{roots}gate   = \"off\"\n").into()
-        })?);
+        plan.edits.push(Edit::of(top.join(SETTINGS_FILE), |_| format!("{source}{roots}").into())?);
     }
     if !added.is_empty() {
         let text = manifest.with_added(&added)?;

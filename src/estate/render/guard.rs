@@ -18,7 +18,8 @@ use crate::error::Result;
 use crate::estate::file_names::{ENV_FILE, MANIFEST_FILE, OVERRIDES_FILE, SETTINGS_FILE};
 use crate::estate::manifest::marker;
 use crate::estate::roots::env_file;
-use crate::estate::{Estate, GateLevel, Root, relative};
+use crate::estate::roots::root::WorkspacePins;
+use crate::estate::{Estate, Root, relative};
 use crate::files;
 use crate::format::hcl::write::quoted;
 
@@ -88,7 +89,10 @@ pub fn render<'a>(
         _ = writeln!(out, "{LISTING}{}", relative(work, path));
     }
     let env = home.join(ENV_FILE);
-    let env = BTreeMap::from([(original(&env), digest(&env, Some(&SETTINGS))?)]);
+    // The CLI would wait on a pipe, or take what was meant for the next reader.
+    let is_pipe = env.exists() && !env.is_file() && !env.is_dir();
+    let mut env = BTreeMap::from([(original(&env), digest(&env, Some(&SETTINGS))?)]);
+    env.retain(|_, _| !is_pipe);
     let mut code = BTreeMap::new();
     for directory in &root.directories {
         for file in
@@ -119,12 +123,14 @@ pub fn render<'a>(
         );
     }
     // Pins, and what a skip would destroy, differ from one workspace to the next.
-    if estate.settings.gate != GateLevel::Off || root.skipped().next().is_some() {
-        _ = writeln!(
-            changed,
-            "    terraform.workspace == {} ? [] : [\"the workspace\"],",
-            quoted(&root.workspace)
-        );
+    let WorkspacePins { is_pinned, pinned_workspaces } = &root.workspace_pins;
+    if *is_pinned || root.skipped().next().is_some() {
+        let own = quoted(&root.workspace);
+        _ = writeln!(changed, "    terraform.workspace == {own} ? [] : [\"the workspace\"],");
+    } else if !pinned_workspaces.is_empty() {
+        let pinned = pinned_workspaces.iter().map(|it| quoted(it)).collect::<Vec<_>>().join(", ");
+        let selected = r#"trim(lower(replace(terraform.workspace, "/[^A-Za-z0-9]+/", "-")), "-")"#;
+        _ = writeln!(changed, "    contains([{pinned}], {selected}) ? [\"the workspace\"] : [],");
     }
     // While planning, the time is unknown and the splat evaluates its index. While applying, it
     // splats null and evaluates nothing, so a saved plan cannot fail after its changes. Without

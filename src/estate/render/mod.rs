@@ -12,12 +12,11 @@ use rayon::prelude::*;
 
 use super::file_names::{GUARD, OVERRIDE, STUBS, TOFU_OVERRIDE};
 use super::roots::choice::SourceChoice;
+use super::roots::loaded::{CARRIER_VARIABLE, LoadedCall};
 use super::roots::root::ResolvedCall;
-use super::roots::unit::SOURCE_VARIABLE;
 use super::{Estate, Findings, Root};
 use crate::error::Result;
-use crate::estate::GateLevel;
-use crate::estate::file_names::UNIT_SOURCE;
+use crate::estate::file_names::CARRIER;
 use crate::files;
 use crate::format::hcl::write::{Expression, block};
 use crate::format::json;
@@ -25,6 +24,15 @@ use crate::source::{Directory, GENERATED, Readers, is_generated};
 
 fn header() -> String {
     format!("{GENERATED}. Do not edit or commit it.\n")
+}
+
+/// The next run removes it as a leftover, so it never outlives the code that it describes.
+pub fn write_carrier(dir: &Path, loaded: &[LoadedCall]) -> Result<()> {
+    let default = [("default", Expression::text(json::to_string(&loaded)))];
+    files::write_generated(
+        &dir.join(CARRIER),
+        &(header() + &block("variable", &[CARRIER_VARIABLE], default)),
+    )
 }
 
 /// What some roots want on disk.
@@ -56,19 +64,6 @@ impl GeneratedFiles {
             ))
         {
             changes.wanted.insert(root.paths.work.join(GUARD), (text, root.name.clone()));
-        }
-        if let Some(unit) =
-            root.unit.as_ref().filter(|it| it.is_fetched && estate.settings.gate != GateLevel::Off)
-        {
-            let carrier = block(
-                "variable",
-                &[SOURCE_VARIABLE],
-                [("default", Expression::text(json::to_string(&unit.code)))],
-            );
-            changes.wanted.insert(
-                root.paths.work.join(UNIT_SOURCE),
-                (header() + &carrier, root.name.clone()),
-            );
         }
         for path in changes
             .wanted

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use serde_json::Value;
 
 use crate::estate::roots::root::ResolvedCall;
-use crate::estate::roots::terraform::is_within;
+use crate::estate::roots::terraform::calls_with_resources;
 use crate::estate::{Findings, Root};
 use crate::format::hcl::write::{Expression, block, is_identifier, quoted};
 use crate::source::ModuleCall;
@@ -63,7 +63,11 @@ fn required_providers(call: ModuleCall<'_>) -> String {
 pub fn check_imports(root: &Root, skipped: &ResolvedCall, findings: &mut Findings) {
     let directory = &root.directories[0];
     for (file, import) in directory.blocks("import") {
-        if file.hcl.value_of(import, "to").is_some_and(|to| is_within(&to.name(), &skipped.key)) {
+        if file
+            .hcl
+            .value_of(import, "to")
+            .is_some_and(|to| calls_with_resources([&to.name()]).contains(&skipped.key))
+        {
             findings.errors.push(format!(
                 "{}: this imports into module {}, which is skipped. Remove one of the two.",
                 directory.place(file, import, "to"),

@@ -1,19 +1,14 @@
-//! Every remote module that a root runs: as it is written, as it is installed, or as it is planned.
+//! Every remote module that a root runs: as it is written, or as it is loaded.
 
-use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::choice::SourceChoice;
-use super::installed::InstalledModules;
-use super::plan::Plan;
+use super::loaded::{CallRole, LoadedCall};
 use super::root::ResolvedCall;
-use super::siblings::Siblings;
-use super::unit::{CalledCode, SOURCE_VARIABLE};
-use crate::domain::versions::RemoteSource;
+use super::unit::CalledCode;
 use crate::estate::Root;
 use crate::estate::manifest::entry::ManifestEntry;
 use crate::estate::manifest::marker::Marker;
-use crate::source::Directory;
 
 #[derive(Clone)]
 pub struct RemoteCall {
@@ -25,6 +20,7 @@ pub struct RemoteCall {
     pub parent: Option<String>,
     /// The marker that stands for it.
     pub slot: Option<MarkerSlot>,
+    pub role: CallRole,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,10 +45,7 @@ fn marked_code(
 ) -> Option<CalledCode> {
     match choice {
         SourceChoice::Version { tag, .. } => CalledCode::of(&marker.source(entry, tag), Some(tag)),
-        SourceChoice::Local(_) => {
-            RemoteSource::parse(&marker.source(entry, "any"), None).map(CalledCode::WorkingCopy)
-        }
-        SourceChoice::AsWritten | SourceChoice::Skipped => None,
+        SourceChoice::Local(_) | SourceChoice::AsWritten | SourceChoice::Skipped => None,
     }
 }
 
@@ -78,17 +71,8 @@ impl Root {
             MarkerSlot::Call(index) => {
                 Some((self.calls[index].marked.as_ref()?, &self.calls[index].choice))
             }
-            MarkerSlot::Unit => {
-                self.unit.as_ref().and_then(|it| Some((it.marked.as_ref()?, &it.choice)))
-            }
+            MarkerSlot::Unit => self.unit.as_ref()?.marker(),
         }
-    }
-
-    pub fn stays_on_tag(&self, slot: MarkerSlot) -> bool {
-        matches!(
-            self.marker(slot),
-            Some(((_, entry), SourceChoice::Version { commit: None, .. })) if !entry.is_registry()
-        )
     }
 
     pub fn choose(&mut self, slot: MarkerSlot, choice: SourceChoice) {
@@ -109,157 +93,51 @@ impl Root {
             code,
             parent: is_in_fetched_unit.then(|| "the unit's source".into()),
             slot: it.marked.as_ref().map(|_| MarkerSlot::Call(index)),
+            role: CallRole::Ordinary,
         }
-    }
-
-    fn unit_call(&self, code: Option<CalledCode>) -> Option<RemoteCall> {
-        let unit = self.unit.as_ref()?;
-        // Once it is fetched, a pin can no longer change it.
-        let slot = unit.marked.as_ref().filter(|_| !unit.is_fetched).map(|_| MarkerSlot::Unit);
-        Some(RemoteCall {
-            key: String::new(),
-            place: unit.place.clone(),
-            code: code.unwrap_or_else(|| unit.code.clone()),
-            parent: None,
-            slot,
-        })
     }
 
     pub fn written_calls(&self) -> Vec<RemoteCall> {
-        let own = self
-            .calls
-            .iter()
-            .enumerate()
-            .filter_map(|(index, it)| Some(self.own_call(index, it.written_code()?)));
-        self.unit_call(None).into_iter().chain(own).collect()
+        // Once a unit is fetched, only its files count, and a pin can no longer change them.
+        let unit = self.unit.iter().filter(|it| !it.is_fetched).map(|unit| RemoteCall {
+            key: String::new(),
+            place: unit.place.clone(),
+            code: unit.code(),
+            parent: None,
+            slot: unit.marked.as_ref().map(|_| MarkerSlot::Unit),
+            role: CallRole::Ordinary,
+        });
+        let own = self.calls.iter().enumerate();
+        unit.chain(own.filter_map(|(index, it)| Some(self.own_call(index, it.written_code()?))))
+            .collect()
     }
 
-    /// Tells the root's own calls from those inside fetched modules. `found` has each key, source and code.
-    fn place_calls<'a>(
-        &self,
-        unit: Option<RemoteCall>,
-        found: impl Iterator<Item = (&'a str, &'a str, Option<CalledCode>)>,
-    ) -> Vec<RemoteCall> {
+    /// Gives each its place in the root's files, and tells its own calls from those inside fetched modules.
+    pub fn place_calls(&self, loaded: &[LoadedCall]) -> Vec<RemoteCall> {
         let own: HashMap<_, _> =
             self.calls.iter().enumerate().map(|(index, it)| (&*it.key, index)).collect();
-        let (mut calls, mut siblings) = (Vec::new(), Siblings::default());
-        unit.iter().for_each(|it| siblings.note("", &it.code));
-        for (key, source, code) in found {
-            let is_ours = own
-                .get(key)
-                .is_some_and(|&index| self.calls[index].choice != SourceChoice::AsWritten);
-            let code = code.or_else(|| siblings.follow(key, source).filter(|_| !is_ours));
-            code.iter().for_each(|code| siblings.note(key, code));
-            // A marker whose source is a local path was generated with `--local`.
-            let working_copy = |index: &usize| {
-                self.calls[*index].written_code().filter(|_| self.calls[*index].marked.is_some())
+        let is_fetched = |it: &&LoadedCall| it.evidence.as_ref().is_ok_and(|it| !it.is_local);
+        let fetched: HashSet<_> =
+            loaded.iter().filter(is_fetched).map(|it| it.key.as_str()).collect();
+        let place = |it: &LoadedCall| {
+            let code = match &it.evidence {
+                Ok(evidence) => CalledCode::Loaded(evidence.clone().into()),
+                Err(why) => CalledCode::Unreadable(why.clone()),
             };
-            match (own.get(key), code) {
-                (Some(&index), Some(code)) => calls.push(self.own_call(index, code)),
-                (Some(index), None) => calls.extend(working_copy(index).map(|code| match code {
-                    CalledCode::Remote(source) => {
-                        self.own_call(*index, CalledCode::WorkingCopy(source))
-                    }
-                    code => self.own_call(*index, code),
-                })),
-                (None, Some(code)) => {
-                    let mut above = key.rmatch_indices('.').map(|(end, _)| &key[..end]);
-                    let top = above.clone().find_map(|it| own.get(it));
-                    calls.push(RemoteCall {
-                        key: key.into(),
-                        place: top.map_or(self.name.clone(), |&index| {
-                            self.own_call(index, CalledCode::Pending).place
-                        }),
-                        code,
-                        parent: above
-                            .next()
-                            .filter(|_| top.is_some())
-                            .map(|it| format!("module {it}")),
-                        slot: None,
-                    });
-                }
-                (None, None) => {}
+            if let Some(&index) = own.get(&*it.key) {
+                return RemoteCall { role: it.role, ..self.own_call(index, code) };
             }
-        }
-        calls.extend(unit);
-        calls
-    }
-
-    pub fn installed_calls(&self, installed: &InstalledModules) -> Vec<RemoteCall> {
-        let (own, mut current) = (self.calls_by_key(), BTreeMap::<&str, OnceCell<_>>::new());
-        // `None` if a file cannot be read, and so may hold any call.
-        let names_in = |parent: &str| {
-            let files = Directory::load(&installed.by_key[parent].dir).unwrap_or_default();
-            let names = files.calls().map(|it| it.name().to_owned());
-            files.problems.is_empty().then(|| names.collect::<HashSet<_>>())
+            let above = it.key.rmatch_indices('.').map(|(end, _)| &it.key[..end]);
+            let place = match (above.clone().find_map(|key| own.get(key)), &self.unit) {
+                (Some(&index), _) => self.own_call(index, CalledCode::Pending).place,
+                (None, Some(unit)) if it.key.is_empty() => unit.place.clone(),
+                (None, _) => self.name.clone(),
+            };
+            let is_in_a_fetched_module = above.clone().any(|key| fetched.contains(key));
+            let parent = above.clone().next().filter(|_| is_in_a_fetched_module);
+            let parent = parent.map(|key| format!("module {key}"));
+            RemoteCall { key: it.key.clone(), place, code, parent, slot: None, role: it.role }
         };
-        for key in installed.by_key.keys() {
-            // Calls linger after their removal, so each must still be in the files of its parent.
-            let is_called = own.contains_key(&**key)
-                || key.rsplit_once('.').is_some_and(|(parent, name)| {
-                    current.get(parent).is_some_and(|names| {
-                        let names = names.get_or_init(|| names_in(parent));
-                        names.as_ref().is_none_or(|names| names.contains(name))
-                    })
-                });
-            current.extend(is_called.then_some((&**key, OnceCell::new())));
-        }
-        let found = current.keys().map(|&key| {
-            let it = &installed.by_key[key];
-            (
-                key,
-                &*it.source,
-                CalledCode::of(&it.source, it.version.as_deref())
-                    .map(|code| code.at_commit(installed.commit_of(key))),
-            )
-        });
-        let mut calls = self.place_calls(self.unit_call(None), found);
-        let is_read_by_both =
-            |it: &ResolvedCall| it.call().file.readers.terraform && it.call().file.readers.tofu;
-        for (index, it) in self.calls.iter().enumerate() {
-            if is_read_by_both(it)
-                && it.written_code().is_some()
-                && !installed.by_key.contains_key(&it.key)
-            {
-                calls.push(self.own_call(
-                    index,
-                    CalledCode::Unreadable(format!("module {} is not installed", it.key)),
-                ));
-            }
-        }
-        calls
-    }
-
-    pub fn planned_calls(&self, plan: &Plan, installed: &InstalledModules) -> Vec<RemoteCall> {
-        let planned = plan.calls();
-        let found = planned.iter().map(|(key, it)| {
-            let on_disk = installed
-                .by_key
-                .get(key)
-                .and_then(|it| CalledCode::of(&it.source, it.version.as_deref()));
-            let code = CalledCode::of(it.source, it.version).map(|code| match (code, on_disk) {
-                (code, Some(on_disk)) if code == on_disk => {
-                    code.at_commit(installed.commit_of(key))
-                }
-                (CalledCode::Pending, Some(on_disk))
-                    if installed.installed_at.is_some_and(|it| plan.was_made_after(it)) =>
-                {
-                    on_disk
-                }
-                (CalledCode::Pending, _) => CalledCode::Unreadable(format!(
-                    "this plan does not say which version of module {key} it has, and init has \
-                     run since it was made"
-                )),
-                (code, _) => code,
-            });
-            (&**key, it.source, code)
-        });
-        let carried = plan.variable(SOURCE_VARIABLE).and_then(|it| serde_json::from_str(it).ok());
-        let lost = || {
-            CalledCode::Unreadable(
-                "the plan was made without the hooks, so it does not name the unit's source".into(),
-            )
-        };
-        self.place_calls(self.unit_call(Some(carried.unwrap_or_else(lost))), found)
+        loaded.iter().map(place).collect()
     }
 }

@@ -7,15 +7,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+use super::paths::RootPaths;
 use super::terragrunt::UnitConfig;
 use super::unit::local_directory;
+use crate::domain::packages::is_configuration;
 use crate::error::Result;
-use crate::estate::file_names::{GUARD, OVERRIDE, STACK, STUBS, TERRAGRUNT_FILE};
+use crate::estate::file_names::{GUARD, OVERRIDE, STACK, STUBS, UNIT_FILES};
 use crate::estate::manifest::marker::Marker;
 use crate::estate::{Estate, canonical};
 use crate::files;
-use crate::format::hcl::Block;
-use crate::source::{Directory, ModuleCall, is_config_file};
+use crate::source::{Directory, ModuleCall};
 
 #[derive(Default)]
 pub struct DirectoryCache(Mutex<HashMap<PathBuf, Arc<Directory>>>);
@@ -43,13 +44,19 @@ impl DirectoryCache {
         for top in estate.search_dirs()? {
             dirs.extend(configuration_dirs(&top)?);
         }
+        let links = dirs.extract_if(.., |dir| dir.is_symlink()).collect::<Vec<_>>();
+        for link in links {
+            // A link within the estate is only another name for its target.
+            dirs.push(RootPaths::of(&link)?.named);
+        }
         dirs.sort();
         dirs.dedup();
         let not_roots = |dir: &PathBuf| {
-            let directory = self.directory(dir)?;
+            let directory = self.directory(&RootPaths::of(dir)?.home)?;
             progress(dirs.len());
             let mut found: Vec<_> =
                 directory.calls().filter_map(|call| local_child(call)?.ok()).collect();
+            found.retain(|child| !self.directory(child).is_ok_and(|it| has_state_of_its_own(&it)));
             // What is wrong with a unit is reported when it is surveyed.
             match UnitConfig::read(dir).map(|unit| unit.map(|it| it.source())) {
                 Ok(Some(Some(source))) => {
@@ -73,7 +80,11 @@ impl DirectoryCache {
             .into_iter()
             .flatten()
             .collect();
-        dirs.retain(|dir| dir.starts_with(within) && !children.contains(dir));
+        let is_child = |dir: &PathBuf| {
+            children.contains(dir)
+                || dir.is_symlink() && canonical(dir).is_ok_and(|it| children.contains(&it))
+        };
+        dirs.retain(|dir| dir.starts_with(within) && !is_child(dir));
         Ok(dirs)
     }
 }
@@ -106,12 +117,22 @@ pub fn is_library_module(top: &Path, directory: &Directory) -> bool {
 }
 
 pub fn can_run_alone(directory: &Directory) -> bool {
-    let has_backend = |(_, it): (_, &Block)| {
-        it.body.blocks.iter().any(|it| matches!(&*it.kind, "backend" | "cloud"))
-    };
-    directory.blocks("terraform").any(has_backend)
+    directory.has_backend()
         || directory.blocks("provider").next().is_some()
-        || directory.path.join(TERRAGRUNT_FILE).exists()
+        || is_unit(&directory.path)
+}
+
+pub fn is_unit(dir: &Path) -> bool {
+    UNIT_FILES.iter().any(|name| dir.join(name).exists())
+}
+
+/// Then it is a root, even if another directory calls it.
+fn has_state_of_its_own(directory: &Directory) -> bool {
+    directory.has_backend()
+        || is_unit(&directory.path)
+        || ["terraform.tfstate", "terraform.tfstate.d"]
+            .iter()
+            .any(|it| directory.path.join(it).exists())
 }
 
 fn has_markers(directory: &Directory) -> bool {
@@ -127,22 +148,28 @@ pub fn is_configuration_dir(dir: &Path) -> bool {
         .flatten()
         .filter_map(|it| it.file_name().into_string().ok());
     names.any(|name| {
-        name == TERRAGRUNT_FILE || is_config_file(&name) && ![OVERRIDE, GUARD].contains(&&*name)
+        UNIT_FILES.contains(&&*name)
+            || is_configuration(&name) && ![OVERRIDE, GUARD].contains(&&*name)
     })
 }
 
-/// Skips hidden directories, such as the CLIs' caches, and does not follow links.
+/// Skips hidden directories, such as the CLIs' caches. It lists a link to one, but goes no deeper.
 pub fn configuration_dirs(top: &Path) -> Result<Vec<PathBuf>> {
-    let (mut below, mut found) = (Vec::new(), false);
+    let (mut below, mut found) = (Vec::new(), Vec::new());
     for entry in fs::read_dir(top).map_err(|cause| files::failure("read", top, &cause))?.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            found |= is_config_file(&name) || name == TERRAGRUNT_FILE;
-        } else if name == STACK || !name.starts_with('.') && name != STUBS && name != "node_modules"
-        {
-            below.push(entry.path());
+        let is_searched =
+            name == STACK || !name.starts_with('.') && name != STUBS && name != "node_modules";
+        let Ok(kind) = entry.file_type() else { continue };
+        if kind.is_dir() {
+            below.extend(is_searched.then(|| entry.path()));
+        } else if is_configuration(&name) || UNIT_FILES.contains(&&*name) {
+            found.push(top.to_owned());
+        } else if kind.is_symlink() && is_searched && is_configuration_dir(&entry.path()) {
+            found.push(entry.path());
         }
     }
+    found.dedup();
     let nested = below.par_iter().map(|dir| configuration_dirs(dir)).collect::<Result<Vec<_>>>()?;
-    Ok(found.then(|| top.to_owned()).into_iter().chain(nested.into_iter().flatten()).collect())
+    Ok(found.into_iter().chain(nested.into_iter().flatten()).collect())
 }

@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use super::discovery::is_configuration_dir;
-use super::env_file;
-use super::terraform::DEFAULT_WORKSPACE;
-use crate::domain::environments::EnvironmentRef;
+use super::env_file::{self, from_process};
+use crate::domain::environments::{DEFAULT_WORKSPACE, EnvironmentRef};
 use crate::domain::naming;
 use crate::error::{Error, Result};
 use crate::estate::manifest::layout::PathNames;
@@ -17,6 +16,8 @@ pub struct RootEnvironment {
     pub environment_type: String,
     /// The environment of the default workspace, where this is another's.
     pub of_default_workspace: Option<EnvironmentRef>,
+    /// Somebody has named it, so it does not follow from the path.
+    pub is_explicit: bool,
 }
 
 impl Estate {
@@ -29,15 +30,15 @@ impl Estate {
         env.check_readable()?;
         let top = self.search_dirs()?.into_iter().filter(|top| home.starts_with(top)).max();
         let path = relative(top.as_ref().unwrap_or(&self.dir), home);
-        let names = match &self.settings.layout {
-            Some(layout) => layout.names(&path),
-            None => Ok(PathNames::usual(&path)),
+        let names = match (&self.settings.project, &self.settings.layout) {
+            (Some(project), _) => Ok(PathNames::in_project(project, &path)),
+            (None, Some(layout)) => layout.names(&path),
+            (None, None) => Ok(PathNames::usual(&path)),
         };
-        let from_process = |key| std::env::var(key).ok().filter(|it| !it.is_empty());
+        let given = |key| from_process(key).or(env.get(key).map(String::from));
         let name = |key, derived: fn(&PathNames) -> &str| {
-            let given = from_process(key).or(env.get(key).map(String::from));
             let invalid = |_| format!("it has no valid {key}");
-            let name = match given {
+            let name = match given(key) {
                 Some(given) => given.parse().map_err(invalid),
                 None => names
                     .as_ref()
@@ -54,27 +55,33 @@ impl Estate {
             project: name(env_file::PROJECT, |it| &it.project)?,
             id: name(env_file::ENVIRONMENT, |it| &it.environment)?,
         };
-        let environment_type = names.map_or(shared.id.to_string(), |it| it.environment_type);
-        if workspace == DEFAULT_WORKSPACE || from_process(env_file::ENVIRONMENT).is_some() {
-            return Ok(RootEnvironment {
-                name: shared,
-                environment_type,
-                of_default_workspace: None,
-            });
+        let is_explicit = given(env_file::PROJECT).or(given(env_file::ENVIRONMENT)).is_some();
+        let mut environment = RootEnvironment {
+            environment_type: names.map_or(shared.id.to_string(), |it| it.environment_type),
+            name: shared.clone(),
+            of_default_workspace: None,
+            is_explicit,
+        };
+        if workspace != DEFAULT_WORKSPACE && from_process(env_file::ENVIRONMENT).is_none() {
+            environment.name.id =
+                naming::slug(&format!("{}-{workspace}", shared.id)).map_err(Error::invalid)?;
+            environment.of_default_workspace = Some(shared);
+            // A root with no directory for its environment has its workspaces as its stages.
+            if environment.environment_type == "default" {
+                environment.environment_type = workspace.into();
+            }
         }
-        let id = naming::slug(&format!("{}-{workspace}", shared.id)).map_err(Error::invalid)?;
-        // A root with no directory for its environment has its workspaces as its stages.
-        let environment_type =
-            if environment_type == "default" { workspace.into() } else { environment_type };
-        let name = EnvironmentRef { project: shared.project.clone(), id };
-        Ok(RootEnvironment { name, environment_type, of_default_workspace: Some(shared) })
+        if let Some(given) = given(env_file::ENVIRONMENT_TYPE) {
+            environment.environment_type = given;
+        }
+        Ok(environment)
     }
 }
 
 impl Root {
     pub fn environment(&self, estate: &Estate) -> Result<RootEnvironment> {
         estate
-            .environment_of(&self.paths.home, &self.env, &self.workspace)
+            .environment_of(&self.paths.named, &self.env, &self.workspace)
             .map_err(|error| error.at(&self.name))
     }
 

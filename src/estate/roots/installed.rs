@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use serde::Deserialize;
 
+use super::clone::FetchedClone;
 use super::terraform::data_dir;
-use crate::domain::versions::address::is_commit_id;
 use crate::error::{Error, Result};
 use crate::files;
 
@@ -16,6 +16,8 @@ use crate::files;
 #[serde(rename_all = "PascalCase")]
 pub struct InstalledModule {
     pub key: String,
+    /// Empty for the root.
+    #[serde(default)]
     pub source: String,
     /// The one that a registry's constraint was resolved to.
     pub version: Option<String>,
@@ -59,12 +61,6 @@ impl InstalledModules {
 
     /// Only one call of each repository and ref keeps its `.git`.
     pub fn commit_of(&self, key: &str) -> Option<String> {
-        checked_out_commit(&self.store.join(key))
+        FetchedClone(&self.store.join(key)).commit()
     }
-}
-
-/// Read from the file, because git itself would answer for an enclosing repository.
-pub fn checked_out_commit(clone: &Path) -> Option<String> {
-    let head = files::read_lossy(&clone.join(".git/HEAD")).ok()?;
-    Some(head.trim().to_owned()).filter(|it| is_commit_id(it))
 }

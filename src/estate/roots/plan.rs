@@ -1,157 +1,80 @@
 //! A saved plan: what it calls, and what it would change.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::io::{Cursor, Read};
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::Timestamp;
 use serde_json::Value;
 
 use super::installed::InstalledModule;
-use super::terraform::{DEFAULT_WORKSPACE, TerraformCli, items, selected_workspace};
-use crate::error::{Error, Result};
-use crate::files;
+use super::terraform::items;
+use crate::domain::Constraint;
+use crate::domain::versions::RemoteSource;
+
+/// Each module of a plan, with the name and content of each of its Terraform files.
+pub type ConfigurationCopy = Vec<(InstalledModule, Vec<(String, Vec<u8>)>)>;
 
 pub struct Plan {
-    json: Value,
-    /// The version of each registry call. Only a plan that is not encrypted tells.
-    resolved: BTreeMap<String, String>,
+    /// What `show -json` prints.
+    pub(super) json: Value,
+    // Only a plan file that is not encrypted shows the rest.
+    pub(super) copy: Option<ConfigurationCopy>,
+    pub(super) mode: Option<PlanMode>,
+    pub(super) has_targets: bool,
+    /// Its variables, for the environment of a command that needs them to read the configuration.
+    pub(super) variables: Vec<(String, String)>,
 }
 
-pub struct PlannedCall<'a> {
-    pub source: &'a str,
-    /// As it was resolved, or else the constraint.
-    pub version: Option<&'a str>,
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum PlanMode {
+    Normal,
+    Destroy,
+    RefreshOnly,
 }
 
 #[derive(PartialEq)]
-enum PlanFile {
-    Zip,
-    Encrypted,
-    Other,
+pub struct PlannedCall<'a> {
+    pub source: &'a str,
+    /// A registry's constraint.
+    pub version: Option<&'a str>,
+    /// All that the CLI shows of the module's code.
+    module: &'a Value,
 }
 
-impl PlanFile {
-    fn of(start: &[u8]) -> Self {
-        match start {
-            [b'P', b'K', ..] => Self::Zip,
-            [b'{', ..]
-                if memchr::memmem::find(&start[..start.len().min(8192)], b"\"encrypted_data\"")
-                    .is_some() =>
-            {
-                Self::Encrypted
-            }
-            _ => Self::Other,
-        }
-    }
-}
-
-pub fn is_saved_plan(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = path.is_file()
-        && fs::File::open(path).and_then(|it| it.take(8192).read_to_end(&mut start)).is_ok();
-    read && PlanFile::of(&start) != PlanFile::Other
-}
-
-type PlanArchive<'a> = zip::ZipArchive<Cursor<&'a [u8]>>;
-
-fn resolved_versions(archive: &mut PlanArchive<'_>) -> Option<BTreeMap<String, String>> {
-    let modules: Vec<InstalledModule> =
-        serde_json::from_reader(archive.by_name("tfconfig/modules.json").ok()?).ok()?;
-    Some(modules.into_iter().filter_map(|it| Some((it.key, it.version?))).collect())
-}
-
-/// As much of the CLIs' `planfile.proto` as names the workspace, which `show -json` leaves out.
-#[derive(prost::Message)]
-struct PlanHeader {
-    #[prost(message, optional, tag = "13")]
-    backend: Option<PlanBackend>,
-}
-
-#[derive(prost::Message)]
-struct PlanBackend {
-    #[prost(string, tag = "3")]
-    workspace: String,
-}
-
-fn planned_workspace(archive: &mut PlanArchive<'_>) -> Option<String> {
-    let mut bytes = Vec::new();
-    archive.by_name("tfplan").ok()?.read_to_end(&mut bytes).ok()?;
-    let header: PlanHeader = prost::Message::decode(&*bytes).ok()?;
-    Some(header.backend?.workspace).filter(|it| !it.is_empty())
-}
-
-impl TerraformCli<'_> {
-    /// Reads a saved plan, or the output of `show -json` for one.
-    pub fn plan(&self, file: &Path) -> Result<Plan> {
-        let mut bytes = fs::read(file).map_err(|cause| files::failure("read", file, &cause))?;
-        let (kind, mut archive) =
-            (PlanFile::of(&bytes), PlanArchive::new(Cursor::new(&bytes)).ok());
-        let resolved = archive.as_mut().and_then(resolved_versions).unwrap_or_default();
-        let selected = selected_workspace(self.dir).unwrap_or(DEFAULT_WORKSPACE.into());
-        if let Some(planned) =
-            archive.as_mut().and_then(planned_workspace).filter(|it| *it != selected)
-        {
-            let message = format!(
-                "{} is a plan for the workspace {planned}, but {selected} is selected, which is \
-                 another environment",
-                file.display()
-            );
-            return Err(Error::invalid(message)
-                .hint(format!("Run this again with TF_WORKSPACE={planned}.")));
-        }
-        if kind != PlanFile::Other {
-            // The passphrase may be in a variable.
-            let variables =
-                self.variables.iter().filter(|_| kind == PlanFile::Encrypted).map(String::as_str);
-            let path = crate::estate::canonical(file)?.to_string_lossy().into_owned();
-            bytes = self
-                .run(
-                    &["show", "-json"]
-                        .into_iter()
-                        .chain(variables)
-                        .chain([&*path])
-                        .collect::<Vec<_>>(),
-                )
-                .map_err(|error| {
-                    error.hint("If the other CLI made this plan, name that one in PO_TF_PATH.")
-                })?;
-        }
-        let json = files::Document::decode(&bytes)
-            .exact()
-            .ok()
-            .and_then(|text| serde_json::from_str::<Value>(&text).ok());
-        json.filter(|plan| plan["configuration"].is_object())
-            .map(|json| Plan { json, resolved })
-            .ok_or_else(|| {
-                Error::invalid(format!("{} is not a plan", file.display()))
-                    .hint("Give the file from `plan -out`, or what `show -json` prints for it.")
-            })
-    }
-}
-
-impl Plan {
+impl<'a> PlannedCall<'a> {
     /// At every depth, by key.
-    pub fn calls(&self) -> BTreeMap<String, PlannedCall<'_>> {
-        let (mut calls, mut modules) =
-            (BTreeMap::new(), vec![(String::new(), &self.json["configuration"]["root_module"])]);
+    pub fn all_in(configuration: &'a Value) -> BTreeMap<String, Self> {
+        let mut calls = BTreeMap::new();
+        let mut modules = vec![(String::new(), &configuration["root_module"])];
         while let Some((prefix, module)) = modules.pop() {
             for (name, call) in module["module_calls"].as_object().into_iter().flatten() {
-                let key = format!("{prefix}{name}");
-                let version = self
-                    .resolved
-                    .get(&key)
-                    .map(String::as_str)
-                    .or(call["version_constraint"].as_str());
-                modules.push((format!("{key}."), &call["module"]));
+                let (key, module) = (format!("{prefix}{name}"), &call["module"]);
+                modules.push((format!("{key}."), module));
+                let source = call["source"].as_str().unwrap_or_default();
                 calls.insert(
                     key,
-                    PlannedCall { source: call["source"].as_str().unwrap_or_default(), version },
+                    Self { source, version: call["version_constraint"].as_str(), module },
                 );
             }
         }
         calls
+    }
+
+    /// Whether `init` could have installed that for it. The CLIs respell an address in their list.
+    pub fn allows(&self, installed: &InstalledModule) -> bool {
+        let [planned, found] =
+            [self.source, &installed.source].map(|it| RemoteSource::parse(it, None));
+        let constraint = self.version.and_then(|it| it.parse::<Constraint>().ok());
+        let number = installed.version.as_deref().and_then(|it| it.parse().ok());
+        let is_archive = self.source.contains("://") && !self.source.starts_with("file:");
+        planned == found
+            && (planned.is_some() || !is_archive || installed.source.ends_with(self.source))
+            && constraint.zip(number).is_none_or(|(constraint, number)| constraint.allows(&number))
+    }
+}
+
+impl Plan {
+    pub fn calls(&self) -> BTreeMap<String, PlannedCall<'_>> {
+        PlannedCall::all_in(&self.json["configuration"])
     }
 
     pub fn variable(&self, name: &str) -> Option<&str> {
@@ -164,21 +87,32 @@ impl Plan {
         made.is_some_and(|made| made.as_second() >= moment.as_second())
     }
 
-    fn changes(&self) -> impl Iterator<Item = (&str, bool)> {
-        items(&self.json, "resource_changes").filter_map(|it| {
-            Some((
-                it["address"].as_str()?,
-                it["change"]["actions"] == serde_json::json!(["delete"]),
-            ))
-        })
+    fn changes(&self) -> impl Iterator<Item = (&str, &Value)> {
+        items(&self.json, "resource_changes").filter_map(|it| Some((it["address"].as_str()?, it)))
     }
 
-    pub fn destroys_everything(&self) -> bool {
-        self.changes().next().is_some() && self.changes().all(|(_, deletes)| deletes)
+    /// Without the mode: an ordinary plan gives a reason for each thing that it deletes.
+    pub fn is_destroy(&self) -> bool {
+        let is_destroyed = |(_, it): (_, &Value)| only_deletes(it) && it["action_reason"].is_null();
+        match self.mode {
+            Some(mode) => mode == PlanMode::Destroy,
+            None => self.changes().next().is_some() && self.changes().all(is_destroyed),
+        }
+    }
+
+    pub fn only_refreshes(&self) -> bool {
+        self.mode == Some(PlanMode::RefreshOnly)
+    }
+
+    pub fn is_targeted(&self) -> bool {
+        self.has_targets || self.json["complete"] == false
     }
 
     pub fn deleted_resources(&self) -> BTreeSet<String> {
-        self.changes().filter(|(_, deletes)| *deletes).map(|(address, _)| address.into()).collect()
+        self.changes()
+            .filter(|(_, it)| only_deletes(it))
+            .map(|(address, _)| address.into())
+            .collect()
     }
 
     /// The resources that it plans, with or without a change.
@@ -188,15 +122,53 @@ impl Plan {
 
     /// The resources in state that it passes over, as `-target` and `-refresh-only` do.
     pub fn omitted_resources(&self) -> Vec<&str> {
-        let (covered, mut omitted) = (self.covered_resources(), Vec::new());
-        let mut modules = vec![&self.json["prior_state"]["values"]["root_module"]];
-        while let Some(module) = modules.pop() {
-            let managed = items(module, "resources").filter(|it| it["mode"] == "managed");
-            omitted.extend(
-                managed.filter_map(|it| it["address"].as_str()).filter(|it| !covered.contains(it)),
-            );
-            modules.extend(items(module, "child_modules"));
-        }
-        omitted
+        let covered = self.covered_resources();
+        let before = managed_resources(&self.json["prior_state"]).into_keys();
+        before.filter(|it| !covered.contains(it)).collect()
     }
+
+    /// A resource that is not as this plan would have left it. `state` is from `show -json`.
+    pub fn unapplied_resource(&self, state: &Value) -> Option<&str> {
+        let now = managed_resources(state);
+        let is_unapplied = |(address, planned): &(&str, &Value)| {
+            let change = &planned["change"];
+            let is_made = |action: &Value| action == "create" || action == "update";
+            match now.get(address) {
+                _ if planned["mode"] != "managed" || !planned["deposed"].is_null() => false,
+                found if only_deletes(planned) => found.is_some(),
+                _ if !items(change, "actions").any(is_made) => false,
+                None => true,
+                Some(values) => !has_taken_effect(change, values),
+            }
+        };
+        self.changes().find(is_unapplied).map(|(address, _)| address)
+    }
+}
+
+fn only_deletes(resource_change: &Value) -> bool {
+    resource_change["change"]["actions"] == serde_json::json!(["delete"])
+}
+
+/// A provider may respell a value, so one planned value that has arrived is enough.
+fn has_taken_effect(change: &Value, now: &Value) -> bool {
+    let (before, after) = (&change["before"], change["after"].as_object());
+    let is_known = |name: &str| !change["after_unknown"][name].to_string().contains("true");
+    let changed = after.into_iter().flatten();
+    let mut changed =
+        changed.filter(|(name, value)| before[name] != **value && is_known(name)).peekable();
+    if changed.peek().is_none() {
+        return now != before;
+    }
+    changed.any(|(name, value)| now[name] == *value)
+}
+
+/// The values of each, by its address.
+fn managed_resources(state: &Value) -> HashMap<&str, &Value> {
+    let (mut found, mut modules) = (HashMap::new(), vec![&state["values"]["root_module"]]);
+    while let Some(module) = modules.pop() {
+        let managed = items(module, "resources").filter(|it| it["mode"] == "managed");
+        found.extend(managed.filter_map(|it| Some((it["address"].as_str()?, &it["values"]))));
+        modules.extend(items(module, "child_modules"));
+    }
+    found
 }

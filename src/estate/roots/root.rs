@@ -2,18 +2,22 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
+use super::arguments::CliArguments;
 use super::choice::SourceChoice;
 use super::discovery::local_child;
 use super::overrides::{Overrides, Section, Values};
+use super::paths::RootPaths;
 use super::skips::Skip;
-use super::terraform::{DEFAULT_WORKSPACE, selected_workspace};
-use super::terragrunt::UnitConfig;
+use super::state_summary::StateSummary;
+use super::terraform::{TerraformCli, selected_workspace};
+use super::terragrunt::{RenderedUnit, UnitConfig, UnitHooks};
 use super::unit::UnitSource;
 use super::{env_file, unit};
+use crate::domain::environments::DEFAULT_WORKSPACE;
 use crate::domain::versions::address::GitAddress;
 use crate::error::{Error, Result};
 use crate::estate::file_names::{OVERRIDE, STUBS};
@@ -24,29 +28,6 @@ use crate::format::dotenv::DotEnv;
 use crate::format::input::suggest;
 use crate::source::{Directory, ModuleCall};
 use crate::{files, limits};
-
-/// Where a root is. Terragrunt runs the CLI in a copy, which lacks the dotfiles.
-#[derive(Clone)]
-pub struct RootPaths {
-    pub home: PathBuf,
-    pub work: PathBuf,
-}
-
-impl RootPaths {
-    /// Terragrunt runs hooks in its copy.
-    pub fn in_terragrunt(home: &Path) -> Result<Self> {
-        Ok(Self {
-            home: crate::estate::canonical(home)?,
-            work: crate::estate::canonical(Path::new("."))?,
-        })
-    }
-}
-
-impl From<PathBuf> for RootPaths {
-    fn from(dir: PathBuf) -> Self {
-        Self { work: dir.clone(), home: dir }
-    }
-}
 
 pub struct Root {
     pub paths: RootPaths,
@@ -60,8 +41,24 @@ pub struct Root {
     pub workspace: String,
     /// Its own source, if it is a Terragrunt unit that fetches one.
     pub unit: Option<UnitSource>,
-    /// Whether it is a unit that Terragrunt would run past the gate.
-    pub lacks_hooks: bool,
+    /// `None` unless it is a unit.
+    pub hooks: Option<UnitHooks>,
+    /// Those of the apply at hand.
+    pub arguments: CliArguments,
+    /// Whether its state is to replace another as that of its environment.
+    pub takes_over: bool,
+    /// What the gate has learnt of the pins of its workspaces.
+    pub workspace_pins: WorkspacePins,
+    pub(super) state: OnceLock<StateSummary>,
+    rendered: RenderedUnit,
+}
+
+/// In which other workspaces a root's generated files would be wrong.
+#[derive(Default)]
+pub struct WorkspacePins {
+    pub is_pinned: bool,
+    /// Each as it would stand in an id.
+    pub pinned_workspaces: Vec<String>,
 }
 
 /// One call, reached by one path of calls.
@@ -130,7 +127,7 @@ struct Walk<'a> {
     estate: &'a Estate,
     cache: &'a DirectoryCache,
     local: Option<&'a Path>,
-    skips: Vec<Skip>,
+    skips: HashSet<Skip>,
     visited: HashSet<PathBuf>,
     root: Root,
     findings: &'a mut Findings,
@@ -156,7 +153,7 @@ impl Root {
             return None;
         }
         let mut root = Self::without_calls(estate, paths, findings);
-        root.lacks_hooks = unit_config.is_some_and(|it| it.lacks_hooks());
+        root.hooks = unit_config.map(|it| it.hooks());
         findings.attempt(root.env.check_readable());
         findings.warnings.extend(root.env.near_misses.iter().cloned());
         // Terragrunt's copy already holds the files of a local source.
@@ -171,7 +168,7 @@ impl Root {
             estate,
             cache,
             local,
-            skips: Vec::new(),
+            skips: HashSet::new(),
             visited: HashSet::new(),
             root,
             findings,
@@ -198,8 +195,13 @@ impl Root {
         Self {
             workspace: selected_workspace(&paths.work).unwrap_or_else(|| DEFAULT_WORKSPACE.into()),
             unit: None,
-            lacks_hooks: false,
-            name: Some(relative(&estate.dir, &paths.home))
+            hooks: None,
+            arguments: CliArguments::default(),
+            takes_over: false,
+            workspace_pins: WorkspacePins::default(),
+            state: OnceLock::new(),
+            rendered: RenderedUnit::of(&paths.home),
+            name: Some(relative(&estate.dir, &paths.named))
                 .filter(|name| !name.is_empty())
                 .unwrap_or_else(|| ".".into()),
             env: env_file::load(&paths.home),
@@ -208,6 +210,18 @@ impl Root {
             directories: Vec::new(),
             calls: Vec::new(),
         }
+    }
+
+    pub fn cli(&self) -> TerraformCli<'_> {
+        TerraformCli::at(&self.paths.work).with_variables(&self.arguments.variables)
+    }
+
+    pub fn terragrunt(&self) -> &RenderedUnit {
+        &self.rendered
+    }
+
+    pub fn is_gated_by_hooks(&self) -> bool {
+        self.hooks.is_some_and(|it| it != UnitHooks::Missing)
     }
 
     /// Where the CLIs read different files, one call has two blocks.
@@ -235,7 +249,7 @@ impl Walk<'_> {
                     .map(drop)
                     .map(|()| skip)
             }) {
-                Ok(skip) => self.skips.push(skip),
+                Ok(skip) => _ = self.skips.insert(skip),
                 Err(problem) => self.findings.errors.push(format!("{place}: {problem}")),
             }
         }
@@ -283,7 +297,8 @@ impl Walk<'_> {
     fn decide(&mut self, mut it: ResolvedCall) -> ResolvedCall {
         let marker = it.call().source_before(OVERRIDE).and_then(|source| Marker::parse(&source));
         self.check_no_hidden_marker(it.call());
-        let skipped = self.skips.iter().any(|skip| skip.matches(&it.key, marker.as_ref()));
+        let skipped =
+            Skip::all_of(&it.key, marker.as_ref()).iter().any(|it| self.skips.contains(it));
         if let Some(marker) = marker {
             // Each suggestion looks at the whole manifest, and nobody reads hundreds of them.
             let found = match self.findings.errors.len() {
@@ -348,13 +363,12 @@ impl Walk<'_> {
             })
         };
         let place = root.env.place(env_file::SKIP_MODULES);
-        for skip in &self.skips {
-            let is_used = root
-                .calls
-                .iter()
-                .any(|it| skip.matches(&it.key, it.marked.as_ref().map(|(marker, _)| marker)));
+        let rules_of =
+            |it: &ResolvedCall| Skip::all_of(&it.key, it.marked.as_ref().map(|(marker, _)| marker));
+        let used: HashSet<_> =
+            root.calls.iter().filter(|_| !self.skips.is_empty()).flat_map(rules_of).collect();
+        for skip in self.skips.difference(&used).sorted() {
             match skip {
-                _ if is_used => {}
                 Skip::Call(name) => findings
                     .errors
                     .extend(unknown(name).map(|problem| format!("{place}: {problem}"))),

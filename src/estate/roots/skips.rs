@@ -2,7 +2,7 @@
 
 use crate::estate::manifest::marker::{Marker, PREFIX, is_marker};
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Skip {
     /// `module:name`
     Call(String),
@@ -34,14 +34,13 @@ impl Skip {
         }
     }
 
-    pub fn matches(&self, key: &str, marker: Option<&Marker>) -> bool {
-        match (self, marker) {
-            (Self::Call(name), _) => name == key,
-            (_, None) => false,
-            (Self::Marker(name), Some(marker)) => *name == marker.name,
-            (Self::Straggler(name, reference), Some(marker)) => {
-                *name == marker.name && marker.reference.as_ref() == Some(reference)
-            }
+    /// Every rule that would skip this call.
+    pub fn all_of(key: &str, marker: Option<&Marker>) -> Vec<Self> {
+        let mut rules = vec![Self::Call(key.into())];
+        if let Some(Marker { name, reference, .. }) = marker {
+            rules.push(Self::Marker(name.clone()));
+            rules.extend(reference.clone().map(|it| Self::Straggler(name.clone(), it)));
         }
+        rules
     }
 }

@@ -1,4 +1,4 @@
-//! What OpenTofu or Terraform knows about a root: its workspace and its state.
+//! Running OpenTofu or Terraform in a root.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -13,17 +13,26 @@ use crate::error::{Code, Error, Result};
 use crate::files;
 use crate::format::hcl::without_indices;
 
-pub const DEFAULT_WORKSPACE: &str = "default";
-
 pub struct TerraformCli<'a> {
     program: OsString,
-    pub(super) dir: &'a Path,
-    pub(super) variables: Vec<String>,
+    dir: &'a Path,
+    variables: Vec<String>,
 }
 
-/// Whether an address such as `module.a["x"].module.b.aws_vpc.c` lies in the call with `key`.
-pub fn is_within(address: &str, key: &str) -> bool {
-    (without_indices(address) + ".").starts_with(&address_prefix(key))
+/// The key of each call that one of these addresses lies in, the root's empty one too.
+pub fn calls_with_resources(
+    addresses: impl IntoIterator<Item = impl AsRef<str>>,
+) -> BTreeSet<String> {
+    let mut keys = BTreeSet::new();
+    for address in addresses {
+        let (address, mut key) = (without_indices(address.as_ref()), Vec::new());
+        keys.insert(String::new());
+        for (_, name) in address.split('.').tuples().take_while(|(kind, _)| *kind == "module") {
+            key.push(name);
+            keys.insert(key.join("."));
+        }
+    }
+    keys
 }
 
 /// `a.b` is `module.a.module.b.`, and the root's empty key is nothing.
@@ -71,21 +80,17 @@ impl<'a> TerraformCli<'a> {
         Self { program, dir, variables: Vec::new() }
     }
 
-    pub(super) fn data_dir(&self) -> PathBuf {
-        data_dir(self.dir)
-    }
-
     /// For an OpenTofu configuration that needs variables before it can be read.
     pub fn with_variables(self, flags: &[String]) -> Self {
         Self { variables: flags.into(), ..self }
     }
 
     pub fn is_initialised(&self) -> bool {
-        self.data_dir().is_dir()
+        data_dir(self.dir).is_dir()
     }
 
     /// Messages name only the first word, since a variable may be secret.
-    pub(super) fn run(&self, args: &[&str]) -> Result<Vec<u8>> {
+    fn run(&self, args: &[&str], environment: &[(String, String)]) -> Result<Vec<u8>> {
         let fail = |why: &str| {
             Error::new(
                 Code::Unavailable,
@@ -96,6 +101,7 @@ impl<'a> TerraformCli<'a> {
         let output = command
             .args(args)
             .current_dir(self.dir)
+            .envs(environment.iter().cloned())
             .env_remove("TF_CLI_ARGS")
             .stdin(Stdio::null())
             .output();
@@ -115,52 +121,80 @@ impl<'a> TerraformCli<'a> {
         ))
     }
 
-    /// Terragrunt's auto-init misses a source that a hook has changed.
-    pub fn install_modules(&self) -> Result<()> {
-        let flags = ["init", "-backend=false", "-input=false"].into_iter();
-        self.run(&flags.chain(self.variables.iter().map(String::as_str)).collect_vec()).map(drop)
-    }
-
-    /// Null if there is none yet.
-    fn state(&self) -> Result<Value> {
-        let state = self.run(&["state", "pull"])?;
-        if state.trim_ascii().is_empty() {
-            return Ok(Value::Null);
+    /// A source or a passphrase may need the variables, but not every CLI takes them everywhere.
+    fn run_with_variables(
+        &self,
+        command: &[&str],
+        last: &[&str],
+        environment: &[(String, String)],
+    ) -> Result<Vec<u8>> {
+        let plain = self.run(&[command, last].concat(), environment);
+        if plain.is_ok() || self.variables.is_empty() {
+            return plain;
         }
-        serde_json::from_slice(&state)
-            .map_err(|_| Error::internal("`state pull` did not print a state"))
+        let variables: Vec<_> = self.variables.iter().map(String::as_str).collect();
+        self.run(&[command, &variables, last].concat(), environment).or(plain)
     }
 
-    /// It rises whenever an apply changes anything.
-    pub fn state_serial(&self) -> Result<u64> {
-        let state = self.state()?;
-        // An apply that is declined may still write a first, empty state.
-        Ok(items(&state, "resources").next().and(state["serial"].as_u64()).unwrap_or_default())
-    }
-
-    /// The addresses of the managed resources in state.
-    pub fn resources_in_state(&self) -> Result<BTreeSet<String>> {
-        let state = self.state()?;
-        let managed = items(&state, "resources").filter(|resource| {
-            resource["mode"] == "managed" && items(resource, "instances").next().is_some()
-        });
-        let address = |resource: &Value| {
-            let parts =
-                ["module", "type", "name"].into_iter().filter_map(|key| resource[key].as_str());
-            parts.collect::<Vec<_>>().join(".")
+    pub fn install_modules(&self) -> Result<()> {
+        let list = || std::fs::read(data_dir(self.dir).join("modules/modules.json")).ok();
+        let entries = |list: Option<Vec<u8>>| {
+            let list: Value = serde_json::from_slice(&list.unwrap_or_default()).unwrap_or_default();
+            items(&list, "Modules").map(Value::to_string).collect::<BTreeSet<_>>()
         };
-        Ok(managed.map(address).collect())
+        let before = entries(list());
+        let variables: Vec<_> = self.variables.iter().map(String::as_str).collect();
+        self.run(&[&["get"], &variables[..]].concat(), &[]).or_else(|_| self.run(&["get"], &[]))?;
+        if entries(list()) != before {
+            // New modules may need new providers. If this fails, the CLI says what it lacks.
+            _ = self
+                .run(&[&["init", "-backend=false", "-input=false"], &variables[..]].concat(), &[]);
+        }
+        Ok(())
+    }
+
+    /// Empty if there is none yet.
+    pub(super) fn pull_state(&self) -> Result<Vec<u8>> {
+        self.run_with_variables(&["state", "pull"], &[], &[])
+    }
+
+    pub(super) fn show_state(&self, environment: &[(String, String)]) -> Result<Value> {
+        serde_json::from_slice(&self.run_with_variables(&["show", "-json"], &[], environment)?)
+            .map_err(|_| Error::internal("`show -json` did not print a state"))
+    }
+
+    pub(super) fn show_plan(
+        &self,
+        file: &Path,
+        environment: &[(String, String)],
+    ) -> Result<Vec<u8>> {
+        let shown =
+            self.run_with_variables(&["show", "-json"], &[&file.to_string_lossy()], environment);
+        shown.map_err(|error| {
+            error.hint(
+                "Run init first. If the other CLI made this plan, name that one in PO_TF_PATH.",
+            )
+        })
+    }
+
+    /// What is installed, in the form that a plan shows. Only OpenTofu 1.11 and later print it.
+    pub(super) fn configuration(&self) -> Option<Value> {
+        serde_json::from_slice(
+            &self.run_with_variables(&["show", "-json", "-config"], &[], &[]).ok()?,
+        )
+        .ok()
+    }
+
+    pub fn apply(&self, arguments: &[String]) -> Command {
+        let mut command = Command::new(&self.program);
+        command.arg("apply").args(arguments).current_dir(self.dir);
+        command
     }
 }
 
 #[test]
 fn instance_keys_do_not_hide_a_module() {
-    for address in [
-        "module.a.module.b",
-        "module.a[0].module.b[\"x].y\"].aws_vpc.c",
-        "module.a.module.b.module.c",
-    ] {
-        assert!(is_within(address, "a.b") && !is_within(address, "b"), "{address}");
+    for address in ["module.a.module.b", "module.a[0].module.b[\"x].y\"].aws_vpc.module"] {
+        assert_eq!(Vec::from_iter(calls_with_resources([address])), ["", "a", "a.b"]);
     }
-    assert!(!is_within("module.a.module.bc", "a.b"));
 }

@@ -1,25 +1,24 @@
 //! The source of a root that is a Terragrunt unit.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::choice::SourceChoice;
 use super::terragrunt::{UnitCache, WrittenSource};
+use crate::domain::evidence::Evidence;
 use crate::domain::versions::RemoteSource;
 use crate::error::Error;
 use crate::estate::manifest::entry::ManifestEntry;
 use crate::estate::manifest::marker::Marker;
 use crate::estate::{Estate, Findings, canonical};
 
-/// The variable in [`UNIT_SOURCE`](crate::estate::file_names::UNIT_SOURCE).
-pub const SOURCE_VARIABLE: &str = "_octl_unit_source";
-
 /// What a call runs, as far as can be told.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum CalledCode {
+    /// As it is written.
     Remote(RemoteSource),
-    /// Local files stand in for this source.
-    WorkingCopy(RemoteSource),
-    /// An archive or a bucket, from which no version can be published.
+    Loaded(Arc<Evidence>),
+    /// An archive, a bucket or a kind of repository that has no addresses in a catalogue.
     Elsewhere,
     /// A range or an expression, which only `init` or Terragrunt settles.
     Pending,
@@ -38,20 +37,28 @@ impl CalledCode {
             {
                 None
             }
-            None if source.is_empty() || source.starts_with("git::") => {
-                Some(Self::Unreadable("its source is not an address that we can read".into()))
-            }
             None => Some(Self::Elsewhere),
         }
     }
 
-    pub fn at_commit(self, commit: Option<String>) -> Self {
+    pub fn source(&self) -> Option<&RemoteSource> {
         match self {
-            Self::Remote(remote) if !remote.is_registry => {
-                Self::Remote(RemoteSource { commit, ..remote })
-            }
-            other => other,
+            Self::Remote(source) => Some(source),
+            Self::Loaded(evidence) => evidence.source.as_ref(),
+            _ => None,
         }
+    }
+
+    pub fn evidence(&self) -> Option<Evidence> {
+        match self {
+            Self::Remote(source) => Some(Evidence::of_address(source.clone())),
+            Self::Loaded(evidence) => Some(Evidence::clone(evidence)),
+            _ => None,
+        }
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        matches!(self, Self::Loaded(_))
     }
 }
 
@@ -59,8 +66,9 @@ pub struct UnitSource {
     pub place: String,
     pub marked: Option<(Marker, ManifestEntry)>,
     pub choice: SourceChoice,
-    /// What Terragrunt has fetched, in a hook. Otherwise what is written.
-    pub code: CalledCode,
+    /// `None` if only Terragrunt can work it out.
+    pub written: Option<String>,
+    /// Whether we are in Terragrunt's copy of it.
     pub is_fetched: bool,
 }
 
@@ -71,6 +79,15 @@ pub fn local_directory(home: &Path, written: &WrittenSource) -> Option<PathBuf> 
 }
 
 impl UnitSource {
+    pub fn marker(&self) -> Option<(&(Marker, ManifestEntry), &SourceChoice)> {
+        Some((self.marked.as_ref()?, &self.choice))
+    }
+
+    pub fn code(&self) -> CalledCode {
+        let address = self.address().or(self.written.clone());
+        address.and_then(|it| CalledCode::of(&it, None)).unwrap_or(CalledCode::Pending)
+    }
+
     /// What its marker stands for.
     pub fn address(&self) -> Option<String> {
         match (&self.marked, &self.choice) {
@@ -106,30 +123,6 @@ impl UnitSource {
         let choice = marked.as_ref().map_or(SourceChoice::AsWritten, |(marker, entry)| {
             SourceChoice::version(marker, entry, root)
         });
-        let mut unit =
-            Self { place, marked, choice, code: CalledCode::Pending, is_fetched: cache.is_some() };
-        let address = unit.address().or(address);
-        unit.code = match &cache {
-            Some(cache) => fetched(cache, home, address)?,
-            None => address.map_or(Some(CalledCode::Pending), |it| CalledCode::of(&it, None))?,
-        };
-        Some(unit)
+        Some(Self { place, marked, choice, written: address, is_fetched: cache.is_some() })
     }
-}
-
-fn fetched(cache: &UnitCache, home: &Path, written: Option<String>) -> Option<CalledCode> {
-    if cache.is_of_local_source() {
-        let declared = written.or_else(|| UnitCache::rendered_source(home))?;
-        return RemoteSource::parse(&declared, None).map(CalledCode::WorkingCopy);
-    }
-    let rendered = || UnitCache::rendered_source(home).filter(|it| cache.holds(it));
-    let source =
-        written.filter(|it| cache.holds(it)).or_else(|| cache.cloned_source()).or_else(rendered);
-    Some(match source.and_then(|it| CalledCode::of(&it, None)) {
-        None | Some(CalledCode::Pending) => CalledCode::Unreadable(
-            "what Terragrunt fetched is not the source that its files give, at an exact version"
-                .into(),
-        ),
-        Some(code) => code.at_commit(cache.commit()),
-    })
 }

@@ -38,20 +38,20 @@ fn is_same_source(wanted: &ResolvedCall, source: &str, version: Option<&str>) ->
     }
 }
 
-/// With the gate on, literal calls matter too, since it checks what is installed.
-pub fn installed(root: &Root, is_gated: bool, findings: &mut Findings) {
+/// Where what is installed `is_evidence` for the gate, literal calls must be current too.
+pub fn installed(root: &Root, is_evidence: bool, findings: &mut Findings) {
     let Some(installed) = findings.attempt(InstalledModules::of(&root.paths.work)) else { return };
-    let mut checked = root
-        .calls
-        .iter()
-        .filter(|it| it.is_overridden() || is_gated && it.written_code().is_some())
-        .peekable();
-    if installed.by_key.is_empty() && checked.peek().is_some() {
-        return findings.warnings.push(format!(
-            "{}: no modules are installed, so their arguments are not checked, nor the calls \
-             inside them. Run init first.",
-            root.name
-        ));
+    let is_checked =
+        |it: &&ResolvedCall| it.is_overridden() || is_evidence && it.written_code().is_some();
+    let mut checked = root.calls.iter().filter(is_checked).peekable();
+    if installed.by_key.is_empty() {
+        if !is_evidence && checked.peek().is_some() {
+            findings.warnings.push(format!(
+                "{}: no modules are installed, so their arguments are not checked. Run init first.",
+                root.name
+            ));
+        }
+        return;
     }
     let twins = root.calls_by_key();
     for it in checked {
@@ -71,6 +71,8 @@ pub fn installed(root: &Root, is_gated: bool, findings: &mut Findings) {
                     arguments(root, it, &module, findings);
                 }
             }
+            // The gate has said so.
+            None if is_evidence => {}
             None if !(it.call().file.readers.terraform && it.call().file.readers.tofu) => {}
             _ => {
                 let line = format!(
@@ -78,8 +80,7 @@ pub fn installed(root: &Root, is_gated: bool, findings: &mut Findings) {
                     it.call().place("source"),
                     it.key
                 );
-                if it.is_overridden() { &mut findings.errors } else { &mut findings.warnings }
-                    .push(line);
+                findings.errors.push(line);
             }
         }
     }
@@ -129,7 +130,7 @@ fn arguments(root: &Root, it: &ResolvedCall, module: &Directory, findings: &mut 
 /// A saved plan applies the versions that it was made with, whatever has been generated since.
 pub fn planned(root: &Root, plan: &Plan, findings: &mut Findings) {
     let calls = root.calls_by_key();
-    for (key, PlannedCall { source, version }) in plan.calls() {
+    for (key, PlannedCall { source, version, .. }) in plan.calls() {
         let mut wanted =
             calls.get(&*key).into_iter().flatten().filter(|it| it.source().is_some()).peekable();
         if wanted.peek().is_some() && !wanted.any(|wanted| is_same_source(wanted, source, version))

@@ -8,8 +8,8 @@ use super::check;
 use super::safety::AtRisk;
 use crate::error::Result;
 use crate::estate::GeneratedFiles;
+use crate::estate::render::write_carrier;
 use crate::estate::roots::plan::Plan;
-use crate::estate::roots::terraform::TerraformCli;
 use crate::files;
 
 /// Files to write, if the survey's findings hold no error.
@@ -61,10 +61,17 @@ impl Survey {
         let (reversal, count) = (unchecked.reversal(), unchecked.apply()?);
         for root in deferred.into_iter().map(|index| &self.roots[index]) {
             // If this fails, the check says that the state cannot be read.
-            _ = TerraformCli::at(&root.paths.work).install_modules();
+            _ = root.cli().install_modules();
             root.check_skips_destroy_nothing(root.at_risk(None), &mut self.findings);
         }
         if self.findings.errors.is_empty() { guards } else { reversal }.apply().map(|_| count)
+    }
+
+    /// In Terragrunt's copy, so that a plan that is saved there holds its own evidence.
+    pub fn write_carrier(&self) -> Result<()> {
+        let copies =
+            self.roots.iter().zip(&self.loaded).filter(|(it, _)| it.paths.home != it.paths.work);
+        copies.into_iter().try_for_each(|(root, loaded)| write_carrier(&root.paths.work, loaded))
     }
 
     fn files(&mut self) -> GeneratedFiles {

@@ -11,10 +11,13 @@ use rayon::prelude::*;
 
 use super::gate::gated_call::GatedCall;
 use super::manifest::marker::{Marker, PREFIX};
+use super::roots::loaded::LoadedCall;
 use super::roots::plan::Plan;
 use super::roots::terragrunt::WrittenSource;
 use super::roots::unit::UnitSource;
-use super::{CatalogueGate, DirectoryCache, Estate, Findings, Root, RootPaths, canonical};
+use super::{
+    CatalogueGate, CliArguments, DirectoryCache, Estate, Findings, Root, RootPaths, canonical,
+};
 use crate::error::{Error, Result};
 
 /// Called once for each item of a task, with the task's name and size.
@@ -40,8 +43,10 @@ pub struct Survey {
     pub estate: Estate,
     pub roots: Vec<Root>,
     pub findings: Findings,
-    /// For each root, its calls as they are written. Empty until the gate has checked them.
+    /// For each root, its calls as they are written, or later as they are loaded. Empty until the gate has checked them.
     pub gated: Vec<Vec<GatedCall>>,
+    /// For each root, what its CLI will load. Empty until the gate has asked for that.
+    pub loaded: Vec<Vec<LoadedCall>>,
     gate: Option<CatalogueGate>,
 }
 
@@ -49,7 +54,7 @@ impl Survey {
     /// `local` is a working copy of the modules to use in place of any version.
     pub fn of_root(paths: RootPaths, local: Option<&Path>) -> Result<Self> {
         Ok(Self::of_roots(
-            Estate::enclosing(&paths.home)?,
+            Estate::enclosing(&paths.named)?,
             &DirectoryCache::default(),
             vec![paths],
             local,
@@ -76,7 +81,14 @@ impl Survey {
             written,
             &mut findings,
         );
-        Ok(Self { estate, roots: vec![root], findings, gated: Vec::new(), gate: None })
+        Ok(Self {
+            estate,
+            roots: vec![root],
+            findings,
+            gated: Vec::new(),
+            loaded: Vec::new(),
+            gate: None,
+        })
     }
 
     pub fn of_all_below(dir: &Path, local: Option<&Path>, progress: Progress<'_>) -> Result<Self> {
@@ -88,7 +100,7 @@ impl Survey {
         Ok(Self::of_roots(
             estate,
             &cache,
-            all_paths.into_iter().map(RootPaths::from).collect(),
+            all_paths.par_iter().map(|dir| RootPaths::of(dir)).collect::<Result<_>>()?,
             local,
         ))
     }
@@ -108,24 +120,28 @@ impl Survey {
             estate,
             findings,
             gated: Vec::new(),
+            loaded: Vec::new(),
             gate: None,
         }
     }
 
-    /// With a skip, a plan that only deletes may be an accident, not a destroy.
-    pub fn purpose_of(&self, plan: Option<&Plan>) -> Purpose {
-        let skips = self.roots.iter().any(|root| root.skipped().next().is_some());
-        if plan.is_some_and(Plan::destroys_everything) && !skips {
-            Purpose::Destroy
-        } else {
-            Purpose::Apply
+    pub fn set_arguments(&mut self, arguments: &CliArguments, takes_over: bool) {
+        for root in &mut self.roots {
+            (root.arguments, root.takes_over) = (arguments.clone(), takes_over);
         }
     }
 
+    pub fn purpose_of(&self, plan: Option<&Plan>) -> Purpose {
+        let destroys = || self.roots.iter().any(|root| root.arguments.destroys);
+        if plan.map_or_else(destroys, Plan::is_destroy) { Purpose::Destroy } else { Purpose::Apply }
+    }
+
     /// Whether what is installed is current, and takes the arguments that it is given.
-    pub fn check_installed(&mut self, progress: Progress<'_>) {
+    pub fn check_installed(&mut self, has_plan: bool, progress: Progress<'_>) {
+        let is_evidence =
+            !has_plan && self.gate.as_ref().is_some_and(|it| it.level.refuses_anything());
         each(self.roots.iter().collect(), &mut self.findings, |root, findings| {
-            check::installed(root, self.gate.is_some(), findings);
+            check::installed(root, is_evidence, findings);
             progress("Checking", self.roots.len());
         });
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::error::Error;
 use crate::estate::roots::plan::Plan;
-use crate::estate::roots::terraform::{TerraformCli, address_prefix, is_within};
+use crate::estate::roots::terraform::{address_prefix, calls_with_resources};
 use crate::estate::{Findings, Root};
 use crate::format::hcl::without_indices;
 use crate::source::moves::{MovedBlock, destinations};
@@ -25,12 +25,11 @@ impl Root {
         if self.skipped().next().is_none() {
             return AtRisk::Resources(BTreeSet::new());
         }
-        let cli = TerraformCli::at(&self.paths.work);
         match plan {
             Some(plan) => AtRisk::Resources(plan.deleted_resources()),
-            None if cli.is_initialised() => {
-                cli.resources_in_state().map_or_else(AtRisk::Unreadable, AtRisk::Resources)
-            }
+            None if self.cli().is_initialised() && !self.has_backend_to_initialise() => self
+                .read_state()
+                .map_or_else(AtRisk::Unreadable, |it| AtRisk::Resources(it.resources)),
             None => AtRisk::NotInitialised,
         }
     }
@@ -75,10 +74,10 @@ impl Root {
             }
         };
         let moves = self.moves();
-        let live: Vec<_> =
-            live.iter().flat_map(|it| destinations(&without_indices(it), &moves)).collect();
-        for it in self.skipped().filter(|it| live.iter().any(|address| is_within(address, &it.key)))
-        {
+        let live = calls_with_resources(
+            live.iter().flat_map(|it| destinations(&without_indices(it), &moves)),
+        );
+        for it in self.skipped().filter(|it| live.contains(&it.key)) {
             findings.errors.push(format!(
                 "{}: module {} is in state, so skipping it would destroy it. {WAY_OUT}",
                 it.call().place(""),

@@ -4,12 +4,12 @@ use super::*;
 use crate::domain::Slug;
 use crate::domain::access::Permission::*;
 use crate::domain::environments::{
-    AdoptionFilter, DeleteOptions, Deployment, Environment, EnvironmentRef, EnvironmentType,
-    EnvironmentTypeUpdate, EnvironmentUpdate, FleetRequest, FleetResolutions, NewDeployment,
-    NewEnvironment, NewEnvironmentType, NewProject, Project, ProjectUpdate, ResolutionRequest,
-    Resolutions, VersionInUse,
+    AdoptionFilter, CatalogueSummary, DeleteOptions, Deployment, Environment, EnvironmentRef,
+    EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, FleetRequest, FleetResolutions,
+    NewDeployment, NewEnvironment, NewEnvironmentType, NewProject, Project, ProjectUpdate,
+    ResolutionRequest, Resolutions, VersionInUse,
 };
-use crate::domain::versions::{Identification, IdentificationRequest};
+use crate::domain::evidence::{Identification, IdentificationRequest};
 
 query_parameters!(DeleteOptions {
     force: "force" as boolean,
@@ -127,7 +127,12 @@ operations! {
     requires scoped(VersionRead);
     runs |engine| engine.read(|work| work.resolve_fleet(request));
 
-    struct IdentifySources "Ask which versions some sources are": POST "/module-identifications" => OK
+    struct SummariseCatalogue "Ask which catalogue this is": GET "/catalogue-summary" => OK
+    fn catalogue_summary() -> CatalogueSummary;
+    requires scoped(VersionRead);
+    runs |engine| engine.read(|work| work.catalogue_summary(engine.store_uuid()));
+
+    struct IdentifySources "Ask which versions some calls are": POST "/module-identifications" => OK
     /// In the order of the request.
     fn identify(#[InBody] request: &IdentificationRequest) -> Vec<Identification>;
     requires scoped(VersionRead);
@@ -144,7 +149,7 @@ operations! {
     requires scoped(DeploymentWrite);
     locks [name];
     runs |engine| engine.write(|work| {
-        let stored = work.environment_for(name, DeploymentWrite)?;
+        let stored = work.environment_to_record(name)?;
         // By UUID, so that an environment made anew under the same name starts afresh.
         let receipt = engine.receipt(format!("deploy {}", stored.environment.uuid), key, new);
         work.once(&receipt, |work| work.record_deployment(stored, new))

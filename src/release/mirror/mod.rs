@@ -6,9 +6,10 @@ mod protocol;
 
 use self::protocol::{Location, Registries};
 use crate::domain::packages::join_path;
+use crate::domain::packages::normalised;
 use crate::domain::versions::{Definition, RemoteSource};
 use crate::error::{Error, Result};
-use crate::source::{LocalPackage, Repository, ScratchRepository, normalised};
+use crate::source::{LocalPackage, Repository, ScratchRepository};
 
 /// What it has fetched stays on disk until it is dropped.
 pub struct Mirror {

@@ -4,14 +4,13 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use crate::domain::packages::normalised;
 use crate::domain::packages::{
-    Package, PackageFile, PackageFileKind, PackageTexts, below, is_within, join_path, split_path,
+    Package, PackageFile, PackageFileKind, PackageTexts, WHOLE_PACKAGE, below, is_within,
+    join_path, split_path,
 };
 use crate::error::{Error, Result};
-use crate::source::{Directory, normalised};
-
-/// In the flat layout, the directory that holds the whole package once more.
-pub const WHOLE_PACKAGE: &str = "_package";
+use crate::source::Directory;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ArchiveLayout {
@@ -99,7 +98,8 @@ impl ArchiveLayout {
     }
 }
 
-/// The new text of each of the module's files that names something outside the module.
+/// The new text of each of the module's files that calls something outside the module, or has a
+/// `path.module`. What is made of that, as by a script, may lead outside too.
 fn rewrite(texts: &PackageTexts) -> HashMap<String, String> {
     let directories = texts.files.keys().map(|path| split_path(path).0).unique();
     let mut rewritten = HashMap::new();
@@ -116,6 +116,7 @@ fn rewrite(texts: &PackageTexts) -> HashMap<String, String> {
         for file in &directory.files {
             let of_file = leaving.iter().filter(|relative| relative.file.name == file.name);
             let edits = of_file.filter_map(|relative| relative.rebased(&base));
+            let edits = edits.chain(file.rebased_module_paths(&base));
             let edits = edits.sorted_by_key(|(span, _)| span.start).dedup().collect_vec();
             if edits.is_empty() {
                 continue;

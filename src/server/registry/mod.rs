@@ -24,8 +24,9 @@ use self::signer::Signer;
 use super::ServerState;
 use super::api_request::{self, Parameters};
 use crate::api::wire::parse;
+use crate::domain::GateLevel;
 use crate::domain::Slug;
-use crate::domain::access::{Actor, Caller, Permission, RegistryGate};
+use crate::domain::access::{Actor, Caller, Permission};
 use crate::engine::Engine;
 use crate::error::{Code, Error, Result};
 
@@ -76,7 +77,7 @@ impl RegistryPath {
         &self,
         state: &Arc<ServerState>,
         headers: &HeaderMap,
-    ) -> Result<(Engine, RegistryGate)> {
+    ) -> Result<(Engine, GateLevel)> {
         let token =
             api_request::authenticate(state, headers).await.map_err(|error| match error.code {
                 Code::Unauthenticated => error

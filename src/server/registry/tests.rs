@@ -3,7 +3,8 @@ use serde_json::Value;
 
 use super::inline::{FILE_NAME, zip_of};
 use super::signer::{ArchiveName, Signer};
-use crate::domain::access::{Actor, Caller, Permission, RegistryGate, Scope};
+use crate::domain::GateLevel;
+use crate::domain::access::{Actor, Caller, Permission, Scope};
 use crate::domain::versions::{Launch, Status, Supersession, Version};
 use crate::domain::{Constraint, SemVer};
 use crate::engine::Engine;
@@ -13,7 +14,7 @@ use crate::testing::suite::world::*;
 use crate::testing::{TestServer, temporary_store};
 
 /// What the CLIs would install: the highest listed match, unless its download is refused.
-fn install(engine: &Engine, gate: RegistryGate, constraint: &str) -> Option<Version> {
+fn install(engine: &Engine, gate: GateLevel, constraint: &str) -> Option<Version> {
     let is_match = |it: &SemVer| {
         id::<Constraint>(constraint).allows(it)
             && (!it.is_prerelease() || it.to_string() == constraint)
@@ -86,9 +87,8 @@ async fn a_range_installs_only_what_was_released() {
                     numbers.push(new);
                 }
             }
-            for (engine, gate) in engines
-                .iter()
-                .flat_map(|it| [(it, RegistryGate::Enforce), (it, RegistryGate::Protect)])
+            for (engine, gate) in
+                engines.iter().flat_map(|it| [(it, GateLevel::Enforce), (it, GateLevel::Protect)])
             {
                 let bound = format!("1.{}.0", rng.usize(..=step));
                 let constraint = format!(
@@ -196,11 +196,11 @@ async fn each_gate_lists_what_it_says() {
     let prod = Scope::from(&w.environment(&at("prod")).await.unwrap());
     crate::api::choose_tls_provider();
     for (scope, registry_gate, expected) in [
-        (None, RegistryGate::Enforce, "2.1.0 !2.0.0 !1.2.0 !1.1.0 !1.0.0"),
-        (None, RegistryGate::Protect, "2.1.0 2.0.0 1.1.0 1.0.0"),
-        (None, RegistryGate::Off, "2.2.0 2.1.0 2.0.0 1.2.0 1.1.0 1.0.0"),
-        (Some(prod.clone()), RegistryGate::Enforce, "2.1.0 !2.0.0 !1.2.0 !1.1.0 !1.0.0"),
-        (Some(prod), RegistryGate::Protect, "2.1.0 1.1.0 !1.0.0"),
+        (None, GateLevel::Enforce, "2.1.0 !2.0.0 !1.2.0 !1.1.0 !1.0.0"),
+        (None, GateLevel::Protect, "2.1.0 2.0.0 1.1.0 1.0.0"),
+        (None, GateLevel::Off, "2.2.0 2.1.0 2.0.0 1.2.0 1.1.0 1.0.0"),
+        (Some(prod.clone()), GateLevel::Enforce, "2.1.0 !2.0.0 !1.2.0 !1.1.0 !1.0.0"),
+        (Some(prod), GateLevel::Protect, "2.1.0 2.0.0 1.1.0 1.0.0"),
     ] {
         let grant = Grant {
             permissions: vec![Permission::All],

@@ -23,9 +23,10 @@ use self::package::BlobFacts;
 pub use self::package::LocalPackage;
 pub use self::scratch::{ArchivedFile, ScratchRepository};
 use super::directory::ReadFile;
-use super::{Directory, Interface, is_config_file};
+use super::{Directory, Interface};
 use crate::domain::SemVer;
 use crate::domain::packages::DirectoryDigest;
+use crate::domain::packages::is_configuration;
 use crate::domain::tags::TagName;
 use crate::domain::versions::address::is_commit_id;
 use crate::error::{Code, Error, Result};
@@ -252,12 +253,23 @@ impl Repository {
             .ok_or_else(|| Error::invalid(format!("the commit {commit} has no valid date")))
     }
 
-    /// Whether the working tree differs from `commit` below `path`.
+    /// Whether the working tree differs from `commit` below `path`, or in the rest of that package.
     pub fn has_changed_since(&self, commit: &str, path: &str) -> Result<bool> {
-        let path = if path.is_empty() { "." } else { path };
-        let edited = self.text(&["diff", "--name-only", "--no-ext-diff", commit, "--", path])?;
+        let files = self.package(commit, path)?.map(|it| it.package.files).unwrap_or_default();
+        let mut paths = vec![if path.is_empty() { "." } else { path }];
+        paths.extend(
+            files
+                .iter()
+                .map(|it| &*it.path)
+                .filter(|it| !crate::domain::packages::is_within(it, path)),
+        );
+        let edited = self.text(
+            &[&["diff", "--name-only", "--no-ext-diff", commit, "--"], &paths[..]].concat(),
+        )?;
         Ok(!edited.is_empty()
-            || !self.text(&["ls-files", "--others", "--exclude-standard", "--", path])?.is_empty())
+            || !self
+                .text(&["ls-files", "--others", "--exclude-standard", "--", paths[0]])?
+                .is_empty())
     }
 
     /// Of `origin`, or else of the only remote. Of several URLs, git fetches from the first.
@@ -320,7 +332,7 @@ impl Repository {
     pub fn directory(&self, commit: &str, path: &str) -> Result<Directory> {
         let is_config = |it: TreeEntry| {
             let name = String::from_utf8(it.path).ok().filter(|name| {
-                is_config_file(name) && it.mode != SUBMODULE && !name.contains('\n')
+                is_configuration(name) && it.mode != SUBMODULE && !name.contains('\n')
             })?;
             let through_link =
                 || format!("{commit}:{}", format!("{path}/{name}").trim_start_matches('/'));

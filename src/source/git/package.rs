@@ -9,15 +9,14 @@ use sha2::{Digest, Sha256};
 use super::{DIRECTORY, EXECUTABLE, Repository, SUBMODULE, SYMLINK, TreeEntry, missing};
 use crate::domain::Storable;
 use crate::domain::packages::{
-    CHUNK_BYTES, Package, PackageFile, PackageFileKind, below, join_path, sha256, split_path,
+    CHUNK_BYTES, Package, PackageFile, PackageFileKind, TEXT_BYTES, below, is_for_callers,
+    join_path, sha256, split_path, text_sha256,
 };
+use crate::domain::packages::{is_configuration, normalised};
 use crate::error::{Code, Error, Result};
 use crate::source::reach::paths_in_script;
-use crate::source::{is_config_file, normalised};
 use crate::{files, limits};
 
-/// Nobody calls what is in these, and they often call everything else.
-const NOT_FOR_CALLERS: [&str; 4] = ["example", "examples", "test", "tests"];
 const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
 
 /// A package whose contents are still in a repository.
@@ -33,6 +32,7 @@ pub struct LocalPackage {
 /// All that is needed of a blob, from one reading of it.
 pub(super) struct BlobFacts {
     pub sha256: String,
+    text_sha256: Option<String>,
     size: usize,
     chunks: Vec<String>,
     is_lfs_pointer: bool,
@@ -80,6 +80,7 @@ fn read_facts(content: &mut dyn Read) -> std::io::Result<BlobFacts> {
     let is_script = chunk.starts_with(b"#!");
     let mut facts = BlobFacts {
         sha256: String::new(),
+        text_sha256: None,
         size: 0,
         chunks: Vec::new(),
         is_lfs_pointer: chunk.starts_with(LFS_POINTER),
@@ -90,7 +91,11 @@ fn read_facts(content: &mut dyn Read) -> std::io::Result<BlobFacts> {
         },
     };
     let is_large = chunk.len() == CHUNK_BYTES;
+    let mut start = Vec::new();
     while !chunk.is_empty() {
+        if start.len() <= TEXT_BYTES {
+            start.extend_from_slice(&chunk);
+        }
         facts.size += chunk.len();
         facts.chunks.extend(is_large.then(|| sha256(&chunk)));
         whole.update(&chunk);
@@ -101,6 +106,7 @@ fn read_facts(content: &mut dyn Read) -> std::io::Result<BlobFacts> {
         facts.chunks.clear();
     }
     facts.sha256 = hex::encode(whole.finalize());
+    facts.text_sha256 = text_sha256(&start);
     Ok(facts)
 }
 
@@ -132,14 +138,18 @@ impl Packer<'_> {
         // A caller can name any directory below the module's, as in `//modules/role`.
         for path in self.files.keys() {
             let (parent, name) = split_path(path);
-            let is_callable = |inner: &str| {
-                !inner.split('/').any(|it| NOT_FOR_CALLERS.contains(&it) || it.starts_with('.'))
-            };
-            if is_config_file(name) && below(parent, directory).is_some_and(is_callable) {
+            if is_configuration(name) && below(parent, directory).is_some_and(is_for_callers) {
                 self.wanted.push((parent.into(), Want::Module));
             }
         }
         self.add_wanted()?;
+
+        // Consumers of the registry may have no right to read the rest of the repository.
+        if !directory.is_empty() && self.visited.contains(&(String::new(), Want::Anything)) {
+            return Err(Error::invalid(
+                "it names the top of the repository, so any file there may be one of its own",
+            ));
+        }
 
         let (mut files, mut objects) = (Vec::new(), HashMap::new());
         for (path, (file, object)) in std::mem::take(&mut self.files) {
@@ -154,7 +164,8 @@ impl Packer<'_> {
 
     fn add_wanted(&mut self) -> Result<()> {
         while let Some((path, want)) = self.wanted.pop() {
-            if !self.visited.insert((path.clone(), want)) {
+            let is_the_top = path.is_empty() && want == Want::Anything;
+            if !self.visited.insert((path.clone(), want)) || is_the_top {
                 continue;
             }
             if self.visited.len() > limits::MODULE_CALLS {
@@ -244,6 +255,7 @@ impl Packer<'_> {
             sha256: facts.sha256.clone(),
             chunks: facts.chunks.clone(),
             target,
+            text_sha256: facts.text_sha256.clone(),
         };
         self.files.insert(path.into(), (file, entry.object));
         Ok(())

@@ -48,6 +48,7 @@ pub const MIGRATIONS: &[Migration] = &[
         ..Migration::new(include_str!("0008_causes.sql"))
     },
     Migration::new(include_str!("0009_packages.sql")),
+    Migration::new(include_str!("0010_evidence.sql")),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,9 +89,9 @@ pub fn run(store: &Store, known: &[Migration], mode: OpenMode) -> Result<Opened>
         };
         for migration in &known[from..to] {
             let dialect = tx.dialect();
-            tx.script(
-                &migration.sql.replace("{SERIAL}", dialect.serial).replace("{BLOB}", dialect.blob),
-            )?;
+            let sql =
+                migration.sql.replace("{SERIAL}", dialect.serial).replace("{BLOB}", dialect.blob);
+            tx.script(&sql.replace("{BYTEWISE}", dialect.bytewise))?;
             migration.backfill.map_or(Ok(()), |backfill| backfill(tx))?;
         }
         tx.execute("UPDATE octl_store SET schema_version = $1", cells![to])?;

@@ -16,6 +16,17 @@ const BACK_TO_SCHEMA_7: &str = "
     ALTER TABLE modules DROP COLUMN incidents;
     ALTER TABLE versions DROP COLUMN package_id;
     DROP TABLE repository_aliases;
+    DROP TABLE evidence;
+    DROP TABLE version_keys;
+    DROP TABLE holdings;
+    DROP TABLE held_versions;
+    DROP TABLE held_unknown_modules;
+    DROP TABLE held_keys;
+    DROP INDEX environments_by_lineage;
+    ALTER TABLE environments DROP COLUMN origin;
+    ALTER TABLE environments DROP COLUMN state_lineage;
+    ALTER TABLE environments DROP COLUMN blind_after;
+    CREATE TABLE unknown_modules (deployment_id TEXT, module_uuid TEXT);
     DROP TABLE packages;
     DROP TABLE package_chunks;
     CREATE INDEX restores ON version_events (module_uuid);

@@ -38,6 +38,7 @@ const DIALECT: Dialect = Dialect {
     // The weaker lock lets other tables go on referring to the row.
     for_update: "FOR NO KEY UPDATE",
     lock: Some("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))"),
+    shared_lock: Some("SELECT pg_advisory_xact_lock_shared(hashtextextended($1, 0))"),
     bytewise: "\"C\"",
     // For an equality, the planner may read back through all of history to find a rare status.
     status_before: "status >= $2 AND (status, sequence) < ($2, $3)",

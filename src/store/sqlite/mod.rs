@@ -29,6 +29,7 @@ const DIALECT: Dialect = Dialect {
     list_tables: "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') ORDER BY name",
     for_update: "",
     lock: None,
+    shared_lock: None,
     bytewise: "BINARY",
     status_before: "status = $2 AND sequence < $3",
     restart_serial: None,

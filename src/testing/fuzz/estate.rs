@@ -39,8 +39,12 @@ pub fn dotenv(text: &str) {
 /// A rule about a marker matches the source that is spelt the same.
 pub fn skip_rule(rule: &str) {
     match Skip::parse(rule) {
-        Some(skip @ Skip::Call(_)) => assert!(skip.matches(&rule["module:".len()..], None)),
-        Some(skip) => assert!(skip.matches("", Marker::parse(&format!("{PREFIX}{rule}")).as_ref())),
+        Some(skip @ Skip::Call(_)) => {
+            assert!(Skip::all_of(&rule["module:".len()..], None).contains(&skip))
+        }
+        Some(skip) => assert!(
+            Skip::all_of("", Marker::parse(&format!("{PREFIX}{rule}")).as_ref()).contains(&skip)
+        ),
         None => {}
     }
 }

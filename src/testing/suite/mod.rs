@@ -27,6 +27,7 @@ macro_rules! on_every_backend {
 mod catalogue;
 mod causes;
 mod environments;
+mod evidence;
 mod feed;
 pub mod fleet;
 mod history;

@@ -17,14 +17,14 @@ on_every_backend!(
     a_package_never_changes
 );
 
-fn offer(package: &Package, chunks: &[&str]) -> PackageUpload {
+pub fn offer(package: &Package, chunks: &[&str]) -> PackageUpload {
     PackageUpload {
         packages: vec![OfferedPackage { package: package.clone(), artifact_digest: None }],
         chunks: chunks.iter().map(|text| Chunk(text.as_bytes().into())).collect(),
     }
 }
 
-fn from_git(number: &str, package: &Package, package_id: Option<&str>) -> Publication {
+pub fn from_git(number: &str, package: &Package, package_id: Option<&str>) -> Publication {
     let commit = "a".repeat(40);
     let definition = json!({
         "module_source": format!("git::https://example.com/m.git//m?ref={commit}"), "module_source_code": null,

@@ -72,7 +72,7 @@ async fn a_partial_deployment_keeps_what_it_did_not_reach(w: World) {
         replaced_modules: Some(replaced.iter().map(|it| id(it)).collect()),
         ..whole(ran("net"))
     };
-    assert_eq!(record(targeted(&["net"])).await, "*@?", "the rest was never recorded");
+    assert_eq!(record(targeted(&["net"])).await, "*@? net@1.1.0", "the rest was never recorded");
     w.record("prod", DeploymentStatus::Succeeded, &[("net", "1.0.0"), ("dns", "1.0.0")])
         .await
         .unwrap();

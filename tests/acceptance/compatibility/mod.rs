@@ -67,7 +67,9 @@ fn no_interface_has_broken() {
     for (file, today, read) in INTERFACES {
         let today = read(&today());
         for release in Release::all() {
-            let breaks = read(&release.read(file)).broken_by(&today);
+            let mut breaks = read(&release.read(file)).broken_by(&today);
+            // On purpose: a new estate refuses a Defective version.
+            breaks.retain(|it| it != "lost: octl estate init --gate default warn");
             assert!(breaks.is_empty(), "{}: {breaks:#?}", release.0.join(file).display());
         }
     }

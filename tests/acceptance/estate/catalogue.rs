@@ -61,15 +61,15 @@ fn each_level_of_the_gate_refuses_what_it_says() {
         passes(
             &straggler,
             generate,
-            "network 1.0.0 is Deprecated and not pinned here. The Default is 1.1.0."
+            "network 1.0.0 is Deprecated and not pinned here. Remove the ref from its marker. The Default is 1.1.0."
         ),
         "warn protect"
     );
     straggler.write(".env", "PO_PROJECT=brand-new\nPO_ENVIRONMENT=dev");
     assert_eq!(
         passes(&straggler, generate, "network 1.0.0 is Deprecated"),
-        "warn",
-        "it does not run it there yet"
+        "warn protect",
+        "it was released"
     );
     assert_eq!(
         passes(
@@ -107,15 +107,16 @@ fn records_say_what_really_ran(w: Workspace) {
         "runner",
         "--permission module.version.read deployment_write --project app-a --environment prod",
     );
-    prod.sh("$TF plan -out saved; $TF show -json saved >saved.json").succeeded();
+    prod.sh("$TF plan -out saved").succeeded();
     live.sh(&format!("{}; octl estate sync", act("1.2.0", "promote"))).succeeded();
-    prod.sh("octl estate generate; $TF init; octl estate record --failed").succeeded();
+    prod.sh("octl estate generate; $TF init; octl estate record --failed")
+        .failed("the apply has failed");
     assert_eq!(usage(&live, "1.2.0"), "1");
     prod.sh("octl estate record").succeeded().says("bootstrap@1.0.0 network@1.2.0");
 
     // The saved plan still has the old version, whatever is installed.
     let prod = root(&live, PROD);
-    prod.sh("octl estate record --plan saved.json").says("network@1.1.0");
+    prod.sh("octl estate record --plan saved").says("network@1.1.0");
     prod.write("main.tf", prod.read("main.tf").split("module \"network\"").next().unwrap());
     prod.sh(DEPLOY).succeeded().says("succeeded bootstrap@1.0.0").omits("network@");
 }

@@ -2,7 +2,7 @@
 
 use crate::support::{Sandbox, proxy};
 
-const GIT: &str = "git::https://github.com/acme/mods.git";
+pub const GIT: &str = "git::https://github.com/acme/mods.git";
 
 const MODULE: &str = r#"variable "size" { default = 1 }
 resource "terraform_data" "main" {
@@ -119,7 +119,7 @@ const TERRAGRUNT: &str = "terragrunt apply -auto-approve";
 const TERRAGRUNT_SAVED: &str = "terragrunt plan -out $PWD/saved; terragrunt apply $PWD/saved";
 
 /// Encrypts plans with a fixed key. Deriving one from a passphrase would take most of each run.
-fn encrypt_plans(live: &mut Sandbox) {
+pub fn encrypt_plans(live: &mut Sandbox) {
     let key = "A".repeat(43) + "=";
     let provider = format!(
         r#"echo '{{"magic": "OpenTofu-External-Key-Provider", "version": 1}}'

@@ -14,10 +14,8 @@ fn migration_leaves_every_plan_empty(w: Workspace) {
     live.sh("octl estate migrate; ls -A")
         .says("+ source = \"git::https://NETWORK_MODULE?ref=network/v1.0.0\"")
         .omits("estate.toml module_versions.json");
-    live.sh("octl estate migrate --write; octl estate generate --all; octl estate check --all")
-        .succeeded();
-    // The sources are the same strings as before, so not even init is needed.
-    each_root("$TF plan -detailed-exitcode");
+    live.sh("octl estate migrate --write; octl estate generate --all").succeeded();
+    each_root("$TF init; octl estate check; $TF plan -detailed-exitcode");
     live.sh("octl estate migrate").says("no literal git sources");
     live.sh("git init -q; git status --short --untracked-files")
         .succeeded()

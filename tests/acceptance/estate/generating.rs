@@ -26,7 +26,7 @@ fn generate(root: &Sandbox) -> Output {
 fn overrides(files: &[(&str, &str)]) -> String {
     let root = estate(files);
     generate(&root).succeeded();
-    assert!(!root.home("store.db").exists(), "with the gate off, no store is opened");
+    assert!(!root.home("store.db").exists(), "no store is created");
     root.sh("tofu fmt -check -diff -recursive override.tf module_versions.guard.tf $(ls -d skipped_modules 2>/dev/null)").succeeded();
     root.sh("tail -n +2 override.tf").text()
 }
@@ -180,12 +180,15 @@ fn only_what_changed_is_written_and_leftovers_go() {
         (".env", "SKIP_MODULES=module:child.net"),
     ]);
     let listing = || root.sh("find . -type f | sort").text();
-    root.sh("octl estate check").failed("override.tf: this is stale");
+    root.sh("echo 'gate = \"off\"' >>../estate.toml; octl estate check")
+        .failed("override.tf: this is stale");
     root.sh("cd ..; octl estate generate --all").succeeded();
     let generated = "./child/override.tf ./child/skipped_modules/net/main.tf ./main.tf ./module_versions.guard.tf ./override.tf";
     assert_eq!(listing(), format!("./.env ./child/main.tf {generated}"));
     let before = root.sh("ls -iR").stdout;
-    root.sh("octl estate generate; octl estate check").succeeded().says("Up to date.");
+    root.sh("octl estate generate; octl estate check")
+        .succeeded()
+        .says("No generated file changed.");
     assert_eq!(root.sh("ls -iR").stdout, before);
 
     root.write("main.tf", "locals {}");

@@ -1,8 +1,10 @@
 //! `octl estate`, on `examples/estate` with real git, OpenTofu, Terraform and Terragrunt.
 
+mod applies;
 mod catalogue;
 mod crossing;
 mod editing;
+mod evidence;
 mod generating;
 mod naming;
 mod planning;
@@ -29,7 +31,7 @@ fn unmigrated(w: &Workspace) -> Sandbox {
 fn migrated(w: &Workspace, gate: &str) -> Sandbox {
     let live = unmigrated(w);
     live.sh("octl estate migrate --write").succeeded();
-    replace(&live, "estate.toml", "\"off\"", &format!("{gate:?}"));
+    live.write("estate.toml", &format!("{}gate = {gate:?}\n", live.read("estate.toml")));
     live
 }
 

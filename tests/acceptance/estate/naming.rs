@@ -44,7 +44,16 @@ fn a_pin_is_never_lost_in_silence() {
     prod.sh("octl estate generate")
         .failed("app/prod is pinned to net 1.1.0, but workspace dev is app/prod-dev");
     prod.sh("$TF workspace select default; mv ../prod ../production; cd ../production; octl estate generate")
-        .says("app/production is no environment yet, so no pin applies. If it had another name, such as app/prod,");
+        .says("it has the state of app/prod").says("net is pinned to 1.1.0");
+    let moved = live.enter("live/app/production");
+    for _ in 0..2 {
+        moved
+            .sh("octl estate apply -- -auto-approve")
+            .says("Recorded for app/prod: succeeded net@1.1.0");
+    }
+
+    // Without a pin, every workspace takes the same files.
+    moved.sh("octl unpin app/prod net --reason over --yes; octl estate generate; $TF init; $TF workspace select dev; $TF plan").succeeded();
 }
 
 #[test]
@@ -69,8 +78,8 @@ fn a_moved_tag_and_a_hidden_marker_are_found() {
     let live = fleet("tofu");
     let root = live.enter("live/app/prod");
     root.write("main.tf", "module \"net\" { source = \"github.com/acme/mods//net?ref=v1.1.0\" }");
-    root.sh("git -C ~/mods commit -qm later --allow-empty; git -C ~/mods tag -f v1.1.0; $TF init; octl estate check")
-        .failed("net 1.1.0 is not published from the commit that is installed");
+    root.sh("echo >>~/mods/net/main.tf; git -C ~/mods commit -qam later; git -C ~/mods tag -f v1.1.0; $TF init; octl estate check")
+        .failed("this is not net 1.1.0 as it was published: it differs in main.tf");
     root.sh("octl estate record").succeeded().says("net@unknown");
     assert_eq!([users(&live, "net 1.0.0"), users(&live, "vpc 1.0.0")], ["?1", "?0"]);
 

@@ -82,7 +82,9 @@ fn skipping_never_destroys_by_accident(w: Workspace) {
     prod.sh("octl estate generate")
         .failed("main.tf:6: module network is in state, so skipping it would destroy it")
         .says("pin it instead");
-    prod.sh("PO_TF_PATH=false octl estate generate").failed("the state cannot be read");
+    prod.sh("cp terraform.tfstate whole; echo { >terraform.tfstate; octl estate generate")
+        .failed("the state cannot be read");
+    prod.sh("mv whole terraform.tfstate").succeeded();
     // A call that is not installed yet keeps the CLI from reading state, and so does a rename.
     let (original, generated) = (prod.read("main.tf"), prod.read("override.tf"));
     prod.write(
@@ -137,8 +139,9 @@ fn a_skip_is_refused_through_moves_and_interruptions(w: Workspace) {
         .says("module new is in state");
 
     // Killed after it has written the stubs, but before it could read the state.
-    prod.sh(r#"printf '#!/bin/sh\n[ $1 != init ] || kill -9 $PPID; exit 1' >dies; chmod +x dies
-        ! PO_TF_PATH=$PWD/dies octl estate generate; $TF init; $TF plan"#)
+    prod.sh(r#"printf '#!/bin/sh\n[ $1 != get ] || kill -9 $PPID; exit 1' >dies; chmod +x dies
+        mv terraform.tfstate whole; echo '{"encrypted_data": ""}' >terraform.tfstate
+        ! PO_TF_PATH=$PWD/dies octl estate generate; mv whole terraform.tfstate; $TF init; $TF plan"#)
         .failed("UNCHECKED: `octl estate generate` did not finish");
 }
 

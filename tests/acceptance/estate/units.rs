@@ -66,7 +66,8 @@ fn a_saved_plan_is_recorded_with_the_source_that_it_was_made_from() {
 
     root.sh("terragrunt plan --source 'git::https://github.com/acme/mods.git//net?ref=v1.0.0'")
         .failed("1.0.0 is Defective");
-    root.sh("terragrunt apply -auto-approve --source $HOME/mods//net")
+    // Terragrunt keeps the local state of another source in another directory.
+    root.sh("echo >>~/mods/net/main.tf; PO_TAKE_OVER=1 terragrunt apply -auto-approve --source $HOME/mods//net")
         .succeeded()
         .says("net@unknown");
     assert_eq!([users(&live, "net 1.0.0"), users(&live, "vpc 1.0.0")], ["?1", "?0"]);
@@ -116,7 +117,7 @@ fn units_are_migrated_and_listed_without_running_terragrunt() {
         .says("unknown app/odd");
     live.sh("octl estate check --all")
         .failed("net 1.0.0 is Defective")
-        .says("only the hooks gate it");
+        .says("only their addresses were checked");
 }
 
 #[test]

@@ -1,20 +1,20 @@
 terraform {
-  before_hook "modules" {
+  before_hook "octl_gate" {
     commands = ["init", "validate", "plan", "apply", "destroy", "import", "refresh", "console"]
     execute  = concat(["octl", "estate", "hook", get_terragrunt_dir(), "--"], get_terraform_cli_args())
   }
 
-  after_hook "record_apply" {
+  after_hook "octl_record_apply" {
     commands = ["apply"]
     execute  = concat(["octl", "estate", "record", "--terragrunt", get_terragrunt_dir(), "--"], get_terraform_cli_args())
   }
 
-  after_hook "record_destroy" {
+  after_hook "octl_record_destroy" {
     commands = ["destroy"]
     execute  = ["octl", "estate", "record", "--terragrunt", "--destroyed", get_terragrunt_dir()]
   }
 
-  error_hook "record_failure" {
+  error_hook "octl_record_failure" {
     commands  = ["apply", "destroy"]
     execute   = ["octl", "estate", "record", "--terragrunt", "--failed", get_terragrunt_dir()]
     on_errors = [".*"]

@@ -3,12 +3,15 @@
 //! It follows strings, locals, includes and the functions that build paths. Anything else is unknown.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use crate::error::{Error, Result};
-use crate::estate::file_names::TERRAGRUNT_FILE;
+use crate::estate::file_names::{TERRAGRUNT_FILE, UNIT_FILES};
 use crate::estate::manifest::marker::{Marker, PREFIX};
 use crate::files;
 use crate::format::hcl::write::quoted;
@@ -26,7 +29,7 @@ pub struct UnitConfig {
     dir: PathBuf,
     /// The unit's own file, and then those that it includes, each with its label.
     files: Vec<(String, Rc<UnitFile>)>,
-    has_unread_include: bool,
+    has_unread_file: bool,
     steps: Cell<usize>,
 }
 
@@ -36,6 +39,17 @@ pub struct WrittenSource {
     pub address: Option<String>,
     pub file: PathBuf,
     pub span: Range<usize>,
+}
+
+/// Whether Terragrunt takes a unit through the gate.
+#[derive(Clone, Copy, PartialEq)]
+pub enum UnitHooks {
+    Present,
+    /// Under a label that other hooks often have.
+    EasilyReplaced,
+    Missing,
+    /// They may be in a file that only Terragrunt can find or read.
+    Unread,
 }
 
 enum Evaluated {
@@ -51,8 +65,11 @@ pub fn marker_call(marker: &Marker) -> String {
 
 impl UnitFile {
     fn read(path: &Path) -> Result<Rc<Self>> {
-        let parsed = hcl::File::parse(files::read_lossy(path)?);
-        let hcl = parsed.map_err(|it| {
+        Self::of(path, files::read_lossy(path)?)
+    }
+
+    fn of(path: &Path, text: String) -> Result<Rc<Self>> {
+        let hcl = hcl::File::parse(text).map_err(|it| {
             Error::invalid(format!("{}:{}: {}", files::shown(path), it.line, it.message))
         })?;
         Ok(Rc::new(Self { path: crate::estate::canonical(path)?, hcl }))
@@ -71,19 +88,21 @@ impl UnitFile {
 impl UnitConfig {
     /// `None` if `dir` is no unit.
     pub fn read(dir: &Path) -> Result<Option<Self>> {
-        let path = dir.join(TERRAGRUNT_FILE);
-        if !path.is_file() {
+        let Some(path) = UNIT_FILES.map(|name| dir.join(name)).into_iter().find(|it| it.is_file())
+        else {
             return Ok(None);
-        }
-        let own = UnitFile::read(&path)?;
+        };
+        // Only Terragrunt reads the JSON form.
+        let is_json = !path.ends_with(TERRAGRUNT_FILE);
+        let own = if is_json { UnitFile::of(&path, String::new()) } else { UnitFile::read(&path) }?;
         let files = vec![(String::new(), Rc::clone(&own))];
         let mut unit =
-            Self { dir: dir.into(), files, has_unread_include: false, steps: Cell::new(0) };
+            Self { dir: dir.into(), files, has_unread_file: is_json, steps: Cell::new(0) };
         for include in own.hcl.body.blocks_of("include") {
             let path = own.hcl.value_of(include, "path").and_then(|it| unit.text(it, &own));
             match path.and_then(|path| UnitFile::read(&dir.join(path)).ok()) {
                 Some(file) => unit.files.insert(1, (include.name().into(), file)),
-                None => unit.has_unread_include = true,
+                None => unit.has_unread_file = true,
             }
         }
         Ok(Some(unit))
@@ -96,7 +115,7 @@ impl UnitConfig {
             .find_map(|(_, file)| Some((file, file.argument("terraform", "source")?)));
         let Some((file, source)) = found else {
             let file = self.files[0].1.path.clone();
-            return self.has_unread_include.then(|| WrittenSource {
+            return self.has_unread_file.then(|| WrittenSource {
                 place: files::shown(&file),
                 address: None,
                 file,
@@ -115,15 +134,33 @@ impl UnitConfig {
         })
     }
 
-    /// True only if all of its files were read.
-    pub fn lacks_hooks(&self) -> bool {
-        let has_hook = |text: &str| text.contains("before_hook") && text.contains("estate");
-        !self.has_unread_include && !self.files.iter().any(|(_, file)| has_hook(file.hcl.text()))
+    pub fn hooks(&self) -> UnitHooks {
+        let mut labels = HashSet::new();
+        for (_, file) in &self.files {
+            let blocks = file.hcl.body.blocks_of("terraform");
+            for hook in blocks.flat_map(|it| it.body.blocks_of("before_hook")) {
+                let code = file.hcl.value_of(hook, "execute").map(|it| &file.hcl.text()[it.span()]);
+                let words = code.unwrap_or_default().split(|c: char| !c.is_alphanumeric());
+                let is_ours = words
+                    .filter(|it| !it.is_empty())
+                    .tuple_windows()
+                    .any(|it: (_, _)| it == ("estate", "hook"));
+                // The first of a label replaces the others.
+                if labels.insert(hook.name()) && is_ours {
+                    let has_common_label = hook.name() == "modules";
+                    return if has_common_label {
+                        UnitHooks::EasilyReplaced
+                    } else {
+                        UnitHooks::Present
+                    };
+                }
+            }
+        }
+        if self.has_unread_file { UnitHooks::Unread } else { UnitHooks::Missing }
     }
 
-    pub fn may_have_extra_arguments(&self) -> bool {
-        self.has_unread_include
-            || self.files.iter().any(|(_, file)| file.hcl.text().contains("extra_arguments"))
+    pub fn may_mention(&self, word: &str) -> bool {
+        self.has_unread_file || self.files.iter().any(|(_, file)| file.hcl.text().contains(word))
     }
 
     /// The names in `inputs`, also inside a `merge`.

@@ -127,7 +127,7 @@ impl<'a> Documentation<'a> {
         html! {
             (table("Inputs", is_open, ["Name", "Type", "Default", "Description"], inputs))
             (table("Outputs", is_open, ["Name", "Description"], interface.outputs.iter().map(output)))
-            (table("Providers", is_open, ["Name", "Source", "Version"], providers.chain(cli)))
+            (table("Requirements", is_open, ["Name", "Source", "Version"], providers.chain(cli)))
             (table("Submodules", true, ["Directory", "Inputs", "Outputs"], submodules))
         }
     }

@@ -207,6 +207,8 @@ fn deployments(
                     @match it.status {
                         DeploymentStatus::Succeeded => (Badge::Succeeded),
                         DeploymentStatus::Failed => (Badge::Failed),
+                        DeploymentStatus::Started => (parts::quiet("Started")),
+                        DeploymentStatus::Cancelled => (parts::quiet("Cancelled")),
                     }
                 }
             }

@@ -5,7 +5,7 @@ use pulldown_cmark::{CowStr, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 pub fn readme(markdown: &str) -> Markup {
     let mut is_in_kept_link = Vec::new();
-    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
+    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_GFM;
     let events = Parser::new_ext(markdown, options).filter_map(|event| match event {
         // Generated tables break their lines with it.
         Event::InlineHtml(tag) if tag.starts_with("<br") => Some(Event::HardBreak),

@@ -2,13 +2,17 @@
 
 use std::path::PathBuf;
 
-use crate::estate::roots::plan::is_saved_plan;
+/// The other flags of `apply` whose value may be a word of its own.
+const WITH_A_VALUE: [&str; 7] =
+    ["backup", "deprecation", "json-into", "lock-timeout", "parallelism", "replace", "state-out"];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct CliArguments {
     pub saved_plan: Option<PathBuf>,
     pub destroys: bool,
+    /// `-refresh-only` or `-invoke`, which change no resource.
     pub only_refreshes: bool,
+    pub state_file: Option<PathBuf>,
     pub targets: Vec<String>,
     /// `-exclude`, or targets in a file: any resource may or may not have been applied.
     pub has_other_limits: bool,
@@ -26,19 +30,24 @@ impl CliArguments {
         while let Some(word) = words.next() {
             let Some(flag) = word.strip_prefix('-').map(|it| it.trim_start_matches('-')) else {
                 all.saved_plan =
-                    Some(word.into()).filter(|it: &PathBuf| is_saved_plan(it)).or(all.saved_plan);
+                    Some(word.into()).filter(|it: &PathBuf| it.is_file()).or(all.saved_plan);
                 continue;
             };
             let (name, value) =
                 flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
-            let is_on = value.is_none_or(|it| it == "true");
+            let is_on = value.is_none_or(|it| ["1", "t", "true"].contains(&&*it.to_lowercase()));
             let mut value = || value.map(String::from).or_else(|| words.next()).unwrap_or_default();
             match name {
                 "destroy" => all.destroys = is_on,
                 "refresh-only" => all.only_refreshes = is_on,
                 "target" => all.targets.push(value()),
-                "exclude" | "exclude-file" | "target-file" => all.has_other_limits = true,
+                "invoke" => all.only_refreshes = !value().is_empty(),
+                "state" => all.state_file = Some(value().into()),
+                "exclude" | "exclude-file" | "target-file" => {
+                    all.has_other_limits = !value().is_empty()
+                }
                 "var" | "var-file" => all.variables.push(format!("-{name}={}", value())),
+                _ if WITH_A_VALUE.contains(&name) => _ = value(),
                 _ => {}
             }
         }
@@ -49,11 +58,12 @@ impl CliArguments {
 #[test]
 fn a_value_may_be_a_word_of_its_own() {
     let words =
-        "-target module.a --target=module.b -var x=1 -destroy=false -refresh-only".split(' ');
+        "-target module.a --target=module.b -var x=1 -destroy=0 -refresh-only=1 -backup Cargo.toml"
+            .split(' ');
     let read = CliArguments::of("apply", &words.map(String::from).collect::<Vec<_>>());
     assert_eq!(
         [read.targets.join(" "), read.variables.join(" ")],
         ["module.a module.b", "-var=x=1"]
     );
-    assert!(read.only_refreshes && !read.destroys);
+    assert!(read.only_refreshes && !read.destroys && read.saved_plan.is_none());
 }

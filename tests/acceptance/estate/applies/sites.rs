@@ -1,0 +1,196 @@
+//! The environments, each with a state of its own, and the ways to apply them.
+
+use std::path::PathBuf;
+
+use fastrand::Rng;
+
+use super::Accident;
+use super::calls::Call;
+use super::catalogue::Catalogue;
+use crate::estate::crossing::{encrypt_plans, unit};
+use crate::support::{Output, Sandbox};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Root,
+    Unit,
+    Stack,
+}
+
+pub struct Site {
+    pub environment: &'static str,
+    /// The environment that it would be without `PO_PROJECT` or `PO_ENVIRONMENT`.
+    pub rival: Option<&'static str>,
+    pub estate: Sandbox,
+    root: Sandbox,
+    kind: Kind,
+    cli: &'static str,
+    workspace: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pipeline {
+    Plain,
+    SavedPlan,
+    EncryptedPlan,
+    /// `check`, the CLI, and `record`.
+    Steps,
+}
+
+impl Pipeline {
+    pub fn draw(site: &Site, rng: &mut Rng) -> Self {
+        let mut all = vec![Self::Plain, Self::Plain, Self::SavedPlan];
+        all.extend((site.cli == "tofu").then_some(Self::EncryptedPlan));
+        all.extend((!site.is_unit()).then_some(Self::Steps));
+        rng.choice(all).unwrap()
+    }
+
+    pub fn saves_a_plan(self) -> bool {
+        matches!(self, Self::SavedPlan | Self::EncryptedPlan)
+    }
+}
+
+impl Site {
+    pub fn all(catalogue: &Catalogue) -> Vec<Self> {
+        let site = |environment: &'static str, path: &str, kind, cli| {
+            let (repository, _) = path.split_once('/').unwrap();
+            let (estate, mut root) = (catalogue.repo.enter(repository), catalogue.repo.enter(path));
+            estate.sh(&format!(
+                "[ -d .git ] || (git init -q; git remote add origin https://github.com/acme/{repository}.git)
+                 octl estate init --terragrunt"
+            )).succeeded();
+            ["TF", "PO_TF_PATH", "TG_TF_PATH"].into_iter().for_each(|name| root.set(name, cli));
+            Self { environment, rival: None, estate, root, kind, cli, workspace: "default" }
+        };
+        vec![
+            site("shop/prod", "live/shop/prod", Kind::Root, "tofu"),
+            Self {
+                workspace: "blue",
+                ..site("shop/prod-blue", "live/shop/prod", Kind::Root, "tofu")
+            },
+            site("shop/many", "live/shop/many", Kind::Root, "terraform"),
+            Self {
+                rival: Some("shop/many"),
+                ..site("shop/second", "live/shop/many", Kind::Root, "terraform")
+            },
+            Self {
+                rival: Some("shop/prod"),
+                ..site("other/prod", "other/shop/prod", Kind::Root, "terraform")
+            },
+            site("shop/unit", "live/shop/unit", Kind::Unit, "tofu"),
+            site("shop/stack-terragrunt-stack-db", "live/shop/stack", Kind::Stack, "terraform"),
+        ]
+    }
+
+    pub fn is_unit(&self) -> bool {
+        self.kind != Kind::Root
+    }
+
+    pub fn state_file(&self) -> PathBuf {
+        self.root.home(&format!("states/{}/{}/terraform.tfstate", self.environment, self.workspace))
+    }
+
+    /// Returns the commands that come before a plan.
+    fn write(&self, source: &str) -> String {
+        let (root, state) = (&self.root, self.state_file());
+        let backend = format!(
+            "remote_state {{\n backend = \"local\"\n generate = {{ path = \"backend.tf\", if_exists = \"overwrite\" }}\n config = {{ path = {state:?} }}\n}}\n"
+        );
+        match self.kind {
+            Kind::Root => {
+                let rest = "resource \"terraform_data\" \"main\" {}\nterraform {\n  backend \"local\" {}\n}\n";
+                root.write(
+                    "main.tf",
+                    &format!("module \"it\" {{\n  source = {source}\n}}\n{rest}"),
+                );
+                let workspaces = state.ancestors().nth(2).unwrap().display();
+                let path = if self.workspace == "default" {
+                    state.display().to_string()
+                } else {
+                    "unused".into()
+                };
+                format!(
+                    "mkdir -p {}; octl estate generate
+                     [ $INIT = no ] || $TF init -reconfigure -backend-config=path={path} -backend-config=workspace_dir={workspaces}",
+                    state.parent().unwrap().display()
+                )
+            }
+            Kind::Unit => {
+                root.write("terragrunt.hcl", &(unit(source) + &backend));
+                String::new()
+            }
+            Kind::Stack => {
+                root.write("../../.template/terragrunt.hcl", &(unit(source) + &backend));
+                root.write(
+                    "terragrunt.stack.hcl",
+                    "unit \"db\" {\n  source = \"../../.template\"\n  path = \"db\"\n}\n",
+                );
+                "terragrunt stack generate; cd .terragrunt-stack/db".into()
+            }
+        }
+    }
+
+    pub fn run(
+        &self,
+        catalogue: &Catalogue,
+        call: &Call,
+        pipeline: Pipeline,
+        is_targeted: bool,
+        accident: Option<Accident>,
+    ) -> Output {
+        let (mut root, prepare) = (self.root.clone(), self.write(&call.source(catalogue, self)));
+        root.set("TF_WORKSPACE", self.workspace);
+        root.set("INIT", "yes");
+        if self.rival.is_some() && accident != Some(Accident::WrongName) {
+            let (project, environment) = self.environment.split_once('/').unwrap();
+            root.set("PO_PROJECT", project);
+            root.set("PO_ENVIRONMENT", environment);
+        }
+        if pipeline == Pipeline::EncryptedPlan {
+            encrypt_plans(&mut root);
+        }
+        let (mut during_apply, mut after_plan) = ("", String::new());
+        match accident {
+            Some(Accident::Fails) => during_apply = "exit 1",
+            Some(Accident::CliIsKilled) => during_apply = "kill -9 $PPID",
+            // Who runs the steps apart has no record of a start, and must record the failure.
+            Some(Accident::AllAreKilled) if pipeline == Pipeline::Steps => {
+                during_apply = "kill -9 $PPID"
+            }
+            Some(Accident::AllAreKilled) => during_apply = "kill -9 $(cat ~/runner) $PPID",
+            Some(Accident::DefectiveAfterThePlan) => after_plan = call.version.marking(),
+            // The backend of the last init may be another environment's, which is no accident of ours.
+            Some(Accident::NoInit) if self.environment == "other/prod" => root.set("INIT", "no"),
+            Some(Accident::WrongStore) => root.set("PO_DATABASE_URL", root.home("other.db")),
+            Some(Accident::NoInit | Accident::WrongName) | None => {}
+        }
+        root.write(root.home("accident").to_str().unwrap(), during_apply);
+
+        let target = match is_targeted {
+            true if call.version.number.ends_with("1.0") || self.is_unit() => {
+                "-target=terraform_data.main"
+            }
+            true => "-target=module.it.terraform_data.main",
+            false => "",
+        };
+        let (plan, apply) = if self.is_unit() {
+            ("terragrunt plan", "terragrunt apply")
+        } else {
+            ("$TF plan", "octl estate apply --")
+        };
+        let apply = format!("echo $$ >~/runner; exec {apply}");
+        root.sh(&match pipeline {
+            Pipeline::Plain => format!("{prepare}\n{apply} -auto-approve {target}"),
+            Pipeline::SavedPlan | Pipeline::EncryptedPlan => {
+                format!(
+                    "{prepare}\n{plan} -out $PWD/saved {target}\n{after_plan}\n{apply} $PWD/saved"
+                )
+            }
+            Pipeline::Steps => format!(
+                "{prepare}\noctl estate check
+                 $TF apply -auto-approve {target} || {{ octl estate record --failed; exit 1; }}
+                 octl estate record -- {target}"
+            ),
+        })
+    }
+}

@@ -220,7 +220,7 @@ fn names_work_in_place_of_uuids() {
     }
     operator
         .sh("octl status; octl get module-catalogue")
-        .says("network 1.2.1 1.3.0 - 6 Default, 1 Proposed, 2 Deprecated, 1 Defective 2")
+        .says("network 1.2.1 1.3.0 - 7 Default, 1 Proposed, 2 Deprecated, 1 Defective 2")
         .says("ResourceVersion Default");
     // `script` lends it a terminal.
     let asked = |answer: &str| {

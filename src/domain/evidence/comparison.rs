@@ -12,17 +12,13 @@ pub fn short_hash(sha256: &str) -> String {
     sha256.chars().take(32).collect()
 }
 
-/// Whether a file can bear on what a module does. Terragrunt does not copy hidden files.
-fn matters(path: &str) -> bool {
+/// Whether a module is not itself without this file. The others only tell its versions apart:
+/// Terragrunt does not copy hidden files, and an apply often builds an archive over the one that was there.
+pub fn is_essential(path: &str) -> bool {
     let is_hidden = path.split('/').any(|name| name.starts_with('.') && name != "..");
-    let name = split_path(path).1;
+    let name = split_path(path).1.to_lowercase();
     let is_of_the_root = name.contains(".tfvars") || name.contains(".tfstate");
-    !is_hidden && !is_of_the_root && !name.to_lowercase().ends_with(".md")
-}
-
-/// Whether it belongs in evidence. An apply often builds an archive over the one that was there.
-pub fn is_compared(path: &str) -> bool {
-    matters(path) && !path.ends_with(".zip")
+    !is_hidden && !is_of_the_root && !name.ends_with(".md") && !name.ends_with(".zip")
 }
 
 /// The files of a package, as a CLI would find them.
@@ -52,7 +48,12 @@ impl FileDifferences {
     /// and in Terragrunt's directory any hook may.
     pub fn faults(&self, evidence: &Evidence) -> Vec<String> {
         let extra = self.extra_configuration().filter(|_| !evidence.is_reused);
-        self.changed.iter().chain(extra).cloned().collect()
+        self.changed.iter().filter(|path| is_essential(path)).chain(extra).cloned().collect()
+    }
+
+    /// Whether the evidence has each of the package's Terraform files, whatever else differs.
+    pub fn has_its_configuration(&self) -> bool {
+        !self.changed.iter().any(|path| is_configuration(path))
     }
 }
 
@@ -123,7 +124,7 @@ impl PackageHashes {
 
     /// A file belongs to the nearest directory above it that holds Terraform files.
     fn bears_on(&self, path: &str, loaded: &BTreeSet<String>) -> bool {
-        if !matters(below(path, &self.directory).unwrap_or(path)) {
+        if !is_essential(below(path, &self.directory).unwrap_or(path)) && !path.ends_with(".zip") {
             return false;
         }
         let mut directory = split_path(path).0;

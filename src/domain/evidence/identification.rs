@@ -8,9 +8,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::addresses::{AddressMatch, NamedModule};
-use super::comparison::FileDifferences;
+use super::comparison::{FileDifferences, is_essential};
 use super::{Evidence, PackageHashes, PublishedSource, SourceIndex};
-use crate::domain::packages::join_path;
+use crate::domain::packages::{is_configuration, join_path};
 use crate::domain::tags;
 use crate::domain::versions::{RemoteSource, exact_version};
 use crate::domain::{Constraint, SemVer, Slug};
@@ -69,6 +69,20 @@ impl Identification {
                 candidates.iter().map(|it| &it.module_id).unique().collect()
             }
             Self::Outside => Vec::new(),
+        }
+    }
+
+    /// The versions of `module` that it may be, the highest first.
+    pub fn numbers_of(&self, module: &Slug) -> Vec<&SemVer> {
+        match self {
+            Self::Published { module_id, versions } if module_id == module => {
+                versions.iter().collect()
+            }
+            Self::Matched { candidates, .. } => {
+                let own = candidates.iter().filter(|it| it.module_id == *module);
+                own.map(|it| &it.semantic_version).collect()
+            }
+            _ => Vec::new(),
         }
     }
 }
@@ -154,7 +168,7 @@ impl<L: VersionLookup> Inquiry<'_, L> {
         };
         for versions in [&named.by_reference, &named.by_commit] {
             if is_comparable(versions) {
-                return self.verify(versions, &named.subdirectory);
+                return self.verify(versions, named);
             }
         }
         // With no package to compare, the commit says whether a tag has moved.
@@ -184,19 +198,30 @@ impl<L: VersionLookup> Inquiry<'_, L> {
     }
 
     /// The address names `versions`, of which at least one has a package.
-    fn verify(&mut self, versions: &[PublishedSource], below: &str) -> Result<Identification> {
+    fn verify(
+        &mut self,
+        versions: &[PublishedSource],
+        named: &NamedModule,
+    ) -> Result<Identification> {
         let mut compared = Vec::new();
         for version in versions {
             let Some(id) = &version.package_id else { continue };
-            let directory = join_path(&self.lookup.hashes(id)?.directory, below);
+            let directory = join_path(&self.lookup.hashes(id)?.directory, &named.subdirectory);
             compared.push(self.compare(version, directory)?);
         }
         let faults = |it: &ComparedVersion| it.differences.faults(self.evidence);
         let Some(closest) = compared.iter().min_by_key(|it| faults(it).len()) else {
             return Ok(published(&versions[0].module, versions.iter()));
         };
-        if !faults(closest).is_empty() {
-            return Ok(modified(closest, faults(closest), false));
+        // A module may write over a file of its own. That is no fault if the right code was fetched.
+        let commit = self.evidence.source.as_ref().and_then(|it| it.commit.as_ref());
+        let mut paths = faults(closest);
+        if named.is_served || commit == Some(&closest.version.revision) {
+            let borrowed = self.of_other_versions(closest, &paths)?;
+            paths.retain(|path| is_configuration(path) || borrowed.contains(path));
+        }
+        if !paths.is_empty() {
+            return Ok(modified(closest, paths, false));
         }
         // The versions of one commit and one directory have the same files.
         let leftovers = self.leftovers(closest)?;
@@ -211,23 +236,38 @@ impl<L: VersionLookup> Inquiry<'_, L> {
         Ok(ComparedVersion { version: version.clone(), directory, differences })
     }
 
-    /// Terragrunt fetches one version over another, and leaves the files that the new one lacks.
+    /// Terragrunt fetches one version over another, and people unpack one over another. Both leave
+    /// the files that the new one lacks.
     fn leftovers(&mut self, found: &ComparedVersion) -> Result<Option<Identification>> {
-        if !self.evidence.is_reused || found.differences.extra.is_empty() {
+        if !self.evidence.is_reused && !self.evidence.is_local {
             return Ok(None);
         }
-        let mut paths = BTreeSet::new();
+        let extra = found.differences.extra.iter().filter(|path| is_essential(path));
+        let paths = self.of_other_versions(found, &extra.cloned().collect_vec())?;
+        Ok((!paths.is_empty()).then(|| modified(found, Vec::from_iter(paths), true)))
+    }
+
+    /// Those of `paths` at which the evidence has the file of some version of that module.
+    fn of_other_versions(
+        &mut self,
+        found: &ComparedVersion,
+        paths: &[String],
+    ) -> Result<BTreeSet<String>> {
+        let mut borrowed = BTreeSet::new();
+        if paths.is_empty() {
+            return Ok(borrowed);
+        }
         for other in self.lookup.versions_of(&found.version.module)?.iter() {
             let Some(id) = &other.package_id else { continue };
             let hashes = self.lookup.hashes(id)?;
-            for path in &found.differences.extra {
+            for path in paths {
                 let place = PackageHashes::locate(&found.directory, path);
                 if place.and_then(|it| hashes.files.get(&it)) == self.evidence.files.get(path) {
-                    paths.insert(path.clone());
+                    borrowed.insert(path.clone());
                 }
             }
         }
-        Ok((!paths.is_empty()).then(|| modified(found, Vec::from_iter(paths), true)))
+        Ok(borrowed)
     }
 
     fn by_content(
@@ -242,6 +282,8 @@ impl<L: VersionLookup> Inquiry<'_, L> {
             }
             let compared = self.compare(&version, directory)?;
             let fits = match version.package_id {
+                // Nothing else would notice a copy that has gained a file, or written over one.
+                Some(_) if is_copy => compared.differences.has_its_configuration(),
                 Some(_) => compared.differences.faults(self.evidence).is_empty(),
                 None => self.fits_without_package(&version),
             };
@@ -249,6 +291,7 @@ impl<L: VersionLookup> Inquiry<'_, L> {
                 fitting.push(compared);
             }
         }
+        prefer(&mut fitting, |it| it.differences.faults(self.evidence).is_empty());
         let source = self.evidence.source.as_ref();
         let commit = source.and_then(RemoteSource::known_commit);
         let reference = source.and_then(|it| it.reference.as_deref());
@@ -257,7 +300,9 @@ impl<L: VersionLookup> Inquiry<'_, L> {
         prefer(&mut fitting, |it| Some(&it.version.number) == number.as_ref());
         let fitting =
             fitting.into_iter().min_set_by_key(|it| it.differences.extra_configuration().count());
-        let fitting = fitting.into_iter().min_set_by_key(|it| it.differences.extra.len());
+        let fitting = fitting
+            .into_iter()
+            .min_set_by_key(|it| (it.differences.changed.len(), it.differences.extra.len()));
 
         let Some(first) = fitting.first() else { return Ok(None) };
         if let Some(leftovers) = self.leftovers(first)? {

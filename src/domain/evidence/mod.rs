@@ -13,7 +13,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::addresses::{PublishedSource, SourceIndex, as_served};
-pub use self::comparison::{PackageHashes, is_compared, short_hash};
+pub use self::comparison::{PackageHashes, is_essential, short_hash};
 pub use self::identification::*;
 use crate::domain::SemVer;
 use crate::domain::packages::{is_configuration, split_path};

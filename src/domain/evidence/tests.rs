@@ -132,7 +132,13 @@ fn net() -> Shelf {
         ("1.1.0", "b", "new", ("net/z.md", "")),
         ("1.2.0", "c", "new", ("net/z.tf", "z")),
     ] {
-        let files = [("lib/a.tf", "a"), ("net/main.tf", "m\n"), ("net/run.sh", script), last];
+        let files = [
+            ("lib/a.tf", "a"),
+            ("net/.env.tpl", number),
+            ("net/main.tf", "m\n"),
+            ("net/run.sh", script),
+            last,
+        ];
         shelf.add(&format!("net {number}"), "git@h.example:m//net", &commit.repeat(40), &files);
     }
     shelf
@@ -142,7 +148,7 @@ fn net() -> Shelf {
 fn the_files_decide_whatever_the_address() {
     let [main, old, new, z] =
         [("main.tf", "m\n"), ("run.sh", "old"), ("run.sh", "new"), ("z.tf", "z")];
-    let cases: [(_, &[_], _); 15] = [
+    let cases: [(_, &[_], _); 21] = [
         ("git@h.example:m//net?ref=v1.0.0", &[main, old], "net 1.0.0"),
         ("git@h.example:m//net?ref=v1.0.0 f", &[("main.tf", "m\r\n"), old], "net 1.0.0"),
         ("git@h.example:m//net?ref=v1.0.0", &[main, old, ("out.json", "")], "net 1.0.0"),
@@ -161,7 +167,13 @@ fn the_files_decide_whatever_the_address() {
         ("git@fork.example:m//net?ref=v1.1.0", &[main], "copy of 1.1.0"),
         ("./vendored", &[main], "copy of 1.1.0 1.0.0, which differ"),
         ("./vendored", &[main, z], "copy of 1.2.0"),
-        ("./vendored", &[main, ("mine.tf", "")], "outside"),
+        ("./vendored", &[main, ("mine.tf", ""), old], "copy of 1.0.0"),
+        ("./vendored", &[("main.tf", "mine")], "outside"),
+        ("./vendored", &[main, ("run.sh", "written")], "copy of 1.1.0 1.0.0"),
+        ("./vendored", &[main, new, (".env.tpl", "1.1.0")], "copy of 1.1.0"),
+        ("./vendored", &[main, ("run.sh", "written"), (".env.tpl", "1.0.0")], "copy of 1.0.0"),
+        ("git@h.example:m//net?ref=v1.0.0 a", &[main, ("run.sh", "written")], "net 1.0.0"),
+        ("git@h.example:m//net?ref=v1.0.0 a", &[main, new], "1.0.0 differs in run.sh"),
     ];
     for (source, files, expected) in cases {
         assert_eq!(net().identify(&evidence(source, files)), expected, "{source} {files:?}");

@@ -8,7 +8,9 @@ use rayon::prelude::*;
 use super::catalogue_gate::{AskingRoot, CatalogueGate};
 use super::gated_call::GatedCall;
 use crate::domain::GateLevel;
-use crate::domain::environments::{EnvironmentQuestion, EnvironmentRef, StateHolder};
+use crate::domain::environments::{
+    DeploymentOrigin, EnvironmentQuestion, EnvironmentRef, StateHolder,
+};
 use crate::error::{Code, Result};
 use crate::estate::roots::discovery::is_configuration_dir;
 use crate::estate::roots::environment::RootEnvironment;
@@ -42,7 +44,9 @@ impl Root {
     ) -> bool {
         let Some(StateHolder { project_id, environment_id, origin }) = holder else { return false };
         let name = EnvironmentRef { project: project_id.clone(), id: environment_id.clone() };
+        // In another repository, nothing shows whether the root that had the state is still there.
         let is_a_copy = origin.workspace != self.workspace
+            || origin.repository != estate.repository()
             || origin.root != self.name && is_configuration_dir(&estate.dir.join(&origin.root));
         if environment.is_explicit || is_a_copy {
             findings.warnings.push(format!(
@@ -122,6 +126,11 @@ impl CatalogueGate {
             let calls = gated[it.index].iter().filter(|it| it.call.role != CallRole::Precaution);
             let new = calls.filter(|it| !it.is_running()).filter_map(GatedCall::release);
             let new = new.map(|it| it.version.to_string()).unique().collect_vec();
+            let is_in_another_backend = |owner: &DeploymentOrigin| {
+                let root = &roots[it.index];
+                !root.has_backend_to_initialise()
+                    && root.origin(estate, None).state.backend != owner.state.backend
+            };
             match &it.answer.origin {
                 Some(owner) if is_foreign => {
                     findings.refuse(
@@ -129,6 +138,10 @@ impl CatalogueGate {
                         format!("{label}: {}", owner.refusal(name).sentences()),
                     );
                 }
+                Some(owner) if is_in_another_backend(owner) => findings.warnings.push(format!(
+                    "{label}: the state of {name} was in another backend. If that one is still in \
+                     use, give this one its own PO_ENVIRONMENT, or its versions are no longer listed."
+                )),
                 _ if !it.answer.exists => {
                     findings.notices.push(format!("{label}: the environment {name} has no record yet."))
                 }

@@ -42,8 +42,18 @@ impl GatedCall {
                     format!("{}: {why}, so what it runs cannot be told.", subject()),
                 );
             }
-            CallIdentity::Modified { module, version, paths, .. } => {
-                let cure = if root.paths.home == root.paths.work {
+            CallIdentity::AnyOf { is_copy: true, .. } if call.role == CallRole::Precaution => {
+                let line = format!(
+                    "{}: this copy has changed since the plan, which shows no files. Give the \
+                     saved plan itself and not its JSON, or plan again.",
+                    subject()
+                );
+                findings.refuse(level, line);
+            }
+            CallIdentity::Modified { module, version, paths, are_leftovers } => {
+                let cure = if *are_leftovers {
+                    "Another version has left that behind. Delete it."
+                } else if root.paths.home == root.paths.work {
                     "Run `init -upgrade` after deleting .terraform/modules. If its tag has moved, \
                      call the published commit."
                 } else {
@@ -139,7 +149,11 @@ impl GatedCall {
                 "Give the call a version or a range that leaves it out, and plan again. ".into(),
             ),
             CallIdentity::AnyOf { may_differ: true, .. } => {
-                ("its files do not tell some versions apart, and ", self.edit(refusal, root))
+                let edit = match self.call.code.source() {
+                    Some(_) => self.edit(refusal, root),
+                    None => "Call a version by its address, or copy all of its package. ".into(),
+                };
+                ("its files do not tell some versions apart, and ", edit)
             }
             CallIdentity::AnyOf { .. } => ("by its files, ", self.edit(refusal, root)),
             _ => ("", self.edit(refusal, root)),

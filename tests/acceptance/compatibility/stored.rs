@@ -84,8 +84,9 @@ fn answers_are_the_same(release: &Release, user: &Sandbox) {
         if let Some(rows) = new.as_array_mut().filter(|_| command.starts_with("octl get adoption"))
         {
             // On purpose: a record without evidence is unknown for a module that came after it.
-            let later = rows
-                .extract_if(.., |it| it["module_id"].is_string() && it["semantic_version"].is_null());
+            let later = rows.extract_if(.., |it| {
+                it["module_id"].is_string() && it["semantic_version"].is_null()
+            });
             assert_eq!(later.count(), 2, "bucket and vpc");
         }
         assert_eq!(lost(old, &new, command), [""; 0]);

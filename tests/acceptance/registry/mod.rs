@@ -110,8 +110,12 @@ fn follows_the_lifecycle(backend: Backend, cli: &str) {
     repo.sh("octl support net 1 --reason audit").succeeded();
     runs(&dev, "1.3.0");
     registry.call(&dev, "net", "1.2.0");
+    dev.sh("$TF init").failed("Unresolvable module version constraint");
+    // No range could pick the lowest version over another, so it is listed and can say why.
+    repo.sh("octl mark-defective net 1.0.0 --reason 'Opens port 22' --yes").succeeded();
+    registry.call(&dev, "net", "1.0.0");
     dev.sh("$TF init")
-        .failed("net 1.2.0 is Defective")
+        .failed("net 1.0.0 is Defective")
         .says("The Default is 2.0.0")
         .says("Opens port 22");
 

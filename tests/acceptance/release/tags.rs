@@ -109,6 +109,5 @@ fn two_tags_of_one_number_move_no_root() {
         .succeeded()
         .says("it calls the tag net/1.0.0, but net 1.0.0 was published from the tag net/v1.0.0");
     assert!(root.read("override.tf").contains("?ref=net/1.0.0"));
-    root.sh("tofu init; octl estate check")
-        .failed("not published from the commit that is installed");
+    root.sh("tofu init; octl estate check").failed("this is not net 1.0.0 as it was published");
 }

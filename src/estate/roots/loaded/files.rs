@@ -6,12 +6,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::domain::evidence::{is_compared, short_hash};
+use crate::domain::evidence::short_hash;
 use crate::domain::packages::{
     DirectoryDigest, PackageFileKind, is_configuration, join_path, sha256, text_sha256,
 };
 use crate::error::Result;
-use crate::source::GENERATED;
+use crate::source::{Directory, GENERATED};
 use crate::{files, limits};
 
 /// Of those that are no Terraform files. The rest count as unseen.
@@ -65,6 +65,7 @@ impl DirectoryFiles {
         let is_small = is_whole && bytes <= limits::PACKAGE_BYTES as u64;
 
         let (mut digest, mut other_files) = (DirectoryDigest::default(), 0);
+        let mut reaches_upwards = false;
         for ListedFile { path, metadata, is_nested } in listed {
             let file = dir.join(&path);
             let fail = |cause| files::failure("read", &file, &cause);
@@ -91,25 +92,57 @@ impl DirectoryFiles {
                 digest.add(kind_of(&metadata).git_mode(), &hash, path.as_bytes());
             }
             other_files += usize::from(!is_nested && !is_configuration(&path));
-            if is_compared(&path) && (is_configuration(&path) || other_files <= MOST_OTHER_FILES) {
+            reaches_upwards |= is_needed && memchr::memmem::find(&content, b"../").is_some();
+            if is_configuration(&path) || other_files <= MOST_OTHER_FILES && !may_be_secret(&path) {
                 let hash = short_hash(&text_sha256(&content).unwrap_or(hash));
                 if is_nested { &mut found.nested_hashes } else { &mut found.hashes }
                     .insert(path, hash);
             }
         }
         found.digest = is_small.then(|| digest.finish());
+        if reaches_upwards {
+            found.add_files_above(dir)?;
+        }
         Ok(found)
+    }
+
+    /// Those that the module names, as in `${path.module}/../scripts/run.sh`.
+    fn add_files_above(&mut self, dir: &Path) -> Result<()> {
+        let directory = Directory::load(dir)?;
+        let named = directory.relative_paths().into_iter().filter(|it| !it.is_call);
+        for path in named.map(|it| super::joined("", &it.path)).take(MOST_OTHER_FILES) {
+            let file = dir.join(&path);
+            let is_small = |it: fs::Metadata| it.len() <= limits::PACKAGE_BYTES as u64;
+            if path.starts_with("../")
+                && !is_configuration(&path)
+                && !may_be_secret(&path)
+                && file.is_file()
+                && file.metadata().is_ok_and(is_small)
+                && let Ok(content) = fs::read(&file)
+            {
+                self.hashes.insert(path, hash_of(&content));
+            }
+        }
+        Ok(())
     }
 
     /// Of a saved plan's copy of a directory.
     pub fn of_contents(contents: &[(String, Vec<u8>)]) -> Self {
         let mut found = Self::default();
         for (name, content) in contents.iter().filter(|(_, content)| !is_generated(content)) {
-            let hash = text_sha256(content).unwrap_or_else(|| sha256(content));
-            found.hashes.insert(name.clone(), short_hash(&hash));
+            found.hashes.insert(name.clone(), hash_of(content));
         }
         found
     }
+}
+
+fn hash_of(content: &[u8]) -> String {
+    short_hash(&text_sha256(content).unwrap_or_else(|| sha256(content)))
+}
+
+/// Even the hash of a short secret could give it away.
+fn may_be_secret(path: &str) -> bool {
+    path.contains(".tfstate") || path == ".env" || path.ends_with("/.env")
 }
 
 fn is_generated(content: &[u8]) -> bool {

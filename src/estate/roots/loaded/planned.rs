@@ -1,11 +1,13 @@
 //! Evidence from a saved plan, which applies the code that it was made with.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::installed::not_installed;
 use super::{CallRole, DirectoryFiles, FetchedUnit, FileCache, LoadedCall, LoadedDirectory};
 use crate::domain::evidence::Evidence;
+use crate::domain::packages::is_configuration;
 use crate::domain::tags;
 use crate::domain::versions::{RemoteSource, exact_version};
 use crate::error::{Error, Result};
@@ -77,7 +79,12 @@ impl Root {
             } else {
                 let is_older = installed.installed_at.is_some_and(|it| plan.was_made_after(it));
                 let is_alike_and_older = is_older && reads_alike == Some(true);
-                let evidence = other_possibilities(&planned, module, is_alike_and_older, estate);
+                let mut evidence =
+                    other_possibilities(&planned, module, is_alike_and_older, estate);
+                let is_own_copy = directory.relative_path().is_some() && !key.contains('.');
+                if is_own_copy && reads_alike.is_none() && has_changed_since(plan, &module.dir) {
+                    evidence = directory.evidence(None).ok();
+                }
                 precautions.extend(evidence.map(|evidence| LoadedCall {
                     key: key.clone(),
                     evidence: Ok(evidence),
@@ -92,8 +99,8 @@ impl Root {
     }
 }
 
-/// The plan holds only Terraform files. The installed module adds what finds a version without a
-/// package, if it has those same files.
+/// The plan holds only Terraform files. The apply reads all others from the installed module, so
+/// they count if that has the same Terraform files.
 fn copied_directory(
     module: &InstalledModule,
     contents: &[(String, Vec<u8>)],
@@ -109,6 +116,8 @@ fn copied_directory(
         && files.hashes.iter().all(|(name, hash)| on_disk.hashes.get(name) == Some(hash))
     {
         files.digest = on_disk.digest.clone();
+        let others = on_disk.hashes.clone().into_iter().filter(|(path, _)| !is_configuration(path));
+        files.hashes.extend(others);
         if installed.installed_at.is_some_and(|it| plan.was_made_after(it)) {
             commit = installed.commit_of(&module.key);
         }
@@ -140,4 +149,14 @@ fn other_possibilities(
         range += &format!(", >= {version}");
     }
     Some(Evidence { range: Some(range), ..Evidence::of_address(source) })
+}
+
+/// Unpacking an archive keeps its files' times, but not their directory's.
+fn has_changed_since(plan: &Plan, dir: &Path) -> bool {
+    let files = dir.read_dir().into_iter().flatten().flatten().map(|it| it.path());
+    let is_older = |path: PathBuf| {
+        let changed = path.metadata().and_then(|it| it.modified()).ok();
+        changed.and_then(|it| it.try_into().ok()).is_some_and(|it| plan.was_made_after(it))
+    };
+    !files.chain([dir.to_owned()]).all(is_older)
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{CallRole, DirectoryFiles, LoadedCall, meant_by};
-use crate::domain::evidence::{Evidence, is_compared};
+use crate::domain::evidence::{Evidence, is_essential};
 use crate::domain::versions::RemoteSource;
 use crate::error::Result;
 use crate::estate::roots::terragrunt::UnitCache;
@@ -94,7 +94,7 @@ impl FetchedUnit {
         let untracked = self.cache.untracked_files().into_iter();
         let untracked = untracked.map(|file| (relative(&self.work, &file), file));
         let is_leftover = |(path, file): &(String, PathBuf)| {
-            is_compared(path) && !self.foreign.contains(path) && self.cache.has_ever_held(file)
+            is_essential(path) && !self.foreign.contains(path) && self.cache.has_ever_held(file)
         };
         untracked.filter(is_leftover).map(|(path, _)| path).collect()
     }

@@ -15,6 +15,7 @@ const LATENCY: Duration = Duration::from_millis(20);
 pub fn run(board: &mut Scoreboard) {
     check_one_root(board);
     generate_all(board);
+    crate::provider::plan_with_the_gate(board);
 }
 
 /// 50 installed modules of 100 kB, each a published version with its package.
@@ -72,7 +73,7 @@ fn generate_all(board: &mut Scoreboard) {
     }
     local.set("PO_DATABASE_URL", served.operator.variable("PO_DATABASE_URL"));
     let mut remote = local.clone();
-    served.server.admit(&mut remote, "gate", "--permission module.version.read");
+    served.server.admit(&mut remote, "gate", "--permission module.version.read deployment_write");
     remote.set(
         "PO_API_URL",
         proxy::start(&served.server.url, |request| {
@@ -108,4 +109,17 @@ fn generate_all(board: &mut Scoreboard) {
         );
     }
     compare("with environments");
+
+    let [local, remote] = &callers;
+    let commands = [
+        (remote, &["estate", "scan", "--repository", "live"][..]),
+        (local, &["estate", "generate", "--all"]),
+    ];
+    let [scan, generate] =
+        medians(5, &commands, |(it, args)| seconds(|| it.run("octl", args).succeeded()));
+    board.at_most(
+        &format!("scan of {roots} roots through the server {scan:.2} s, generate --all on SQLite {generate:.2} s; ratio"),
+        scan / generate,
+        3.0,
+    );
 }

@@ -131,6 +131,46 @@ fn contenders(cli: &'static str, count: usize) -> [Contender; 3] {
     ]
 }
 
+/// A root with 20 modules, and beside them the gate or one `null` resource.
+pub fn plan_with_the_gate(board: &mut Scoreboard) {
+    let repo = Sandbox::new().enter("modules");
+    let (mut calls, mut names) = (String::new(), Vec::new());
+    for module in 0..20 {
+        let code = format!("resource \"terraform_data\" \"it\" {{ input = {module} }}\n");
+        repo.write(&format!("m{module}/main.tf"), &code);
+        let source = format!("git::file://{}//m{module}?ref=m{module}/v1.0.0", repo.dir.display());
+        calls += &format!("module \"m{module}\" {{ source = \"{source}\" }}\n");
+        names.push(format!("module.m{module}"));
+    }
+    repo.sh("git init -q; git add .; git -c user.name=a -c user.email=a@example.com commit -qm all
+         for it in m*; do git tag $it/v1.0.0; done; octl release --all --create --reason bench")
+        .succeeded();
+    let depends_on = format!("depends_on = [{}]", names.join(", "));
+    for cli in ["tofu", "terraform"] {
+        let ours = format!(
+            "{REQUIRE_OURS}\n{calls}resource \"platform-orchestrator_deployment\" \"it\" {{
+               project_id = \"shop\"\nenvironment_id = \"{cli}\"\n{depends_on}\n}}"
+        );
+        let null =
+            format!("{REQUIRE_NULL}\n{calls}resource \"null_resource\" \"it\" {{ {depends_on} }}");
+        let with_null = Sandbox::new();
+        with_null.use_mirror(&in_project(".tools/env/plugins"));
+        let both =
+            [Contender::new(cli, repo.enter(cli), &ours), Contender::new(cli, with_null, &null)];
+        for contender in &both {
+            contender.time(&["apply", "-auto-approve"]);
+        }
+        let [ours, null] = medians(41, &both, |it| it.time(&["plan", "-detailed-exitcode"]));
+        board.at_most(
+            &format!(
+                "{cli}, plan of 20 modules: with the gate {ours:.3} s, with null {null:.3} s; ratio"
+            ),
+            ours / null,
+            1.0,
+        );
+    }
+}
+
 pub fn run(board: &mut Scoreboard) {
     const APPLY: &[&str] = &["apply", "-auto-approve"];
     const NO_OP_PLAN: &[&str] = &["plan", "-detailed-exitcode"];

@@ -21,23 +21,25 @@ pub struct Consent {
 impl Consent {
     /// Shows what would happen, and fails unless that is agreed to.
     pub fn ask(&self, preview: &str) -> Result<()> {
-        output::note(preview);
-        if self.yes {
-            return Ok(());
-        }
-        if !stdin().is_terminal() {
-            return Err(Error::invalid(
-                "nothing was changed, because there is no terminal to ask on",
-            )
+        ask(preview, self.yes)
+    }
+}
+
+pub fn ask(preview: &str, is_agreed: bool) -> Result<()> {
+    output::note(preview);
+    if is_agreed {
+        return Ok(());
+    }
+    if !stdin().is_terminal() {
+        return Err(Error::invalid("nothing was changed, because there is no terminal to ask on")
             .hint("Give --yes."));
-        }
-        _ = write!(stderr(), "Go on? [y/N] ");
-        let mut answer = String::new();
-        _ = stdin().read_line(&mut answer);
-        match &*answer.trim().to_lowercase() {
-            "y" | "yes" => Ok(()),
-            _ => Err(Error::invalid("nothing was changed").hint("Answer y to go on.")),
-        }
+    }
+    _ = write!(stderr(), "Go on? [y/N] ");
+    let mut answer = String::new();
+    _ = stdin().read_line(&mut answer);
+    match &*answer.trim().to_lowercase() {
+        "y" | "yes" => Ok(()),
+        _ => Err(Error::invalid("nothing was changed").hint("Answer y to go on.")),
     }
 }
 

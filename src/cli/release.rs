@@ -156,7 +156,11 @@ impl ReleaseCommand {
             None => {
                 let progress = output::progress();
                 let advance = move |total| progress("Releasing", total);
-                let filter = TagFilter { since: self.since.clone(), exclude: self.exclude.clone() };
+                let filter = TagFilter {
+                    since: self.since.clone(),
+                    exclude: self.exclude.clone(),
+                    only: None,
+                };
                 let backfill = publisher.backfill(reader, &filter, &options, advance).await?;
                 session.show(&backfill)?;
                 conclude_backfill(&backfill)

@@ -13,7 +13,7 @@ use crate::cli::tables::{or_empty, row};
 use crate::domain::catalogue::{CatalogueFilter, CatalogueStatus};
 use crate::domain::environments::AdoptionFilter;
 use crate::domain::environments::VersionInUse;
-use crate::domain::versions::{Incident, Status, SupportLine, Version};
+use crate::domain::versions::{Declarations, DeclaredCall, Incident, Status, SupportLine, Version};
 use crate::domain::{ModuleRef, SemVer, Slug};
 use crate::error::{Code, Result};
 use crate::format::prose::first_few;
@@ -37,6 +37,9 @@ struct ModuleStatus {
     /// Highest version first. Null where the server does not know.
     adoption: Option<Vec<VersionAdoption>>,
     unknown_environments: Option<Vec<String>>,
+    /// The calls of scanned roots, and those that could not be read.
+    #[serde(skip_serializing_if = "Declarations::is_empty")]
+    declared: Declarations,
 }
 
 #[derive(Serialize)]
@@ -55,8 +58,13 @@ pub async fn show(session: &CliSession, module: Option<ModuleRef>) -> Result<()>
     };
     let by_module =
         in_use.as_ref().map(|all| all.iter().into_group_map_by(|it| it.module_id.clone()));
-    let read =
-        async |module: ModuleRef| ModuleStatus::of(&backend, &module, by_module.as_ref()).await;
+    let mut declared = Declarations::default();
+    if in_use.is_some() {
+        declared = backend.declarations(&AdoptionFilter { module: module.clone() }).await?;
+    }
+    let read = async |module: ModuleRef| {
+        ModuleStatus::of(&backend, &module, by_module.as_ref(), &declared).await
+    };
     if let Some(module) = module {
         return session.show(&OneModule(read(module).await?));
     }
@@ -66,7 +74,11 @@ pub async fn show(session: &CliSession, module: Option<ModuleRef>) -> Result<()>
         .buffered(8)
         .try_collect()
         .await?;
-    all.retain(|it| !it.archived || it.adoption.as_ref().is_some_and(|it| !it.is_empty()));
+    all.retain(|it| {
+        !it.archived
+            || it.declared.known().next().is_some()
+            || it.adoption.as_ref().is_some_and(|it| !it.is_empty())
+    });
     all.sort_by(|a, b| a.module_id.cmp(&b.module_id));
     session.show(&all)?;
     match session.format {
@@ -74,6 +86,11 @@ pub async fn show(session: &CliSession, module: Option<ModuleRef>) -> Result<()>
             output::note("The catalogue has no modules. `octl release TAG --create` publishes one.")
         }
         Format::Table => {
+            output::note(declared.coverage());
+            let unread = declared.calls.iter().filter(|it| it.module_id.is_none()).count();
+            if unread > 0 {
+                output::note(format_args!("Calls that a scan could not read: {unread}."));
+            }
             output::note("`octl status MODULE` names the environments, and the way back.")
         }
         Format::Json | Format::Yaml => {}
@@ -88,6 +105,7 @@ impl ModuleStatus {
         backend: &Orchestrator,
         module: &ModuleRef,
         in_use: Option<&ByModule<'_>>,
+        declared: &Declarations,
     ) -> Result<Self> {
         let state = backend.module_state(module).await?;
         let number = |version: Option<&Version>| version.map(|it| it.number().to_owned());
@@ -101,7 +119,13 @@ impl ModuleStatus {
         });
         let back = state.restorable_version();
         let suspicion = state.proposed.as_ref().and_then(|it| state.suspicion_of(it)).cloned();
+        let may_be_ours =
+            |it: &&DeclaredCall| it.module_id.as_ref().is_none_or(|it| *it == state.entry.slug);
         Ok(Self {
+            declared: Declarations {
+                scans: declared.scans.clone(),
+                calls: declared.calls.iter().filter(may_be_ours).cloned().collect(),
+            },
             no_way_back: back.as_ref().err().map(|it| it.sentences()).unwrap_or_default(),
             archived: state.entry.status == CatalogueStatus::Archived,
             default_version: number(state.default_version()),
@@ -155,6 +179,42 @@ fn running(module: &ModuleStatus) -> String {
         .join(", ")
 }
 
+fn declaring(module: &ModuleStatus) -> String {
+    let statuses = [
+        (Some(Status::Default), "Default"),
+        (Some(Status::Proposed), "Proposed"),
+        (Some(Status::Deprecated), "behind"),
+        (Some(Status::Defective), "Defective"),
+        (None, "unknown"),
+    ];
+    let count = |(status, word)| {
+        let own = module.declared.calls.iter().filter(|it| it.module_id.is_some());
+        let roots = own.filter(|it| it.lifecycle_status == status).map(DeclaredCall::root_name);
+        Some(roots.unique().count()).filter(|it| *it > 0).map(|count| format!("{count} {word}"))
+    };
+    statuses.into_iter().filter_map(count).join(", ")
+}
+
+/// A line for each version, the highest first.
+fn declared_versions(declared: &Declarations) -> Vec<String> {
+    let known = declared.known().filter_map(|it| {
+        Some(((it.semantic_version.as_ref()?, it.lifecycle_status?.title()), it.root_name()))
+    });
+    let by_version = known.into_group_map().into_iter();
+    let mut lines = Vec::new();
+    for ((number, status), roots) in by_version.sorted_by(|a, b| b.0.0.precedence(a.0.0)) {
+        let roots = first_few(&roots.iter().dedup().collect_vec(), 3);
+        lines.push(format!("{number} ({status}) is declared by {roots}."));
+    }
+    let unknown = declared.unknown().map(|it| format!("{} in {}", it.site, it.repository));
+    let unknown = first_few(&unknown.collect_vec(), 3);
+    if !unknown.is_empty() {
+        lines.push(format!("Calls that are unknown, so they may be any version: {unknown}."));
+    }
+    lines.push(declared.coverage());
+    lines
+}
+
 row!(ModuleStatus, it =>
     Module: format!("{}{}", it.module_id, if it.archived { " (archived)" } else { "" }),
     Default: it.default_version.as_deref().unwrap_or("none"),
@@ -162,6 +222,7 @@ row!(ModuleStatus, it =>
     Supported: it.supported_lines.iter().filter(|line| line.is_in_force(Timestamp::now())).map(|line| line.line).join(", "),
     Environments: running(it),
     Unknown: or_empty(it.unknown_environments.as_ref().map(Vec::len)),
+    Roots: declaring(it),
 );
 
 #[derive(Serialize)]
@@ -210,6 +271,7 @@ impl Show for OneModule {
         lines.extend(unknown.map(|names| {
             format!("Unknown, so they may run any version: {}.", first_few(names, 5))
         }));
+        lines.extend(declared_versions(&it.declared));
         lines.push(String::new());
         lines.extend(
             it.adoption
@@ -218,6 +280,9 @@ impl Show for OneModule {
                 .any(|it| it.environments.len() > 5)
                 .then(|| format!("To list every environment: octl get adoption {module}")),
         );
+        if !it.declared.calls.is_empty() {
+            lines.push(format!("To list every call, with its file: octl get adoption {module}"));
+        }
         let is_stable =
             |number: &&String| number.parse().is_ok_and(|it: SemVer| !it.is_prerelease());
         lines.extend(

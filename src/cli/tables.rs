@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use jiff::Timestamp;
 
-use super::output::{Show, TableRow};
+use super::output::{Show, TableRow, printable};
 use crate::domain::access::Token;
 use crate::domain::catalogue::{Entry, ModuleProvider, ResourceType};
 use crate::domain::environments::{
@@ -231,7 +231,7 @@ impl Show for Usage {
     fn for_people(&self) -> String {
         format!(
             "Version: {} ({})\nObserved at: {}\nActive environments: {}\nUnknown environments: \
-             {}\nPins: {} active, {} override pending, {} historical\n{}",
+             {}\nPins: {} active, {} override pending, {} historical\n{}{}\n",
             self.semantic_version,
             self.version_uuid,
             time(self.observed_at),
@@ -241,6 +241,7 @@ impl Show for Usage {
             self.override_pending_pins,
             self.historical_pins,
             self.environments.for_people(),
+            printable(&self.declared.describe(usize::MAX)),
         )
     }
 }

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::access::{Caller, Permission, Scope};
 use super::environments::{CREATED, Deployment, DeploymentStatus, NOTE_ADDED, Pin, PinEvent};
-use super::versions::{Action, Status};
+use super::versions::{Action, Declarations, Status};
 use super::{OrgId, Slug};
 use crate::format::json::Time;
 use crate::format::prose::first_few;
@@ -137,6 +137,9 @@ pub struct FeedEvent {
     /// Those of them that were last seen with it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub last_seen_in: Vec<String>,
+    /// The roots that declared it then. Left out if no repository had been scanned.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub declared: Option<Declarations>,
 }
 
 impl FeedEvent {
@@ -261,7 +264,7 @@ impl FeedEvent {
 
     fn reach(&self) -> Option<String> {
         let running = first_few(self.affected_environments.as_ref()?, 20);
-        let reach = match (running.as_str(), self.unknown_environments.unwrap_or_default()) {
+        let mut reach = match (running.as_str(), self.unknown_environments.unwrap_or_default()) {
             ("", 0) => ". No environment is known to run it".into(),
             ("", count) => {
                 format!(". No environment is known to run it, but {count} in an unknown state may")
@@ -271,10 +274,19 @@ impl FeedEvent {
                 format!(". It runs in {names}, and may in {count} whose state is unknown")
             }
         };
-        if self.last_seen_in.is_empty() {
-            return Some(reach);
+        if !self.last_seen_in.is_empty() {
+            reach += &format!(". It was last seen in {}", first_few(&self.last_seen_in, 20));
         }
-        Some(format!("{reach}. It was last seen in {}", first_few(&self.last_seen_in, 20)))
+        if let Some(declared) = &self.declared {
+            reach += &match &*first_few(&declared.known_roots(), 20) {
+                "" => ". No scanned root declares it".into(),
+                roots => format!(". It is declared by {roots}"),
+            };
+            if declared.unknown().next().is_some() {
+                reach += &format!(". Calls that are unknown: {}", declared.unknown().count());
+            }
+        }
+        Some(reach)
     }
 }
 

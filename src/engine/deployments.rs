@@ -191,6 +191,7 @@ impl UnitOfWork<'_, '_> {
         );
         let usage =
             Usage::new(&version, running, unknown, &self.tx.pin_counts(&version)?, self.now);
-        Ok(Usage { last_seen_in: self.tx.last_seen_in(&version)?, ..usage })
+        let declared = self.possible_calls(Some(&entry.slug))?.of(&version);
+        Ok(Usage { last_seen_in: self.tx.last_seen_in(&version)?, declared, ..usage })
     }
 }

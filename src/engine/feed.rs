@@ -34,6 +34,8 @@ impl UnitOfWork<'_, '_> {
         if event_type == EventType::VersionDefective {
             self.identify_recorded_calls()?;
             event.last_seen_in = self.tx.last_seen_in(version)?;
+            let declared = self.possible_calls(Some(module))?.of(version);
+            event.declared = Some(declared).filter(|it| !it.is_empty());
             let running = self.tx.observations(version)?.into_iter();
             event.affected_environments = Some(
                 running

@@ -25,6 +25,7 @@ mod releases;
 mod resolution;
 mod resource_types;
 mod rollback;
+mod scans;
 pub mod sessions;
 mod sources;
 mod support;

@@ -56,13 +56,16 @@ impl UnitOfWork<'_, '_> {
             environments.insert(share.number, usage.affected(&pins));
         }
         let unknown_environments = self.tx.unknown_environments(self.org, Some(entry.uuid))?.len();
+        let declared = self.possible_calls(Some(&entry.slug))?;
+        let may_affect = unknown_environments > 0 || !declared.sources.is_empty();
         let default = module
             .default_version()
-            .filter(|it| unknown_environments > 0 || environments.contains_key(it.number()));
+            .filter(|it| may_affect || environments.contains_key(it.number()));
         let default = default.map(|version| self.tx.detail(entry, version.clone())).transpose()?;
         Ok(ModuleUsage {
             environments,
             unknown_environments,
+            declared,
             default_definition: default.map(|it| it.to_definition()),
         })
     }

@@ -17,4 +17,5 @@ pub const TERRAGRUNT_FILE: &str = "terragrunt.hcl";
 pub const UNIT_FILES: [&str; 2] = [TERRAGRUNT_FILE, "terragrunt.hcl.json"];
 /// Where Terragrunt generates the units of a stack.
 pub const STACK: &str = ".terragrunt-stack";
+pub const STACK_FILE: &str = "terragrunt.stack.hcl";
 pub const HOOKS_FILE: &str = "octl.hcl";

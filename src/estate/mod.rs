@@ -1,17 +1,19 @@
 //! One manifest sets the module versions of every root module.
 //!
 //! A root is surveyed ([`Root`]), gated, and rendered to a set of files. Every step lists all of its
-//! problems, and nothing is written until no step has any. Only `migrate` ever edits a hand-written
-//! Terraform file.
+//! problems, and nothing is written until no step has any. Only `migrate`, `bump` and `sync` ever edit
+//! a hand-written Terraform file.
 
+pub mod deployed_root;
+pub mod edits;
 pub mod file_names;
 pub mod gate;
-pub mod impact;
+pub mod import;
+pub mod inventory;
 pub mod manifest;
 pub mod migrate;
 mod render;
 pub mod roots;
-pub mod status;
 mod survey;
 
 use std::path::{Path, PathBuf};
@@ -54,12 +56,29 @@ impl Estate {
         Ok(Self { dir: dir.into(), settings, manifest, repository: OnceLock::new() })
     }
 
-    /// As `host/path`. Empty outside a repository, or in one without a remote.
+    /// The same, but without an `estate.toml` the repository is the estate, or else `dir` is.
+    pub fn or_repository(dir: &Path) -> Result<Self> {
+        if Self::find(dir).is_some() {
+            return Self::enclosing(dir);
+        }
+        let dir = top_of_repository(dir).unwrap_or(dir).into();
+        let (settings, manifest) = Default::default();
+        Ok(Self { dir, settings, manifest, repository: OnceLock::new() })
+    }
+
+    pub fn has_settings(&self) -> bool {
+        self.dir.join(SETTINGS_FILE).exists()
+    }
+
+    /// As `host/path`, and after `//` its directory if that is not the top. Empty outside a
+    /// repository, or in one without a remote.
     pub fn repository(&self) -> &str {
         self.repository.get_or_init(|| {
-            let url = Repository::open(&self.dir).ok().and_then(|it| it.remote_url());
+            let Some(top) = top_of_repository(&self.dir) else { return String::new() };
+            let url = Repository::remote_url_of(top);
             let source = url.and_then(|url| RemoteSource::parse(&format!("git::{url}"), None));
-            source.map(|it| it.package).unwrap_or_default()
+            let directory = relative(top, &self.dir);
+            source.map(|it| RemoteSource { directory, ..it }.to_string()).unwrap_or_default()
         })
     }
 
@@ -67,6 +86,10 @@ impl Estate {
         dir.ancestors()
             .find(|dir| dir.join(MANIFEST_FILE).exists() || dir.join(SETTINGS_FILE).exists())
     }
+}
+
+fn top_of_repository(dir: &Path) -> Option<&Path> {
+    dir.ancestors().find(|it| it.join(".git").exists())
 }
 
 /// What a run has to say. Each line starts with its place.

@@ -110,6 +110,6 @@ impl Orchestrator {
         let pins = if usage.active_pins > 0 { self.pins(filter).await? } else { Vec::new() };
         let unknown = usage.unknown_environments.len();
         let impact = Impact::new(version, becomes, usage.affected(&pins), unknown);
-        Ok(Impact { last_seen_in: usage.last_seen_in, ..impact })
+        Ok(Impact { last_seen_in: usage.last_seen_in, declared: usage.declared, ..impact })
     }
 }

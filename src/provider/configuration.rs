@@ -62,6 +62,7 @@ impl ProviderConfig {
             orchestrator,
             is_remote: matches!(settings.target, Target::Http(_)),
             location: settings.target.to_string(),
+            registry_host: settings.registry_host(),
             org: settings.org,
         })
     }

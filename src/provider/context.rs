@@ -21,6 +21,8 @@ pub struct Context<'a> {
     pub just_imported: bool,
     /// True once a create has found its object in place.
     pub has_reused: bool,
+    /// What the plan of a create leaves for the destroy of the object that it replaces.
+    pub note_for_destroy: Option<String>,
 }
 
 impl<'a> Context<'a> {
@@ -31,6 +33,7 @@ impl<'a> Context<'a> {
             replacing: false,
             just_imported: false,
             has_reused: false,
+            note_for_destroy: None,
         }
     }
 
@@ -39,7 +42,7 @@ impl<'a> Context<'a> {
     where
         'a: 'b,
     {
-        Context { report: Reporter(diags), ..*self }
+        Context { report: Reporter(diags), note_for_destroy: None, ..*self }
     }
 
     /// `None` during a plan whose provider settings are unknown. That plan goes without the store.

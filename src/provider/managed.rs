@@ -117,6 +117,7 @@ impl<M: ManagedResource> ResourceAdapter<M> {
             cx.report_failure(renamed.map_err(Into::into))?;
         }
         let planned = config.plan_create(&mut cx).await;
+        let private = private.with_note(cx.note_for_destroy.take());
         Some((Some(in_store(cx.report_failure(planned)?, connected_store(&cx))), private))
     }
 }
@@ -258,7 +259,7 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
         let created = cx.report_failure(created)?;
         private.is_reused = cx.has_reused && !cx.replacing;
         cx.run().created.insert(subject);
-        Some((Some(created), private))
+        Some((Some(created), private.with_note(None)))
     }
 
     async fn update<'a>(
@@ -297,6 +298,7 @@ impl<M: ManagedResource> Resource for ResourceAdapter<M> {
         if cx.run().created.contains(&subject) {
             return Some(());
         }
+        cx.note_for_destroy = private.note;
         let destroyed = prior.destroy(&mut cx).await;
         cx.run().destroyed.insert(subject);
         cx.report_failure(destroyed)

@@ -48,6 +48,7 @@ pub fn registry() -> Registry {
         .listed_resource::<resources::EnvironmentTypeResource>()
         .listed_resource::<resources::EnvironmentResource>()
         .listed_resource::<resources::PinResource>()
+        .resource::<resources::DeploymentResource>()
         .resource::<resources::PinNote>()
         .resource::<resources::PinBulkOperation>()
         .data_source::<data_sources::ModuleSourceDataSource>()

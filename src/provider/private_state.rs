@@ -20,11 +20,17 @@ pub struct PrivateState {
     fresh_for: usize,
     /// Create found the object in place, so it is not this resource's to destroy.
     pub is_reused: bool,
+    /// Only ever in a plan: see [`Context::note_for_destroy`].
+    pub note: Option<String>,
 }
 
 impl PrivateState {
     pub fn imported(self) -> Self {
         Self { fresh_for: 2, ..self }
+    }
+
+    pub fn with_note(self, note: Option<String>) -> Self {
+        Self { note, ..self }
     }
 
     pub fn refreshed(self) -> Self {
@@ -68,21 +74,24 @@ impl PrivateState {
 }
 
 /// `<store>`, or `<store>/<org>` for any organisation but the default one, after a `!` for each
-/// count of `fresh_for` and a `~` if it is reused. It is terse because Terraform rewrites the
+/// count of `fresh_for` and a `~` if it is reused, and before a space and any note. It is terse because Terraform rewrites the
 /// whole state after each resource, so every byte is paid for n² times.
 impl From<PrivateState> for String {
-    fn from(PrivateState { store, org, fresh_for, is_reused }: PrivateState) -> Self {
+    fn from(PrivateState { store, org, fresh_for, is_reused, note }: PrivateState) -> Self {
         let marks = "!".repeat(fresh_for) + if is_reused { "~" } else { "" };
         let store = marks + &store.map(|uuid| BASE64.encode(uuid)).unwrap_or_default();
+        let note = note.map(|it| format!(" {it}")).unwrap_or_default();
         match org.as_deref() {
-            Some(OrgId::DEFAULT) => store,
-            org => format!("{store}/{}", org.unwrap_or_default()),
+            Some(OrgId::DEFAULT) => store + &note,
+            org => format!("{store}/{}{note}", org.unwrap_or_default()),
         }
     }
 }
 
 impl From<String> for PrivateState {
     fn from(text: String) -> Self {
+        let (text, note) =
+            text.split_once(' ').map_or((&*text, None), |(it, note)| (it, Some(note)));
         let rest = text.trim_start_matches('!');
         let place = rest.trim_start_matches('~');
         let (store, org) = place.split_once('/').unwrap_or((place, OrgId::DEFAULT));
@@ -91,6 +100,7 @@ impl From<String> for PrivateState {
             org: org.parse().ok(),
             fresh_for: text.len() - rest.len(),
             is_reused: place != rest,
+            note: note.map(String::from),
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::domain::versions::{
 };
 use crate::domain::{OrgId, SemVer, Slug};
 use crate::error::{Code, Error};
+use crate::estate::gate::record::PendingApply;
 use crate::orchestrator::{Orchestrator, ServerRules};
 
 #[derive(Default)]
@@ -33,6 +34,8 @@ pub struct ConnectedBackend {
     pub is_remote: bool,
     /// Names the backend in messages.
     pub location: String,
+    /// The server's host, which is also a module registry.
+    pub registry_host: Option<String>,
 }
 
 /// Something in the store that a resource stands for.
@@ -58,12 +61,16 @@ pub enum Subject {
     PinsOf(Uuid),
     /// A pin and a text.
     Note([String; 2]),
+    /// The apply of the root that the provider runs in.
+    Deployment,
 }
 
 /// The CLI plans and applies a resource after those that it depends on. So what this process has
 /// already seen is what will have happened first.
 #[derive(Default)]
 pub struct Run {
+    /// What the delete of a `deployment` has recorded, for its create to end.
+    pub started_apply: Option<PendingApply>,
     /// What the plan creates or changes; obstacles there may be gone in time.
     pub planned: HashSet<Subject>,
     /// The interfaces of planned resource types, where they are known.

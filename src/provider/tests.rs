@@ -87,6 +87,7 @@ impl<M: Configurable> SimulatedCli<M> {
     async fn start_provider(&self) -> ResourceAdapter<M> {
         let (session, orchestrator) = (Session::default(), Arc::clone(&self.world.orchestrator));
         _ = session.connection.set(ConnectedBackend {
+            registry_host: None,
             rules: orchestrator.rules().await.unwrap(),
             store: orchestrator.store_uuid().await.unwrap(),
             reads: Reads::new(Arc::clone(&orchestrator)),

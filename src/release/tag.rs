@@ -37,6 +37,8 @@ pub struct TagFilter {
     pub since: Option<SemVer>,
     /// Git allows no wildcard in a tag, so a plain name matches only itself.
     pub exclude: Vec<Pattern>,
+    /// Just these, whatever module their names give.
+    pub only: Option<HashSet<String>>,
 }
 
 impl TagFilter {
@@ -116,12 +118,19 @@ impl TagReader<'_> {
     pub fn all(self, repository: &Repository, filter: &TagFilter) -> (Vec<Tag>, Vec<LeftOutTag>) {
         let (mut tags, mut unreadable, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
         for name in repository.tags() {
-            if filter.exclude.iter().any(|pattern| pattern.matches(name)) {
+            if filter.exclude.iter().any(|pattern| pattern.matches(name))
+                || filter.only.as_ref().is_some_and(|only| !only.contains(name))
+            {
                 continue;
             }
             match self.read(name).and_then(|tag| self.check_suffix(&tag, repository).map(|()| tag))
             {
-                Ok(tag) if self.is_for(&tag.module) && filter.wants(&tag.number) => tags.push(tag),
+                Ok(tag)
+                    if (filter.only.is_some() || self.is_for(&tag.module))
+                        && filter.wants(&tag.number) =>
+                {
+                    tags.push(tag)
+                }
                 Ok(_) => {}
                 Err(error) => unreadable.push((name, error)),
             }

@@ -348,12 +348,12 @@ impl<'a> ModuleCall<'a> {
         (path.starts_with("./") || path.starts_with("../")).then_some(path)
     }
 
-    /// Where this block's own source stands in its file's text, quotes included.
-    pub fn source_span(self) -> Option<Range<usize>> {
-        let source = self.own_argument("source")?;
+    /// Where this block's own string `argument` stands in its file's text, quotes included.
+    pub fn span_of(self, argument: &str) -> Option<Range<usize>> {
+        let source = self.own_argument(argument)?;
         let Some(json) = &self.file.json else { return Some(source.span()) };
         let (from, literal) = (
-            self.file.offset(self.block, "source"),
+            self.file.offset(self.block, argument),
             serde_json::to_string(&source.string()?).ok()?,
         );
         json[from..].find(&literal).map(|at| from + at..from + at + literal.len())

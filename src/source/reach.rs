@@ -76,7 +76,7 @@ impl Directory {
             let source = call.own_argument("source").and_then(|it| it.string());
             let source = source.unwrap_or_default().replace('\\', "/");
             if source.starts_with("./") || source.starts_with("../") {
-                let span = call.source_span();
+                let span = call.span_of("source");
                 found.push(RelativePath { file: call.file, path: source, is_call: true, span });
             }
         }

@@ -8,7 +8,7 @@ use super::Tx;
 use super::cell::{Cell, Row, cells};
 use crate::domain::environments::Holdings;
 use crate::domain::evidence::Evidence;
-use crate::domain::{OrgId, Storable};
+use crate::domain::{OrgId, Slug, Storable};
 use crate::error::Result;
 
 /// What an environment's holdings come to in today's catalogue.
@@ -46,6 +46,16 @@ impl Tx<'_> {
     pub fn holdings(&mut self, environment: Uuid) -> Result<Option<Holdings>> {
         let sql = "SELECT record FROM holdings WHERE environment_uuid = $1";
         self.first(sql, cells![environment], Row::take_record)
+    }
+
+    /// Of each environment, with its project and its id.
+    pub fn all_holdings(&mut self, org: &OrgId) -> Result<Vec<(Slug, Slug, Holdings)>> {
+        self.all(
+            "SELECT project_id, id, holdings.record FROM holdings
+             JOIN environments ON uuid = environment_uuid WHERE org = $1 AND deleted_at IS NULL",
+            cells![org],
+            |row| Ok((row.take()?, row.take()?, row.take_record()?)),
+        )
     }
 
     pub fn save_holdings(&mut self, environment: Uuid, holdings: &Holdings) -> Result<()> {

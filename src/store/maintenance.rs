@@ -42,6 +42,8 @@ const TABLES: &[(&str, &[&str])] = &[
     ("held_versions", &["environment_uuid", "module_uuid", "version_uuid"]),
     ("held_unknown_modules", &["environment_uuid", "module_uuid"]),
     ("held_keys", &["environment_uuid", "call_key"]),
+    ("scans", &["org", "repository"]),
+    ("scanned_sources", &["org", "repository", "source_number"]),
 ];
 const SERIAL: &[&str] = &["sequence"];
 

@@ -19,6 +19,7 @@ mod postgres;
 mod providers;
 mod receipts;
 mod resource_types;
+mod scans;
 mod sessions;
 mod sources;
 mod sqlite;
@@ -45,6 +46,7 @@ pub use migrations::Migrated;
 pub use packages::{CompressedChunk, damaged_package};
 pub use postgres::PostgresAddress;
 pub use receipts::ReceiptId;
+pub use scans::SourceRow;
 pub use sqlite::network_file_system;
 pub use tx::{PoolUse, Tx};
 

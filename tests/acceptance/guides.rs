@@ -207,6 +207,44 @@ fn the_estate() {
 }
 
 #[test]
+fn day_one() {
+    follow("day-one", &beside_the_checkout())
+        .says("Scanned example.com/live.")
+        .says("Roots: 2 declare it.")
+        .says("app-a/prod/main.tf:7: network 1.1.0 -> 1.2.0");
+}
+
+/// The commands of both runners' files too. Their own steps, such as a checkout, are ours.
+#[test]
+fn the_gate_in_a_pipeline() {
+    let mut sandbox = beside_the_checkout();
+    // With no mirror, the hosted root has only the provider that it brings.
+    sandbox.write("cli.tfrc", "");
+    follow("pipelines", &sandbox)
+        .says("shop/dev dev network 1.1.0")
+        .says("shop/prod prod network 1.1.0")
+        .says("shop/hosted hosted network 1.1.0");
+    sandbox.set("GIT_CONFIG_GLOBAL", sandbox.dir.join("gitconfig"));
+    let live = sandbox.enter("live/subscriptions");
+    let commands = |file: &str| -> String {
+        let steps = guide_file("pipelines", file);
+        let steps = steps.lines().filter_map(|line| line.trim().strip_prefix("- run: "));
+        steps.filter(|it| !it.starts_with("curl")).map(|it| format!("({it})\n")).collect()
+    };
+    live.sh(&format!("actionlint\n{}", commands(".github/workflows/apply.yml")))
+        .succeeded()
+        .says("Recorded for app-a/prod: succeeded");
+    let plan =
+        "cd app-a/preprod; PLANFILE=$PWD/default.tfplan; tofu init; tofu plan -out $PLANFILE";
+    live.sh(&format!("{plan}\n{}", commands("repos.yaml")))
+        .succeeded()
+        .says("Recorded for app-a/preprod: succeeded");
+
+    live.sh("cd shop; export PO_PROJECT=shop PO_ENVIRONMENT=dev; octl estate apply -- -var-file=prod.tfvars")
+        .failed("belongs to another state");
+}
+
+#[test]
 fn the_estate_with_terragrunt() {
     follow("terragrunt", &beside_the_checkout()).says("Recorded for shop/prod: succeeded");
 }
@@ -214,7 +252,7 @@ fn the_estate_with_terragrunt() {
 #[test]
 fn one_manifest() {
     follow("manifest", &beside_the_checkout())
-        .says("(rollout)")
+        .says("Rollout of NETWORK_MODULE network/v1.2.0: 2 of 3 roots are included")
         .says("NETWORK_MODULE: network/v1.1.0 -> network/v1.2.0")
         .says("Recorded for app-a/prod: succeeded");
 }

@@ -6,6 +6,7 @@ use super::report;
 use crate::cli::output;
 use crate::cli::session::CliSession;
 use crate::error::Result;
+use crate::estate::roots::env_file::{TAKE_OVER, is_set};
 use crate::estate::roots::plan::Plan;
 use crate::estate::{CliArguments, GateReach, LiveSkips, Purpose, RootPaths, Survey};
 
@@ -32,12 +33,8 @@ pub struct GenerateOptions {
     take_over: bool,
 }
 
-fn is_set(variable: &str) -> bool {
-    std::env::var(variable).is_ok_and(|value| matches!(&*value, "1" | "true"))
-}
-
 pub fn takes_over(flag: bool) -> bool {
-    flag || is_set("PO_TAKE_OVER")
+    flag || is_set(TAKE_OVER)
 }
 
 impl GenerateOptions {

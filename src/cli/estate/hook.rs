@@ -31,9 +31,12 @@ pub async fn run(
     if remove_leftovers(&survey, session).await? {
         survey = read_unit()?;
     }
-    let Some(root) = survey.roots.first() else {
+    let Some(root) = survey.roots.first_mut() else {
         return report(survey.findings, "Nothing was applied.");
     };
+    if let Some(workspace) = root.terragrunt().workspace_of_hooks(&command)? {
+        root.workspace = workspace;
+    }
 
     let extra = if applies { root.terragrunt().extra_arguments(&command)? } else { Vec::new() };
     let mut arguments = CliArguments::of(&command, &[&extra, given].concat());

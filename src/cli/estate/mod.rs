@@ -4,21 +4,26 @@ mod apply;
 mod bump;
 mod generate;
 mod hook;
+mod impact;
+mod import;
 mod init;
 mod migrate;
 mod pending;
 mod record;
+mod scan;
 mod status;
 mod supervise;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use self::generate::{GenerateOptions, RootSelection};
 use super::output;
 use super::session::CliSession;
 use crate::error::{Error, Result};
 use crate::estate::{Estate, Findings, Identifier, Purpose};
+use crate::orchestrator::Orchestrator;
 
 #[derive(clap::Subcommand)]
 pub enum EstateCommand {
@@ -46,12 +51,18 @@ pub enum EstateCommand {
     },
     /// In a root: check, record the start, run the apply, and record its end
     Apply(apply::Apply),
-    /// Which root runs which version, and why
-    Status,
-    /// Set one version in the manifest, for all roots or for some first
+    /// Each module and version that the roots call, beside its Default
+    Status(status::StatusCommand),
+    /// Publish the modules that the roots call, from their git repositories and registries
+    Import(import::Import),
+    /// Tell the catalogue what each root of this repository declares
+    Scan(scan::ScanCommand),
+    /// Delete this estate's environments that were destroyed, or whose roots are gone
+    Prune(scan::Prune),
+    /// Move a module's calls, or one marker, to a version: in all roots, or in some first
     Bump(bump::Bump),
     /// Show the arguments and outputs that another version would break. Exits with 1 if there are any
-    Impact(bump::ImpactCommand),
+    Impact(impact::WantedVersion),
     /// Show how literal sources below this directory become markers
     Migrate(migrate::Migrate),
     /// For a Terragrunt unit's run_cmd: print the address that a marker stands for
@@ -74,7 +85,7 @@ pub enum EstateCommand {
     },
     /// Tell the catalogue what a root has applied
     Record(record::Record),
-    /// Move the manifest to the current Defaults
+    /// Move calls and markers to the current Defaults. Exits with 1 if any stays on a Defective version
     Sync(bump::SyncCommand),
 }
 
@@ -92,10 +103,13 @@ impl EstateCommand {
                 hook::run(session, &dir, &options, &arguments).await
             }
             Self::Apply(apply) => apply.run(session).await,
-            Self::Status => status::show(session).await,
+            Self::Status(status) => status.run(session).await,
+            Self::Import(import) => import.run(session).await,
+            Self::Scan(scan) => scan.run(session).await,
+            Self::Prune(prune) => prune.run(session).await,
             Self::Init(init) => init.run(session).await,
             Self::Bump(bump) => bump.run(session).await,
-            Self::Impact(impact) => impact.run(session).await,
+            Self::Impact(wanted) => impact::show(session, wanted).await,
             Self::Source { marker, dir } => hook::print_source(session, &marker, &dir).await,
             Self::Migrate(migrate) => migrate.run(),
             Self::Sync(sync) => sync.run(session).await,
@@ -106,9 +120,13 @@ impl EstateCommand {
 
 /// A new, empty store could only give wrong answers.
 fn identifier(session: &CliSession) -> Result<Identifier> {
+    identifier_of(session, session.connect_existing()?)
+}
+
+fn identifier_of(session: &CliSession, orchestrator: Arc<Orchestrator>) -> Result<Identifier> {
     let settings = session.settings()?;
     Ok(Identifier {
-        orchestrator: session.connect_existing()?,
+        orchestrator,
         server_host: settings.registry_host(),
         description: format!("the organisation {} of {}", settings.org, settings.target),
     })

@@ -56,12 +56,21 @@ impl VersionInUse {
     }
 
     pub fn is(&self, wanted: AdoptionStatus) -> bool {
-        match (wanted, self.lifecycle_status) {
-            (AdoptionStatus::Attention, status) => status
-                .is_none_or(|it| it.is_history() && !(self.supported && it == Status::Deprecated)),
-            (AdoptionStatus::Pinned, _) => self.pin_id.is_some(),
-            (AdoptionStatus::Unknown, status) => status.is_none(),
-            (wanted, status) => status.is_some_and(|it| it.to_string() == wanted.to_string()),
+        match wanted {
+            AdoptionStatus::Pinned => self.pin_id.is_some(),
+            _ => wanted.includes(self.lifecycle_status, self.supported),
+        }
+    }
+}
+
+impl AdoptionStatus {
+    /// `status` is `None` for what is unknown.
+    pub fn includes(self, status: Option<Status>, is_supported: bool) -> bool {
+        match self {
+            Self::Attention => status
+                .is_none_or(|it| it.is_history() && !(is_supported && it == Status::Deprecated)),
+            Self::Unknown => status.is_none(),
+            _ => status.is_some_and(|it| it.to_string() == self.to_string()),
         }
     }
 }

@@ -10,6 +10,7 @@ mod origin;
 pub mod pin;
 mod registry;
 mod resolution;
+mod scan;
 mod usage;
 
 pub use self::adoption::*;
@@ -22,4 +23,5 @@ pub use self::origin::*;
 pub use self::pin::*;
 pub use self::registry::*;
 pub use self::resolution::*;
+pub use self::scan::*;
 pub use self::usage::*;

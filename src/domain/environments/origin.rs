@@ -70,9 +70,9 @@ impl DeploymentOrigin {
             format!("{name} belongs to another state, which was applied from {self}"),
         )
         .hint(
-            "Name this one's environment with PO_ENVIRONMENT (and PO_ENVIRONMENT_TYPE), or with \
-             `project` in estate.toml. If it replaces that state, pass --take-over or set \
-             PO_TAKE_OVER=1.",
+            "Name this one's environment with PO_ENVIRONMENT (and PO_ENVIRONMENT_TYPE), with \
+             `project` in estate.toml, or with a deployment resource's environment_id. If it \
+             replaces that state, pass --take-over or set PO_TAKE_OVER=1.",
         )
     }
 }

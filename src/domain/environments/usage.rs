@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::pin::{Pin, PinStatus};
-use crate::domain::versions::{Affected, Version};
+use crate::domain::versions::{Affected, Declarations, Version};
 use crate::format::json::Time;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -26,6 +26,9 @@ pub struct Usage {
     /// Those of them that ran it when they were last known, or have since begun to apply it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub last_seen_in: Vec<String>,
+    /// The calls of scanned roots that may be this version.
+    #[serde(skip_serializing_if = "Declarations::is_empty")]
+    pub declared: Declarations,
     #[schemars(with = "Time")]
     pub observed_at: Timestamp,
     pub active_pins: usize,
@@ -80,6 +83,7 @@ impl Usage {
             environments,
             unknown_environments,
             last_seen_in: Vec::new(),
+            declared: Declarations::default(),
             observed_at,
             active_pins: pins_that_are(PinStatus::Active),
             override_pending_pins: pins_that_are(PinStatus::OverridePending),

@@ -9,6 +9,7 @@
 mod commands;
 mod evidence;
 mod records;
+mod scans;
 
 use std::collections::BTreeMap;
 

@@ -8,6 +8,7 @@ use jiff::civil::Date;
 use uuid::Uuid;
 
 use super::evidence::{StoredDeploymentOrigin, StoredHeldCall};
+use super::scans::StoredDeclarations;
 use super::{Loadable, Storable, stored_command, stored_record};
 use crate::domain::access::Scope;
 use crate::domain::catalogue::{
@@ -433,5 +434,7 @@ stored_record! {
         unknown_environments: Option<usize>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         last_seen_in: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        declared: Option<StoredDeclarations>,
     } except { cursor, summary }
 }

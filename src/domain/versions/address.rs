@@ -176,6 +176,13 @@ impl std::fmt::Display for GitAddress<'_> {
 
 /// A shorthand such as `github.com/org/repo` as the CLIs expand it. Anything else stays as it is.
 pub fn expand_shorthand(source: &str) -> String {
+    // Some write the directory after the ref. No ref can hold `//`, so that is what it means.
+    if let Some((location, query)) = source.split_once("?ref=")
+        && let Some((reference, directory)) =
+            query.split_once("//").filter(|_| !query.contains(['&', '?']))
+    {
+        return expand_shorthand(&format!("{location}//{directory}?ref={reference}"));
+    }
     let bare = source.strip_prefix("git::").unwrap_or(source);
     let AddressParts { package, directory, location, .. } = AddressParts::of(bare);
     let (below, query) = (directory.unwrap_or_default(), &bare[location.len()..]);

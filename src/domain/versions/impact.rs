@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::breaks::breaks_between;
+use super::declarations::Declarations;
 use super::definition::Definition;
 use super::status::Status;
 use super::version::Version;
@@ -29,6 +30,8 @@ pub struct Impact {
     /// Those of them that were last seen with the version.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub last_seen_in: Vec<String>,
+    #[serde(skip_serializing_if = "Declarations::is_empty")]
+    pub declared: Declarations,
     /// How the definition of the new Default differs, if there is a new one.
     pub changed_fields: Option<Vec<String>>,
     /// What in the new Default breaks callers.
@@ -57,6 +60,7 @@ impl Impact {
             environments,
             unknown_environments,
             last_seen_in: Vec::new(),
+            declared: Declarations::default(),
             changed_fields: None,
             breaks: Vec::new(),
         }
@@ -90,7 +94,9 @@ impl Impact {
     }
 
     pub fn touches_environments(&self) -> bool {
-        !self.environments.is_empty() || self.unknown_environments > 0
+        !self.environments.is_empty()
+            || self.unknown_environments > 0
+            || !self.declared.calls.is_empty()
     }
 }
 
@@ -116,6 +122,9 @@ impl fmt::Display for Impact {
             let names = first_few(&self.last_seen_in, MOST_LISTED);
             write!(f, "\nUnknown, and last seen with it: {names}.")?;
         }
+        // An incident must reach every root.
+        let most = if self.becomes == Status::Defective { 500 } else { MOST_LISTED };
+        write!(f, "\n{}", self.declared.describe(most))?;
         if !self.breaks.is_empty() {
             write!(f, "\nBreaks callers: {}.", self.breaks.iter().take(MOST_LISTED).join("; "))?;
         }
@@ -144,6 +153,7 @@ fn a_list_that_is_cut_keeps_the_pinned_environments() {
         environments: (0..300).map(affected).collect(),
         unknown_environments: 0,
         last_seen_in: Vec::new(),
+        declared: Declarations::default(),
         changed_fields: Some((0..1000).map(|n| format!("module_params.p{n}")).collect()),
         breaks: Vec::new(),
     };

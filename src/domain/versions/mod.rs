@@ -4,6 +4,7 @@ pub mod address;
 mod breaks;
 mod comparison;
 mod consequences;
+mod declarations;
 mod definition;
 mod impact;
 pub mod lifecycle;
@@ -24,6 +25,7 @@ mod version;
 
 pub use self::comparison::*;
 pub use self::consequences::*;
+pub use self::declarations::*;
 pub use self::definition::*;
 pub use self::impact::*;
 pub use self::lifecycle::*;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::address::SourceAddress;
+use super::declarations::PossibleCalls;
 use super::definition::Definition;
 use super::impact::{Affected, Impact};
 use super::module_state::ModuleState;
@@ -79,6 +80,8 @@ pub struct ModuleUsage {
     /// What a new Default is compared with. Absent if there is no environment to be affected.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub default_definition: Option<Definition>,
+    #[serde(default)]
+    pub declared: PossibleCalls,
 }
 
 impl From<ModuleState> for ModuleReleases {
@@ -122,6 +125,7 @@ impl ModuleUsage {
     ) -> Impact {
         let running = self.environments.get(version.number()).cloned().unwrap_or_default();
         let impact = Impact::new(version, becomes, running, self.unknown_environments);
+        let impact = Impact { declared: self.declared.of(version), ..impact };
         match self.default_definition.as_ref().zip(incoming) {
             Some((old, new)) => impact.with_changes(old, new),
             None => impact,

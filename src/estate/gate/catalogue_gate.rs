@@ -16,8 +16,8 @@ use crate::domain::{GateLevel, naming, tags};
 use crate::error::{Error, Result};
 use crate::estate::roots::calls::RemoteCall;
 use crate::estate::roots::env_file;
-use crate::estate::roots::environment::{RootEnvironment, shared_environment};
-use crate::estate::roots::root::WorkspacePins;
+use crate::estate::roots::environment::shared_environment;
+use crate::estate::roots::root::{RootEnvironment, WorkspacePins};
 use crate::estate::{Estate, Findings, Root};
 use crate::limits;
 

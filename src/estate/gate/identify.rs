@@ -15,6 +15,7 @@ use crate::format::json;
 use crate::limits;
 use crate::orchestrator::Orchestrator;
 
+#[derive(Clone)]
 pub struct Identifier {
     pub orchestrator: Arc<Orchestrator>,
     /// The host of the server that is asked, which is also a registry.

@@ -13,8 +13,8 @@ use crate::domain::environments::{
 };
 use crate::error::{Code, Result};
 use crate::estate::roots::discovery::is_configuration_dir;
-use crate::estate::roots::environment::RootEnvironment;
 use crate::estate::roots::loaded::CallRole;
+use crate::estate::roots::root::RootEnvironment;
 use crate::estate::{Estate, Findings, Identifier, Root};
 use crate::format::prose::first_few;
 
@@ -46,7 +46,7 @@ impl Root {
         let name = EnvironmentRef { project: project_id.clone(), id: environment_id.clone() };
         // In another repository, nothing shows whether the root that had the state is still there.
         let is_a_copy = origin.workspace != self.workspace
-            || origin.repository != estate.repository()
+            || origin.repository.split("//").next() != estate.repository().split("//").next()
             || origin.root != self.name && is_configuration_dir(&estate.dir.join(&origin.root));
         if environment.is_explicit || is_a_copy {
             findings.warnings.push(format!(

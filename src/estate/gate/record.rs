@@ -13,7 +13,7 @@ use crate::domain::environments::{
 };
 use crate::domain::{IdempotencyKey, naming};
 use crate::error::{Error, Result};
-use crate::estate::roots::environment::RootEnvironment;
+use crate::estate::roots::root::RootEnvironment;
 use crate::estate::roots::state_summary::StateSummary;
 use crate::estate::roots::terraform::calls_with_resources;
 use crate::estate::{Estate, Findings, Identifier, Root};
@@ -35,12 +35,14 @@ pub struct PendingApply {
     started: Option<(String, Uuid)>,
     /// The state's serial and the calls with resources in it, if it was read.
     before: Option<(u64, BTreeSet<String>)>,
+    /// The one that was gated.
+    workspace: Option<String>,
 }
 
 impl PendingApply {
     /// For an apply that has run already.
     pub fn unannounced(scope: ApplyScope) -> Self {
-        Self { scope, started: None, before: None }
+        Self { scope, started: None, before: None, workspace: None }
     }
 }
 
@@ -62,6 +64,7 @@ impl Recorder<'_> {
             scope: scope.clone(),
             started: Some((name.to_string(), started.id)),
             before: state.map(|it| (it.serial, calls_with_resources(&it.resources))),
+            workspace: Some(self.root.workspace.clone()),
         })
     }
 
@@ -71,6 +74,15 @@ impl Recorder<'_> {
         outcome: ApplyOutcome,
         findings: &mut Findings,
     ) -> Result<Deployment> {
+        if let Some(gated) = pending.workspace.take_if(|it| *it != self.root.workspace) {
+            // The environment that was announced stays unknown, as nothing says what became of it.
+            findings.errors.push(format!(
+                "{}: the gate checked the workspace {gated}, but a hook then selected {}. Set \
+                 TF_WORKSPACE instead.",
+                self.root.name, self.root.workspace
+            ));
+            pending = PendingApply::unannounced(pending.scope);
+        }
         let state = self.root.read_state();
         // A state that could not be saved is left in a file, and its serial has not moved either.
         let is_unchanged =

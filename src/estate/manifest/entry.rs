@@ -6,7 +6,7 @@ use super::rollout::Rollout;
 use crate::domain::environments::Release;
 use crate::domain::tags::TagPattern;
 use crate::domain::versions::RemoteSource;
-use crate::domain::versions::address::{GitAddress, expand_shorthand, is_commit_id};
+use crate::domain::versions::address::{GitAddress, expand_shorthand, is_lowercase_hex};
 use crate::domain::{SemVer, tags};
 use crate::format::input::{self, FromInput, Input};
 
@@ -76,19 +76,30 @@ impl ManifestEntry {
 
     /// How this entry spells `release`.
     pub fn reference_for(&self, release: &Release, pattern: Option<&TagPattern>) -> String {
-        let (number, revision) = (release.version.number(), &release.version.source_revision);
-        let published = RemoteSource::parse(&release.module_source, None);
-        match (self.is_registry(), published.is_some_and(|it| self.remote_at("any").is_within(&it)))
-        {
-            // Another registry has numbers of its own.
-            (true, true) => revision.trim_start_matches('v').into(),
-            (true, false) => number.into(),
-            (false, _) if is_commit_id(&self.version) => revision.clone(),
-            (false, _) => match &release.version.source_tag {
-                Some(tag) => tag.name.clone(),
-                None => tags::retag(&self.version, number, pattern),
-            },
-        }
+        reference_like(&self.remote_at(&self.version), release, pattern)
+    }
+}
+
+/// `release` as `written` spells its own version: as a registry's number, a commit id or a tag.
+pub fn reference_like(
+    written: &RemoteSource,
+    release: &Release,
+    pattern: Option<&TagPattern>,
+) -> String {
+    let (number, revision) = (release.version.number(), &release.version.source_revision);
+    let published = RemoteSource::parse(&release.module_source, None);
+    if written.is_registry {
+        // Another registry has numbers of its own.
+        let is_theirs = published.is_some_and(|it| written.is_within(&it));
+        return if is_theirs { revision.trim_start_matches('v') } else { number }.into();
+    }
+    let old = written.reference.as_deref().unwrap_or_default();
+    if old.len() >= 7 && is_lowercase_hex(old) {
+        return revision.chars().take(old.len()).collect();
+    }
+    match &release.version.source_tag {
+        Some(tag) => tag.name.clone(),
+        None => tags::retag(old, number, pattern),
     }
 }
 

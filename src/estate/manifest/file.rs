@@ -102,6 +102,32 @@ impl Manifest {
         }
     }
 
+    /// For all roots, or `only` for some. Returns the line that describes the change, if there is one.
+    pub fn set(
+        &mut self,
+        marker: &str,
+        reference: &str,
+        only: &[RootGlob],
+    ) -> Result<Option<String>> {
+        let old = self.entry(marker).map_err(Error::invalid)?.clone();
+        let change = format!("{marker}: {} -> {reference}", old.version);
+        if !only.is_empty() {
+            if old.version == reference && old.rollout.is_none() {
+                return Ok(None);
+            }
+            self.roll_out(marker, reference, only)?;
+            let globs = self.entries[marker].rollout.iter().flat_map(|it| it.roots.clone());
+            return Ok(Some(format!("{change}, only for {}", globs.map(String::from).join(", "))));
+        }
+        self.bump(marker, reference);
+        Ok(match old.rollout {
+            Some(rollout) if old.version == reference => {
+                Some(format!("{marker}: the rollout of {} is abandoned", rollout.version))
+            }
+            _ => (old.version != reference).then_some(change),
+        })
+    }
+
     /// Sets the version of all roots, which completes or abandons any rollout.
     pub fn bump(&mut self, marker: &str, reference: &str) {
         for span in json_members::find(&self.text, &[marker, "version"]).into_iter().rev() {

@@ -20,7 +20,7 @@ pub struct EstateSettings {
     /// The template of every manifest entry that has none of its own.
     pub source: Option<String>,
     pub roots: Vec<String>,
-    gate: Option<GateLevel>,
+    pub gate: Option<GateLevel>,
     /// The id of the only catalogue that may be asked.
     pub catalogue: Option<String>,
     /// Of every root. The whole path then names its environment.

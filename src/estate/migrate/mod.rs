@@ -1,6 +1,5 @@
 //! From literal sources to markers, with every call still on the version that it had.
 
-mod edits;
 mod literal;
 mod naming;
 mod scope;
@@ -13,11 +12,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-pub use self::edits::Edit;
-use self::edits::{Replacement, ignoring_generated, removal};
 use self::literal::Literal;
 use self::naming::{commonest, name_markers};
 use self::scope::{MigrationScope, Scanned};
+use super::edits::{
+    Edit, FORBIDS_EDITS, Replacement, forbids_edits, ignoring_generated, removal, version_comment,
+};
 use super::file_names::{MANIFEST_FILE, OVERRIDE, SETTINGS_FILE, STACK};
 use super::manifest::file::Manifest;
 use super::manifest::marker::Marker;
@@ -71,6 +71,9 @@ pub fn plan(dir: &Path, findings: &mut Findings) -> Result<MigrationPlan> {
     for (place, outcome) in remote_calls(&scanned, &scope, &manifest, findings) {
         match outcome {
             None => plan.already_marked += 1,
+            Some(Ok((site, _))) if forbids_edits(&site.text) => {
+                plan.left.push((place, FORBIDS_EDITS))
+            }
             Some(Ok(it)) => found.push(it),
             Some(Err(reason)) => plan.left.push((place, reason)),
         }
@@ -186,7 +189,7 @@ fn of_call(call: ModuleCall<'_>, text: &Arc<str>, manifest: &Manifest) -> Migrat
             "its directory has a hand-written override.tf; rename that, as to local_override.tf",
         );
     }
-    let span = call.source_span().ok_or("it is written with escapes")?;
+    let span = call.span_of("source").ok_or("it is written with escapes")?;
     // Terraform 1.5 refuses a version beside a marker, even if an override replaces both.
     let besides = match version {
         None => Vec::new(),
@@ -213,7 +216,15 @@ fn rewrite_sources(found: Vec<(SourceSite, Literal)>) -> Result<Vec<Edit>> {
     // A file that several roots link to, or include, is listed once for each.
     let mut by_file = BTreeMap::new();
     for (site, Literal { marker, .. }) in found {
-        let (_, replacements) = by_file.entry(site.file).or_insert((site.text, Vec::new()));
+        let (text, replacements) = by_file.entry(site.file).or_insert((site.text, Vec::new()));
+        // The manifest will move on, and a comment that only names the version would not.
+        if let Some((_, comment)) = version_comment(text, site.span.end - 1)
+            && marker.reference.is_none()
+            && text[comment.clone()].trim_start_matches([' ', '\t', '#', '/']).split(' ').count()
+                == 1
+        {
+            replacements.push((comment, String::new()));
+        }
         replacements.push((
             site.span,
             if site.is_unit { marker_call(&marker) } else { quoted(&marker.to_string()) },

@@ -12,11 +12,16 @@ use super::terragrunt::UnitConfig;
 use super::unit::local_directory;
 use crate::domain::packages::is_configuration;
 use crate::error::Result;
-use crate::estate::file_names::{GUARD, OVERRIDE, STACK, STUBS, UNIT_FILES};
+use crate::estate::file_names::{GUARD, OVERRIDE, STACK, STACK_FILE, STUBS, UNIT_FILES};
 use crate::estate::manifest::marker::Marker;
 use crate::estate::{Estate, canonical};
 use crate::files;
-use crate::source::{Directory, ModuleCall};
+use crate::source::{Directory, ModuleCall, Repository};
+
+pub const GENERATED_CALL: &str = "a generate block may write a call";
+
+/// A file or a directory that may hold calls, and why it cannot be read.
+pub type UnreadPlace = (PathBuf, String);
 
 #[derive(Default)]
 pub struct DirectoryCache(Mutex<HashMap<PathBuf, Arc<Directory>>>);
@@ -33,13 +38,14 @@ impl DirectoryCache {
         Ok(directory)
     }
 
-    /// The directories below `within` that hold configuration and are nobody's local child.
+    /// Below `within`: the directories that hold configuration and are nobody's local child, and
+    /// the places whose calls only Terragrunt will write.
     pub fn roots(
         &self,
         estate: &Estate,
         within: &Path,
         progress: &(dyn Fn(usize) + Sync),
-    ) -> Result<Vec<PathBuf>> {
+    ) -> Result<(Vec<PathBuf>, Vec<UnreadPlace>)> {
         let mut dirs = Vec::new();
         for top in estate.search_dirs()? {
             dirs.extend(configuration_dirs(&top)?);
@@ -84,8 +90,22 @@ impl DirectoryCache {
             children.contains(dir)
                 || dir.is_symlink() && canonical(dir).is_ok_and(|it| children.contains(&it))
         };
-        dirs.retain(|dir| dir.starts_with(within) && !is_child(dir));
-        Ok(dirs)
+        dirs.retain(|dir| dir.starts_with(within));
+        let mut unread = Vec::new();
+        for dir in &dirs {
+            if dir.join(STACK_FILE).exists() && !dir.join(STACK).exists() {
+                let why = "its units are not generated; run `terragrunt stack generate` first";
+                unread.push((dir.join(STACK_FILE), why.into()));
+            }
+            if is_child(dir)
+                && let Ok(Some(unit)) = UnitConfig::read(dir)
+                && !unit.generated_calls().is_empty()
+            {
+                unread.push((dir.clone(), GENERATED_CALL.into()));
+            }
+        }
+        dirs.retain(|dir| !is_child(dir));
+        Ok((dirs, unread))
     }
 }
 
@@ -103,6 +123,23 @@ impl Estate {
                 .collect(),
         }
     }
+}
+
+/// The directories that the search passes over as hidden, though git tracks configuration in them.
+pub fn hidden_configuration(estate: &Estate) -> Vec<PathBuf> {
+    if !estate.settings.roots.is_empty() {
+        return Vec::new();
+    }
+    let mut dirs = Vec::new();
+    for file in Repository::tracked_files(&estate.dir, &[".*/*", "*/.*/*"]) {
+        let Some((dir, name)) = file.rsplit_once('/') else { continue };
+        let is_cache = dir.contains(".terraform/") || dir.contains(".terragrunt-");
+        if !is_cache && (is_configuration(name) || UNIT_FILES.contains(&name)) {
+            dirs.push(estate.dir.join(dir));
+        }
+    }
+    dirs.dedup();
+    dirs
 }
 
 /// The directory of a call with a local source.
@@ -163,7 +200,7 @@ pub fn configuration_dirs(top: &Path) -> Result<Vec<PathBuf>> {
         let Ok(kind) = entry.file_type() else { continue };
         if kind.is_dir() {
             below.extend(is_searched.then(|| entry.path()));
-        } else if is_configuration(&name) || UNIT_FILES.contains(&&*name) {
+        } else if is_configuration(&name) || UNIT_FILES.contains(&&*name) || name == STACK_FILE {
             found.push(top.to_owned());
         } else if kind.is_symlink() && is_searched && is_configuration_dir(&entry.path()) {
             found.push(entry.path());

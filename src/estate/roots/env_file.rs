@@ -27,3 +27,10 @@ pub fn load(dir: &Path) -> DotEnv {
 pub fn from_process(key: &str) -> Option<String> {
     std::env::var(key).ok().filter(|it| !it.is_empty())
 }
+
+/// Only the process can say this.
+pub const TAKE_OVER: &str = "PO_TAKE_OVER";
+
+pub fn is_set(variable: &str) -> bool {
+    std::env::var(variable).is_ok_and(|value| matches!(&*value, "1" | "true"))
+}

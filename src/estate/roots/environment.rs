@@ -4,21 +4,13 @@ use std::path::Path;
 
 use super::discovery::is_configuration_dir;
 use super::env_file::{self, from_process};
+use super::root::RootEnvironment;
 use crate::domain::environments::{DEFAULT_WORKSPACE, EnvironmentRef};
 use crate::domain::naming;
 use crate::error::{Error, Result};
 use crate::estate::manifest::layout::PathNames;
 use crate::estate::{Estate, Root, relative};
 use crate::format::dotenv::DotEnv;
-
-pub struct RootEnvironment {
-    pub name: EnvironmentRef,
-    pub environment_type: String,
-    /// The environment of the default workspace, where this is another's.
-    pub of_default_workspace: Option<EnvironmentRef>,
-    /// Somebody has named it, so it does not follow from the path.
-    pub is_explicit: bool,
-}
 
 impl Estate {
     fn environment_of(
@@ -80,6 +72,9 @@ impl Estate {
 
 impl Root {
     pub fn environment(&self, estate: &Estate) -> Result<RootEnvironment> {
+        if let Some(declared) = &self.declared_environment {
+            return Ok(declared.clone());
+        }
         estate
             .environment_of(&self.paths.named, &self.env, &self.workspace)
             .map_err(|error| error.at(&self.name))

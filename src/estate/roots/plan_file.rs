@@ -37,8 +37,24 @@ struct PlanValue {
 
 #[derive(prost::Message)]
 struct PlanBackend {
+    #[prost(string, tag = "1")]
+    kind: String,
+    /// Its settings, with no type beside them.
+    #[prost(message, optional, tag = "2")]
+    config: Option<PlanValue>,
     #[prost(string, tag = "3")]
     workspace: String,
+}
+
+impl PlanBackend {
+    fn text_settings(&self) -> HashMap<String, String> {
+        let config =
+            self.config.as_ref().and_then(|it| rmpv::decode::read_value(&mut &*it.msgpack).ok());
+        let entries = config.as_ref().and_then(|it| it.as_map()).into_iter().flatten();
+        entries
+            .filter_map(|(name, value)| Some((name.as_str()?.into(), value.as_str()?.into())))
+            .collect()
+    }
 }
 
 impl PlanHeader {
@@ -102,6 +118,20 @@ impl Root {
             );
             let hint = format!("Run this again with TF_WORKSPACE={planned}.");
             return Err(Error::invalid(message).hint(hint));
+        }
+
+        // The CLI applies a plan to the backend that is in it, whatever the root's is.
+        if let Some(backend) = header.as_ref().and_then(|it| it.backend.as_ref())
+            && let Some(setting) = self.backend_difference(&backend.kind, &backend.text_settings())
+        {
+            return Err(Error::invalid(format!(
+                "{} is a plan for another state: its backend has another {setting} than {} has",
+                file.display(),
+                self.name
+            ))
+            .hint(
+                "Apply it in the root that it was made in, after an init with the same backend.",
+            ));
         }
 
         let variables = header.as_ref().map(PlanHeader::text_variables).unwrap_or_default();

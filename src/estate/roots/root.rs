@@ -17,7 +17,7 @@ use super::terraform::{TerraformCli, selected_workspace};
 use super::terragrunt::{RenderedUnit, UnitConfig, UnitHooks};
 use super::unit::UnitSource;
 use super::{env_file, unit};
-use crate::domain::environments::DEFAULT_WORKSPACE;
+use crate::domain::environments::{DEFAULT_WORKSPACE, EnvironmentRef};
 use crate::domain::versions::address::GitAddress;
 use crate::error::{Error, Result};
 use crate::estate::file_names::{OVERRIDE, STUBS};
@@ -43,14 +43,28 @@ pub struct Root {
     pub unit: Option<UnitSource>,
     /// `None` unless it is a unit.
     pub hooks: Option<UnitHooks>,
+    /// Each file and line where its unit may generate a call.
+    pub generated_calls: Vec<(PathBuf, usize)>,
     /// Those of the apply at hand.
     pub arguments: CliArguments,
+    /// What a `deployment` resource in it says that it is. Its state is then not read.
+    pub declared_environment: Option<RootEnvironment>,
     /// Whether its state is to replace another as that of its environment.
     pub takes_over: bool,
     /// What the gate has learnt of the pins of its workspaces.
     pub workspace_pins: WorkspacePins,
     pub(super) state: OnceLock<StateSummary>,
     rendered: RenderedUnit,
+}
+
+#[derive(Clone)]
+pub struct RootEnvironment {
+    pub name: EnvironmentRef,
+    pub environment_type: String,
+    /// The environment of the default workspace, where this is another's.
+    pub of_default_workspace: Option<EnvironmentRef>,
+    /// Somebody has named it, so it does not follow from the path.
+    pub is_explicit: bool,
 }
 
 /// In which other workspaces a root's generated files would be wrong.
@@ -153,6 +167,7 @@ impl Root {
             return None;
         }
         let mut root = Self::without_calls(estate, paths, findings);
+        root.generated_calls = unit_config.iter().flat_map(UnitConfig::generated_calls).collect();
         root.hooks = unit_config.map(|it| it.hooks());
         findings.attempt(root.env.check_readable());
         findings.warnings.extend(root.env.near_misses.iter().cloned());
@@ -196,8 +211,10 @@ impl Root {
             workspace: selected_workspace(&paths.work).unwrap_or_else(|| DEFAULT_WORKSPACE.into()),
             unit: None,
             hooks: None,
+            generated_calls: Vec::new(),
             arguments: CliArguments::default(),
             takes_over: false,
+            declared_environment: None,
             workspace_pins: WorkspacePins::default(),
             state: OnceLock::new(),
             rendered: RenderedUnit::of(&paths.home),

@@ -1,5 +1,6 @@
 //! Which state a root has, and what is in it.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
@@ -38,11 +39,34 @@ enum StatePlace {
 }
 
 impl Root {
+    /// As `init` has stored it.
+    fn backend(&self) -> Value {
+        let settings = fs::read(data_dir(&self.paths.work).join("terraform.tfstate"));
+        let settings: Option<Value> = serde_json::from_slice(&settings.unwrap_or_default()).ok();
+        settings.map(|it| it["backend"].clone()).unwrap_or_default()
+    }
+
+    /// The name of a setting by which that backend keeps a state elsewhere than this root's does.
+    pub(super) fn backend_difference(
+        &self,
+        kind: &str,
+        settings: &HashMap<String, String>,
+    ) -> Option<&'static str> {
+        let own = self.backend();
+        if self.has_backend_to_initialise() {
+            return None;
+        }
+        if own["type"].as_str().unwrap_or("local") != kind {
+            return Some("type");
+        }
+        let differs =
+            |name: &&str| own["config"][name].as_str() != settings.get(*name).map(String::as_str);
+        PLACE_SETTINGS.into_iter().find(differs)
+    }
+
     fn state_place(&self) -> StatePlace {
-        let work = &self.paths.work;
-        let settings = fs::read(data_dir(work).join("terraform.tfstate")).unwrap_or_default();
-        let settings: Value = serde_json::from_slice(&settings).unwrap_or_default();
-        let (kind, config) = (&settings["backend"]["type"], &settings["backend"]["config"]);
+        let (work, backend) = (&self.paths.work, self.backend());
+        let (kind, config) = (&backend["type"], &backend["config"]);
         if kind.is_null() && self.directories.first().is_some_and(|it| it.has_backend()) {
             return StatePlace::NotInitialised;
         }
@@ -73,6 +97,9 @@ impl Root {
             }
         };
         let state = match self.state_place() {
+            _ if self.declared_environment.is_some() => {
+                return Err(Error::invalid("the CLI that runs this provider holds the state"));
+            }
             StatePlace::NotInitialised => {
                 return Err(Error::invalid("its backend is not initialised"));
             }
@@ -81,13 +108,13 @@ impl Root {
                 parse(&fs::read(&file).map_err(|cause| files::failure("read", &file, &cause))?)?
             }
             StatePlace::Backend(_) => {
-                return Ok(StateSummary::of(&parse(&self.cli().pull_state()?)?));
+                return Ok(StateSummary::of(&parse(&self.cli().pull_state(&self.workspace)?)?));
             }
         };
         if state["encrypted_data"].is_null() {
             return Ok(StateSummary::of(&state));
         }
-        Ok(StateSummary::of(&parse(&self.cli().pull_state()?)?))
+        Ok(StateSummary::of(&parse(&self.cli().pull_state(&self.workspace)?)?))
     }
 
     /// Read once, ahead of any apply. `None` if it cannot be read yet.
@@ -105,6 +132,9 @@ impl Root {
     pub fn origin(&self, estate: &Estate, state: Option<&StateSummary>) -> DeploymentOrigin {
         let backend = match self.state_place() {
             StatePlace::Backend(hash) => Some(hash),
+            StatePlace::File(file) if !file.starts_with(&self.paths.work) => {
+                Some(sha256(file.as_os_str().as_encoded_bytes()))
+            }
             StatePlace::File(_) | StatePlace::NotInitialised => None,
         };
         DeploymentOrigin {

@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 use itertools::Itertools;
 use serde_json::Value;
 
+use crate::domain::environments::DEFAULT_WORKSPACE;
 use crate::error::{Code, Error, Result};
 use crate::files;
 use crate::format::hcl::without_indices;
@@ -154,8 +155,11 @@ impl<'a> TerraformCli<'a> {
     }
 
     /// Empty if there is none yet.
-    pub(super) fn pull_state(&self) -> Result<Vec<u8>> {
-        self.run_with_variables(&["state", "pull"], &[], &[])
+    pub(super) fn pull_state(&self, workspace: &str) -> Result<Vec<u8>> {
+        let is_selected =
+            selected_workspace(self.dir).as_deref().unwrap_or(DEFAULT_WORKSPACE) == workspace;
+        let selection = (!is_selected).then(|| ("TF_WORKSPACE".into(), workspace.into()));
+        self.run_with_variables(&["state", "pull"], &[], selection.as_slice())
     }
 
     pub(super) fn show_state(&self, environment: &[(String, String)]) -> Result<Value> {

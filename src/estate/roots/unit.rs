@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::choice::SourceChoice;
-use super::terragrunt::{UnitCache, WrittenSource};
+use super::terragrunt::{UnitCache, WrittenSource, WrittenString};
 use crate::domain::evidence::Evidence;
 use crate::domain::versions::RemoteSource;
 use crate::error::Error;
@@ -70,6 +70,9 @@ pub struct UnitSource {
     pub written: Option<String>,
     /// Whether we are in Terragrunt's copy of it.
     pub is_fetched: bool,
+    pub file: PathBuf,
+    pub line: usize,
+    pub strings: Vec<WrittenString>,
 }
 
 pub fn local_directory(home: &Path, written: &WrittenSource) -> Option<PathBuf> {
@@ -112,7 +115,7 @@ impl UnitSource {
         {
             return None;
         }
-        let (place, address) = (written.place, written.address);
+        let WrittenSource { place, address, file, line, strings, .. } = written;
         let marked = address.as_deref().and_then(Marker::parse).and_then(|marker| {
             let entry = estate
                 .manifest
@@ -123,6 +126,7 @@ impl UnitSource {
         let choice = marked.as_ref().map_or(SourceChoice::AsWritten, |(marker, entry)| {
             SourceChoice::version(marker, entry, root)
         });
-        Some(Self { place, marked, choice, written: address, is_fetched: cache.is_some() })
+        let is_fetched = cache.is_some();
+        Some(Self { place, marked, choice, written: address, is_fetched, file, line, strings })
     }
 }

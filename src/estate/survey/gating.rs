@@ -46,6 +46,16 @@ impl Survey {
         }
     }
 
+    /// Gates what is installed, with no look at how the calls are written.
+    pub async fn gate_installed(&mut self, identifier: Identifier, level: GateLevel) -> Result<()> {
+        if level != GateLevel::Off {
+            identifier.check_catalogue(&self.estate, false).await?;
+            self.gated = self.roots.iter().map(|_| Vec::new()).collect();
+            self.gate = Some(CatalogueGate { identifier, level });
+        }
+        self.gate_what_runs(None).await
+    }
+
     /// Gates what the CLI will load.
     pub async fn gate_what_runs(&mut self, plan: Option<&Plan>) -> Result<()> {
         if self.estate.settings.level() == GateLevel::Off {

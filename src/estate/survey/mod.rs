@@ -7,6 +7,7 @@ mod safety;
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::gate::gated_call::GatedCall;
@@ -19,6 +20,7 @@ use super::{
     CatalogueGate, CliArguments, DirectoryCache, Estate, Findings, Root, RootPaths, canonical,
 };
 use crate::error::{Error, Result};
+use crate::estate::roots::discovery::hidden_configuration;
 
 /// Called once for each item of a task, with the task's name and size.
 pub type Progress<'a> = &'a (dyn Fn(&'static str, usize) + Sync);
@@ -42,6 +44,8 @@ pub enum LiveSkips {
 pub struct Survey {
     pub estate: Estate,
     pub roots: Vec<Root>,
+    /// Each root or stack that could not be read at all, and why.
+    pub unread: Vec<(PathBuf, String)>,
     pub findings: Findings,
     /// For each root, its calls as they are written, or later as they are loaded. Empty until the gate has checked them.
     pub gated: Vec<Vec<GatedCall>>,
@@ -67,12 +71,8 @@ impl Survey {
         let address = format!("{PREFIX}{marker}");
         let name = Marker::parse(&address).map_or(marker.into(), |it| it.name);
         estate.manifest.entry(&name).map_err(Error::invalid)?;
-        let written = WrittenSource {
-            place: marker.into(),
-            address: Some(address),
-            file: unit.clone(),
-            span: 0..0,
-        };
+        let written =
+            WrittenSource { place: marker.into(), ..WrittenSource::in_file(&unit, Some(address)) };
         let mut root = Root::without_calls(&estate, unit.into(), &mut findings);
         root.unit = UnitSource::of(
             &estate,
@@ -84,6 +84,7 @@ impl Survey {
         Ok(Self {
             estate,
             roots: vec![root],
+            unread: Vec::new(),
             findings,
             gated: Vec::new(),
             loaded: Vec::new(),
@@ -93,36 +94,56 @@ impl Survey {
 
     pub fn of_all_below(dir: &Path, local: Option<&Path>, progress: Progress<'_>) -> Result<Self> {
         let dir = canonical(dir)?;
-        let (estate, cache) = (Estate::enclosing(&dir)?, DirectoryCache::default());
-        let roots = cache.roots(&estate, &dir, &|total| progress("Reading", total))?;
+        let estate = Estate::enclosing(&dir)?;
+        let survey = Self::of_estate(estate, &dir, local, progress)?;
+        if !survey.roots.is_empty() || !survey.findings.errors.is_empty() {
+            return Ok(survey);
+        }
         // With no root, the directory itself is surveyed, which then says what it lacks.
-        let all_paths = if roots.is_empty() { vec![dir] } else { roots };
-        Ok(Self::of_roots(
-            estate,
-            &cache,
-            all_paths.par_iter().map(|dir| RootPaths::of(dir)).collect::<Result<_>>()?,
-            local,
-        ))
+        Self::of_root(RootPaths::of(&dir)?, local)
     }
 
-    fn of_roots(
+    /// Of all roots in the estate that the process is in, or else in its repository.
+    pub fn of_everything(progress: Progress<'_>) -> Result<Self> {
+        let estate = Estate::or_repository(&canonical(Path::new("."))?)?;
+        let top = estate.dir.clone();
+        let mut survey = Self::of_estate(estate, &top, None, progress)?;
+        let mut hidden = hidden_configuration(&survey.estate);
+        let read = survey.roots.iter().flat_map(|it| &it.directories);
+        hidden.retain(|dir| read.clone().all(|it| it.path != *dir));
+        let why = "its directory is hidden; name that in `roots` of estate.toml";
+        survey.unread.extend(hidden.into_iter().map(|dir| (dir, why.into())));
+        Ok(survey)
+    }
+
+    fn of_estate(
+        estate: Estate,
+        within: &Path,
+        local: Option<&Path>,
+        progress: Progress<'_>,
+    ) -> Result<Self> {
+        let cache = DirectoryCache::default();
+        let (roots, unread) = cache.roots(&estate, within, &|total| progress("Reading", total))?;
+        let all_paths = roots.par_iter().map(|dir| RootPaths::of(dir)).collect::<Result<_>>()?;
+        let mut survey = Self::of_roots(estate, &cache, all_paths, local);
+        survey.unread.extend(unread);
+        Ok(survey)
+    }
+
+    pub fn of_roots(
         estate: Estate,
         cache: &DirectoryCache,
         all_paths: Vec<RootPaths>,
         local: Option<&Path>,
     ) -> Self {
         let mut findings = Findings::default();
-        let roots = each(all_paths, &mut findings, |paths, findings| {
-            Root::survey(&estate, cache, paths, local, findings)
+        let surveyed = each(all_paths, &mut findings, |paths, findings| {
+            let dir = paths.named.clone();
+            let root = Root::survey(&estate, cache, paths, local, findings);
+            root.ok_or_else(|| (dir, findings.errors.join(" ")))
         });
-        Self {
-            roots: roots.into_iter().flatten().collect(),
-            estate,
-            findings,
-            gated: Vec::new(),
-            loaded: Vec::new(),
-            gate: None,
-        }
+        let (roots, unread) = surveyed.into_iter().partition_result();
+        Self { roots, unread, estate, findings, gated: Vec::new(), loaded: Vec::new(), gate: None }
     }
 
     pub fn set_arguments(&mut self, arguments: &CliArguments, takes_over: bool) {

@@ -4,12 +4,13 @@ use super::*;
 use crate::domain::Slug;
 use crate::domain::access::Permission::*;
 use crate::domain::environments::{
-    AdoptionFilter, CatalogueSummary, DeleteOptions, Deployment, Environment, EnvironmentRef,
-    EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, FleetRequest, FleetResolutions,
-    NewDeployment, NewEnvironment, NewEnvironmentType, NewProject, Project, ProjectUpdate,
-    ResolutionRequest, Resolutions, VersionInUse,
+    AdoptionFilter, CatalogueSummary, DeleteOptions, Deployment, Environment, EnvironmentOrigin,
+    EnvironmentRef, EnvironmentType, EnvironmentTypeUpdate, EnvironmentUpdate, FleetRequest,
+    FleetResolutions, NewDeployment, NewEnvironment, NewEnvironmentType, NewProject, NewScan,
+    Project, ProjectUpdate, ResolutionRequest, Resolutions, VersionInUse,
 };
 use crate::domain::evidence::{Identification, IdentificationRequest};
+use crate::domain::versions::{Declarations, Scan};
 
 query_parameters!(DeleteOptions {
     force: "force" as boolean,
@@ -167,4 +168,21 @@ operations! {
     fn versions_in_use(#[InQuery] filter: &AdoptionFilter) -> Vec<VersionInUse>;
     requires all([VersionRead]);
     runs |engine| engine.read(|work| work.versions_in_use(filter.module.as_ref()));
+
+    struct RecordScan "Say what a repository's roots declare": POST "/root-scans" => OK
+    fn record_scan(#[InBody] new: &NewScan) -> Scan;
+    requires all([DeploymentWrite]);
+    locks [format!("scan {}", new.repository)];
+    runs |engine| engine.write(|work| work.record_scan(new));
+
+    struct ListDeclarations "List what roots declare": GET "/module-declarations" => OK
+    fn declarations(#[InQuery] filter: &AdoptionFilter) -> Declarations;
+    requires all([VersionRead]);
+    runs |engine| engine.read(|work| work.declarations(filter.module.as_ref()));
+
+    struct ListEnvironmentOrigins "List where environments were applied from":
+        GET "/environment-origins" => OK
+    fn environment_origins() -> Vec<EnvironmentOrigin>;
+    requires all([DeploymentRead]);
+    runs |engine| engine.read(|work| work.environment_origins());
 }

@@ -123,6 +123,7 @@ impl ManagedDataSource for ModuleTagsDataSource {
         let filter = TagFilter {
             since: self.since.parsed(),
             exclude: self.exclude.iter().flatten().filter_map(TextExt::parsed).collect(),
+            only: None,
         };
         let (tags, left_out) = reader.all(&repository, &filter);
         report_left_out(cx, &left_out, tags.is_empty())?;

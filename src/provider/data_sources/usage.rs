@@ -4,6 +4,7 @@ use serde_json::{Value as Json, json};
 use tf_provider::schema::{AttributeType, Schema};
 
 use super::ManagedDataSource;
+use crate::domain::versions::DeclaredCall;
 use crate::domain::{ModuleRef, VersionRef};
 use crate::provider::attributes::*;
 use crate::provider::context::Context;
@@ -30,9 +31,19 @@ impl ManagedDataSource for UsageDataSource {
             computed("environment_type", STRING, "The id of its type."),
             computed("observed_at", STRING, "When the deployment was recorded, in RFC 3339."),
         ];
+        let call = || {
+            list_of([
+                computed("repository", STRING, "The repository that was scanned."),
+                computed("root", STRING, "The root's path in it."),
+                computed("file", STRING, "The file that has the call."),
+                computed("line", NUMBER, "Its line, or 0 for the whole file."),
+                computed("scanned_at", STRING, "When it was scanned, in RFC 3339."),
+            ])
+        };
         let counts = || AttributeType::Map(Box::new(NUMBER));
         schema(
-            "The environments that run a version, by their latest recorded deployments.",
+            "The environments that run a version, by their latest recorded deployments, and the \
+             roots that declare it, by their latest scans.",
             [
                 required("module_id", STRING, "The module's id or UUID."),
                 required("version_id", STRING, "The version's SemVer or UUID."),
@@ -47,6 +58,17 @@ impl ManagedDataSource for UsageDataSource {
                     AttributeType::List(Box::new(STRING)),
                     "The UUIDs of environments that may or may not run it. It is unused only if \
                      this is empty too.",
+                ),
+                computed(
+                    "declared_calls",
+                    call(),
+                    "The calls that name it, or whose range allows it.",
+                ),
+                computed("unknown_calls", call(), "The calls that may or may not be of it."),
+                computed(
+                    "scanned_repositories",
+                    AttributeType::List(Box::new(STRING)),
+                    "Where those calls were looked for.",
                 ),
                 computed("active_pins", NUMBER, "How many pins hold an environment on it."),
             ],
@@ -73,7 +95,20 @@ impl ManagedDataSource for UsageDataSource {
                 "observed_at": seen.observed_at,
             })
         });
+        let call = |it: &DeclaredCall| {
+            json!({
+                "repository": it.repository,
+                "root": it.site.root,
+                "file": it.site.file,
+                "line": it.site.line,
+                "scanned_at": it.scanned_at,
+            })
+        };
+        let declared = &usage.declared;
         Ok(json!({
+            "declared_calls": declared.known().map(call).collect::<Json>(),
+            "unknown_calls": declared.unknown().map(call).collect::<Json>(),
+            "scanned_repositories": declared.scans.iter().map(|it| &*it.repository).collect::<Json>(),
             "module_id": self.module_id.known(),
             "version_id": self.version_id.known(),
             "environments": environments.collect::<Json>(),

@@ -1,4 +1,5 @@
 mod catalogue_entry;
+mod deployment;
 mod environment;
 mod environment_type;
 mod module_provider;
@@ -17,6 +18,7 @@ mod support_line;
 mod transaction;
 
 pub use catalogue_entry::CatalogueEntryResource;
+pub use deployment::DeploymentResource;
 pub use environment::EnvironmentResource;
 pub use environment_type::EnvironmentTypeResource;
 pub use module_provider::ModuleProviderResource;

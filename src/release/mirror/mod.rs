@@ -5,9 +5,10 @@ mod cli_settings;
 mod protocol;
 
 use self::protocol::{Location, Registries};
+use crate::domain::SemVer;
 use crate::domain::packages::join_path;
 use crate::domain::packages::normalised;
-use crate::domain::versions::{Definition, RemoteSource};
+use crate::domain::versions::{Definition, RemoteSource, exact_version};
 use crate::error::{Error, Result};
 use crate::source::{LocalPackage, Repository, ScratchRepository};
 
@@ -33,6 +34,12 @@ impl Mirror {
 
     pub fn repository(&self) -> &Repository {
         &self.scratch.repository
+    }
+
+    /// The versions that its registry lists.
+    pub async fn versions(&mut self, source: &RemoteSource) -> Result<Vec<SemVer>> {
+        let listed = self.registries.versions(source).await?;
+        Ok(listed.iter().filter_map(|it| exact_version(it)).collect())
     }
 
     pub async fn fetch(&mut self, source: &RemoteSource) -> Result<LocalPackage> {

@@ -55,24 +55,36 @@ impl Registries {
         Ok(Self { http, settings: CliSettings::read()?, services: HashMap::new() })
     }
 
-    pub async fn locate(&mut self, source: &RemoteSource) -> Result<Location> {
-        let wanted = source.reference.as_deref().and_then(exact_version);
-        let wanted =
-            wanted.ok_or_else(|| Error::invalid("its source_revision is not an exact version"))?;
+    /// The registry's host, and the address of the module there.
+    async fn address_of<'s>(&mut self, source: &'s RemoteSource) -> Result<(&'s str, Url)> {
         let (host, module) = match source.package.split_once('/') {
             Some((host, module)) if host.contains('.') => (host, module),
             _ => (self.settings.public_registry(), &*source.package),
         };
         let service = self.service(host).await?;
-        let address = |rest: &str| service.join(&format!("{module}/{rest}")).map_err(unusable);
+        Ok((host, service.join(&format!("{module}/")).map_err(unusable)?))
+    }
 
-        // A registry need answer only to its own spelling. One that it does not list may yet say why.
-        let listing = json_of(self.get(address("versions")?, Some(host)).await?).await?;
+    /// As the registry spells them.
+    pub async fn versions(&mut self, source: &RemoteSource) -> Result<Vec<String>> {
+        let (host, module) = self.address_of(source).await?;
+        let address = module.join("versions").map_err(unusable)?;
+        let listing = json_of(self.get(address, Some(host)).await?).await?;
         let listed = listing["modules"][0]["versions"].as_array().into_iter().flatten();
-        let spelling = (listed.filter_map(|it| it["version"].as_str()))
-            .find(|it| exact_version(it).is_some_and(|it| it.precedence(&wanted).is_eq()))
-            .map_or(wanted.to_string(), String::from);
+        Ok(listed.filter_map(|it| it["version"].as_str()).map(String::from).collect())
+    }
 
+    pub async fn locate(&mut self, source: &RemoteSource) -> Result<Location> {
+        let wanted = source.reference.as_deref().and_then(exact_version);
+        let wanted =
+            wanted.ok_or_else(|| Error::invalid("its source_revision is not an exact version"))?;
+        // A registry need answer only to its own spelling. One that it does not list may yet say why.
+        let spelling = (self.versions(source).await?.into_iter())
+            .find(|it| exact_version(it).is_some_and(|it| it.precedence(&wanted).is_eq()))
+            .unwrap_or(wanted.to_string());
+
+        let (host, module) = self.address_of(source).await?;
+        let address = |rest: &str| module.join(rest).map_err(unusable);
         let response = self.get(address(&format!("{spelling}/download"))?, Some(host)).await?;
         let base = response.url().clone();
         let location =

@@ -272,6 +272,18 @@ impl Repository {
                 .is_empty())
     }
 
+    /// From `dir`. None outside a repository.
+    pub fn tracked_files(dir: &Path, patterns: &[&str]) -> Vec<String> {
+        let arguments = [&["--no-literal-pathspecs", "ls-files", "-z", "--"], patterns].concat();
+        let listed = Self::unread(dir).text(&arguments).unwrap_or_default();
+        listed.split_terminator('\0').map(String::from).collect()
+    }
+
+    /// Without reading its tags.
+    pub fn remote_url_of(dir: &Path) -> Option<String> {
+        Self::unread(dir).remote_url()
+    }
+
     /// Of `origin`, or else of the only remote. Of several URLs, git fetches from the first.
     pub fn remote_url(&self) -> Option<String> {
         let find = || {

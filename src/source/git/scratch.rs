@@ -40,18 +40,28 @@ impl ScratchRepository {
         } else {
             ("--depth=1", reference, "FETCH_HEAD")
         };
-        let mut fetch =
-            repository.git(&["fetch", "--quiet", "--no-tags", depth, "--", url, refspec]);
-        let output = fetch.env("GIT_TERMINAL_PROMPT", "0").output().map_err(failure)?;
-        if !output.status.success() {
-            let said = files::output_text(&output.stderr).replace(url, "the repository");
-            return Err(Error::new(
-                Code::Unavailable,
-                format!("git cannot fetch it: {}", said.trim()),
-            )
-            .hint("Check that git can read that repository from this machine."));
-        }
+        self.run_fetch(url, depth, refspec)?;
         repository.text(&["rev-parse", "--verify", &format!("{fetched}^{{commit}}")])
+    }
+
+    /// Every tag with its history.
+    pub fn with_tags_of(url: &str) -> Result<Self> {
+        let mut scratch = Self::new()?;
+        scratch.run_fetch(url, "--no-recurse-submodules", "+refs/tags/*:refs/tags/*")?;
+        scratch.repository = Repository::open(&scratch.repository.dir)?;
+        Ok(scratch)
+    }
+
+    fn run_fetch(&self, url: &str, option: &str, refspec: &str) -> Result<()> {
+        let mut fetch =
+            self.repository.git(&["fetch", "--quiet", "--no-tags", option, "--", url, refspec]);
+        let output = fetch.env("GIT_TERMINAL_PROMPT", "0").output().map_err(failure)?;
+        if output.status.success() {
+            return Ok(());
+        }
+        let said = files::output_text(&output.stderr).replace(url, "the repository");
+        Err(Error::new(Code::Unavailable, format!("git cannot fetch it: {}", said.trim()))
+            .hint("Check that git can read that repository from this machine."))
     }
 
     /// Their paths must have been checked. Returns the commit.

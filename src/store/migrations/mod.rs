@@ -49,6 +49,7 @@ pub const MIGRATIONS: &[Migration] = &[
     },
     Migration::new(include_str!("0009_packages.sql")),
     Migration::new(include_str!("0010_evidence.sql")),
+    Migration::new(include_str!("0011_scans.sql")),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -16,6 +16,8 @@ const BACK_TO_SCHEMA_7: &str = "
     ALTER TABLE modules DROP COLUMN incidents;
     ALTER TABLE versions DROP COLUMN package_id;
     DROP TABLE repository_aliases;
+    DROP TABLE scans;
+    DROP TABLE scanned_sources;
     DROP TABLE evidence;
     DROP TABLE version_keys;
     DROP TABLE holdings;

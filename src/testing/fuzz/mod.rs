@@ -55,7 +55,7 @@ fn configuration(name: &str, text: &str) {
     let here = directory(text);
     for call in here.calls() {
         _ = (call.local_path(), call.referenced_outputs(), call.place("source"));
-        if let Some(span) = call.source_span() {
+        if let Some(span) = call.span_of("source") {
             assert!(call.file.text().get(span).is_some(), "migrate could not find it");
         }
     }

@@ -70,6 +70,8 @@ fn no_interface_has_broken() {
             let mut breaks = read(&release.read(file)).broken_by(&today);
             // On purpose: a new estate refuses a Defective version.
             breaks.retain(|it| it != "lost: octl estate init --gate default warn");
+            // What was called <MARKER> takes a module's id as well.
+            breaks.retain(|it| !it.ends_with("now needs <MODULE>"));
             assert!(breaks.is_empty(), "{}: {breaks:#?}", release.0.join(file).display());
         }
     }

@@ -126,7 +126,7 @@ pub fn encrypt_plans(live: &mut Sandbox) {
         grep -qx null || decryption=', "decryption_key": "{key}"'
         echo '{{"keys": {{"encryption_key": "{key}"'"$decryption"'}}, "meta": {{"external_data": {{}}}}}}'"#
     );
-    live.write("../key.sh", &provider);
+    live.enter("").write("key.sh", &provider);
     let encryption = format!(
         r#"key_provider "external" "it" {{ command = ["sh", {:?}] }}
         method "aes_gcm" "it" {{ keys = key_provider.external.it }}

@@ -101,10 +101,12 @@ fn status_shows_stragglers_skips_and_overrides() {
     let live = migrated(&Workspace::new("tofu"), "off");
     live.write(&format!("{PROD}/.env"), "SKIP_MODULES=BOOTSTRAP_MODULE");
     live.write(&format!("{PROD}/.module_overrides.yml"), "modules: {network: {flow_logs: true}}");
-    root(&live, PROD).sh("octl estate status").succeeded().says(
-        "Root BOOTSTRAP_MODULE NETWORK_MODULE (manifest) v1.0.0 v1.1.0 subscriptions/app-a/preprod v1.0.0 v1.1.0 \
-         subscriptions/app-a/prod skipped v1.1.0 +overrides subscriptions/app-b/devtest/appbdev v1.0.0 !v1.0.0 (inline)",
-    );
+    root(&live, PROD)
+        .sh("octl estate status")
+        .succeeded()
+        .says("network/v1.0.0 outside - inline 1")
+        .says("subscriptions/app-a/prod: bootstrap is skipped")
+        .says("subscriptions/app-a/prod: network has overrides of flow_logs");
     let straggler = &live.sh("octl estate status -o json").json()["roots"][2]["calls"][1];
     assert_eq!((&straggler["why"], &straggler["straggler"]), (&"inline".into(), &true.into()));
 }

@@ -264,3 +264,43 @@ fn a_second_state_erases_nothing() {
     live.write("estate.toml", "project = \"shop\"");
     root.sh(APPLY).succeeded().says("Recorded for shop/app-prod");
 }
+
+#[test]
+fn a_plan_is_applied_only_to_the_state_that_it_was_made_for() {
+    let root = fleet("tofu").enter("live/app/prod");
+    root.write("main.tf", &format!("terraform {{\n backend \"local\" {{}}\n}}\nmodule \"it\" {{ source = \"{GIT}//net?ref=v1.1.0\" }}"));
+    let init = |name| format!("tofu init -reconfigure -backend-config=path=$HOME/{name}.tfstate");
+    root.sh(&format!(
+        "{}; tofu plan -out saved; {}; octl estate apply -- saved",
+        init("prod"),
+        init("dev")
+    ))
+    .failed("is a plan for another state: its backend has another path");
+    root.sh(&format!("{}; octl estate apply -- saved", init("prod"))).succeeded();
+}
+
+#[test]
+fn a_units_own_hook_may_select_the_workspace() {
+    let root = fleet("tofu").enter("live/app/prod");
+    let hook = |words: &str| {
+        format!(
+            "terraform {{\n before_hook \"workspace\" {{\n commands = [\"apply\"]\n execute = {words}\n}}\n"
+        )
+    };
+    let write = |words| {
+        let text = unit(&format!("\"{GIT}//net?ref=v1.1.0\"")).replacen(
+            "terraform {\n  source",
+            &(hook(words) + "source"),
+            1,
+        );
+        root.write("terragrunt.hcl", &text);
+    };
+    write(r#"["tofu", "workspace", "select", "-or-create", get_env("WS")]"#);
+    root.sh("WS=blue terragrunt apply -auto-approve")
+        .succeeded()
+        .says("Recorded for app/prod-blue");
+    write(r#"["sh", "-c", "tofu workspace select -or-create $WS"]"#);
+    root.sh("WS=green terragrunt apply -auto-approve")
+        .failed("but a hook then selected green")
+        .says("Recorded for app/prod-green");
+}

@@ -3,11 +3,14 @@
 mod applies;
 mod catalogue;
 mod crossing;
+mod day_one;
+mod deployment;
 mod editing;
 mod evidence;
 mod generating;
 mod naming;
 mod planning;
+mod reading_units;
 mod rollout;
 mod terragrunt;
 mod units;

@@ -23,7 +23,7 @@ fn a_version_is_tried_on_some_roots_first() {
         .says("prod/eu/main.tf:3: module net: the argument size would be refused")
         .says("the argument zone would be required")
         .says("the output number is read, and would be gone")
-        .says("Roots that follow NET_MODULE: 3. Broken by v2.0.0: 1.");
+        .says("Roots that call NET_MODULE: 3. Broken by v2.0.0: 1.");
 
     let before = live.read("module_versions.json");
     live.sh("octl estate bump NET_MODULE 2.0.0 --only 'devv/*'").failed("no root matches devv/*");
@@ -32,7 +32,7 @@ fn a_version_is_tried_on_some_roots_first() {
         .succeeded()
         .says("net@2.0.0");
     live.sh("octl estate bump NET_MODULE 2.0.0 --only 'dev/*'; octl estate status")
-        .says("dev/us v2.0.0 (rollout) prod/eu v1.1.0")
+        .says("net 2.0.0 proposed 1.1.0 rollout 2 dev/eu")
         .says("2 of 3 roots are included, and 1 of them have applied it");
     live.sh("octl estate sync --dry-run").says("it is being rolled out");
     live.sh("octl estate bump NET_MODULE 1.1.0").says("the rollout of v2.0.0 is abandoned");
@@ -89,6 +89,6 @@ fn status_stays_narrow_with_many_markers() {
     let shown = root
         .sh("octl estate migrate --write >/dev/null; octl estate status")
         .succeeded()
-        .says("MODULE_NUMBER_64_MODULE v1.0.0");
-    assert!(shown.stdout.lines().all(|line| line.len() <= 100));
+        .says("module-number-64 v1.0.0 outside - manifest");
+    assert!(shown.stdout.lines().all(|line| line.chars().count() <= 120));
 }

@@ -113,8 +113,8 @@ fn units_are_migrated_and_listed_without_running_terragrunt() {
     live.sh("octl estate source VPC_MODULE//sub app/dev")
         .says("tfr://reg.test/acme/vpc/aws//sub?version=1.1.0");
     live.sh("octl estate status")
-        .says("net 1.0.0 (Defective) app/.terragrunt-stack/db")
-        .says("unknown app/odd");
+        .says("net 1.0.0 defective 1.1.0 literal 1 app/.terragrunt-stack/db")
+        .says("app/odd/terragrunt.hcl:5: its source or version is an expression");
     live.sh("octl estate check --all")
         .failed("net 1.0.0 is Defective")
         .says("only their addresses were checked");

@@ -25,6 +25,8 @@ fn the_reference_examples_apply(mut w: Workspace) {
     w.set("PO_DATABASE_URL", "releases.db");
     fs::copy(in_project("examples/provider/provider.tf"), w.dir.join("prelude.tf")).unwrap();
     add(&w, "resources", "resource.tf");
+    // It stands in a root that calls modules, and is tested in one.
+    w.remove("platform-orchestrator_deployment-resource.tf");
     // Pins need a recorded deployment, so everything else goes first.
     w.tf("apply -auto-approve -target=po_environment.europe -target=po_module_version.first")
         .succeeded();
@@ -82,7 +84,9 @@ fn the_demo_ends_on_an_empty_plan(w: Workspace) {
         .says("the Default is 1.1.0. vpc: the Default is 1.0.0")
         .says("network/any 1.2.0 for network")
         .says("network/any 1.1.0 for network")
-        .says("!v1.1.0 (pin)")
+        .says("output id was removed [output-removed]")
+        .says("network 1.2.0 - - - 0 3 behind")
+        .says("network 1.1.0 behind 1.2.0 pin 1")
         .says("network 1.2.0 is Defective and not pinned here")
         .says("its plan is empty. No changes.");
 }

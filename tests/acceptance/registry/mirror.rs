@@ -6,6 +6,38 @@ use crate::support::{Backend, Sandbox, Workspace};
 
 under_both_clis!(a_mirrored_version_outlives_its_registry);
 
+#[test]
+fn an_import_takes_the_versions_in_use_and_the_latest() {
+    let other = Registry::on(Backend::Sqlite);
+    ["1.0.0", "1.1.0", "1.2.0", "2.0.0"]
+        .iter()
+        .for_each(|it| other.release(it, "--promote --allow-breaking"));
+    let (mut reader, mut live) = (other.repo.clone(), Sandbox::new().enter("live"));
+    other.server.admit(&mut reader, "reader", "--permission module.version.read");
+    live.set("SSL_CERT_FILE", other.repo.home("server.crt"));
+    let call = |version| {
+        format!(
+            "module \"it\" {{\n  source = \"{}\"\n  version = \"{version}\"\n}}\n",
+            other.address("net")
+        )
+    };
+    live.write("exact/main.tf", &call("= 1.0.0"));
+    live.write("range/main.tf", &call("~> 1.0"));
+
+    live.sh("octl estate import").failed("answered 401");
+    live.set("TF_TOKEN_127_0_0_1", reader.variable("PO_AUTH_TOKEN"));
+    live.sh("octl estate import; octl estate import; octl estate scan --repository live; octl estate status")
+        .succeeded()
+        .says("net: versions published: 3")
+        .says("New versions: 0")
+        .says("net 1.2.0 behind 2.0.0 literal 1 range");
+    live.sh("octl mark-defective net 1.0.0 --reason bad --yes")
+        .says("range/main.tf:2 (by the range ~> 1.0)")
+        .says("exact/main.tf:2");
+    live.sh("octl estate sync").succeeded().says("it has the range ~> 1.0");
+    assert_eq!(live.read("exact/main.tf"), call("= 2.0.0"));
+}
+
 fn a_mirrored_version_outlives_its_registry(mut w: Workspace) {
     // 1.0.0 has a package there, so its location is an archive. 1.0.1 has none, so it is in git.
     let other = Registry::on(Backend::Sqlite);

@@ -127,7 +127,9 @@ fn follows_the_lifecycle(backend: Backend, cli: &str) {
     registry.call(&dev, "tiny", "~> 1.0");
     dev.sh(FRESH).succeeded().says("it = \"inline\"").says("tiny@1.0.0+a");
 
-    let unit = registry.root(cli, "unit");
+    let mut unit = registry.root(cli, "unit");
+    // The unit has no backend, so each source starts a state of its own in Terragrunt's cache.
+    unit.set("PO_TAKE_OVER", "1");
     unit.sh("octl estate init --terragrunt").succeeded();
     for (module, number, shown) in
         [("net", "2.0.0", "2.0.0"), ("tiny", "1.0.0%2Ba", "inline"), ("net", "1.2.0", "")]

@@ -2,13 +2,15 @@
 //!
 //! It follows strings, locals, includes and the functions that build paths. Anything else is unknown.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
+use regex::Regex;
 
 use crate::error::{Error, Result};
 use crate::estate::file_names::{TERRAGRUNT_FILE, UNIT_FILES};
@@ -23,14 +25,27 @@ const MOST_STEPS: usize = 200;
 struct UnitFile {
     path: PathBuf,
     hcl: hcl::File,
+    /// It came by `read_terragrunt_config`, so its functions start from its own directory.
+    stands_alone: bool,
 }
 
 pub struct UnitConfig {
     dir: PathBuf,
-    /// The unit's own file, and then those that it includes, each with its label.
-    files: Vec<(String, Rc<UnitFile>)>,
+    /// The unit's own file, and then those that are merged into it, the strongest first.
+    files: Vec<Rc<UnitFile>>,
+    /// By label, whether merged or not.
+    includes: Vec<(String, Rc<UnitFile>)>,
     has_unread_file: bool,
     steps: Cell<usize>,
+    strings: RefCell<Vec<WrittenString>>,
+}
+
+/// A string in a file, with its quotes.
+#[derive(Clone)]
+pub struct WrittenString {
+    pub file: PathBuf,
+    pub start: usize,
+    pub text: String,
 }
 
 pub struct WrittenSource {
@@ -39,6 +54,10 @@ pub struct WrittenSource {
     pub address: Option<String>,
     pub file: PathBuf,
     pub span: Range<usize>,
+    /// 0 if no file that could be read has it.
+    pub line: usize,
+    /// What its address was put together from.
+    pub strings: Vec<WrittenString>,
 }
 
 /// Whether Terragrunt takes a unit through the gate.
@@ -63,16 +82,24 @@ pub fn marker_call(marker: &Marker) -> String {
     format!(r#"run_cmd("--terragrunt-quiet", "octl", "estate", "source", {marker})"#)
 }
 
+impl WrittenSource {
+    /// One that stands on no line of `file`.
+    pub fn in_file(file: &Path, address: Option<String>) -> Self {
+        let (place, file) = (files::shown(file), file.to_owned());
+        Self { place, address, file, span: 0..0, line: 0, strings: Vec::new() }
+    }
+}
+
 impl UnitFile {
-    fn read(path: &Path) -> Result<Rc<Self>> {
+    fn read(path: &Path) -> Result<Self> {
         Self::of(path, files::read_lossy(path)?)
     }
 
-    fn of(path: &Path, text: String) -> Result<Rc<Self>> {
+    fn of(path: &Path, text: String) -> Result<Self> {
         let hcl = hcl::File::parse(text).map_err(|it| {
             Error::invalid(format!("{}:{}: {}", files::shown(path), it.line, it.message))
         })?;
-        Ok(Rc::new(Self { path: crate::estate::canonical(path)?, hcl }))
+        Ok(Self { path: crate::estate::canonical(path)?, hcl, stands_alone: false })
     }
 
     fn argument(&self, block: &str, name: &str) -> Option<Expr<'_>> {
@@ -95,48 +122,75 @@ impl UnitConfig {
         // Only Terragrunt reads the JSON form.
         let is_json = !path.ends_with(TERRAGRUNT_FILE);
         let own = if is_json { UnitFile::of(&path, String::new()) } else { UnitFile::read(&path) }?;
-        let files = vec![(String::new(), Rc::clone(&own))];
-        let mut unit =
-            Self { dir: dir.into(), files, has_unread_file: is_json, steps: Cell::new(0) };
+        let own = Rc::new(own);
+        let mut unit = Self {
+            dir: dir.into(),
+            files: vec![Rc::clone(&own)],
+            includes: Vec::new(),
+            has_unread_file: is_json,
+            steps: Cell::new(0),
+            strings: RefCell::default(),
+        };
         for include in own.hcl.body.blocks_of("include") {
-            let path = own.hcl.value_of(include, "path").and_then(|it| unit.text(it, &own));
-            match path.and_then(|path| UnitFile::read(&dir.join(path)).ok()) {
-                Some(file) => unit.files.insert(1, (include.name().into(), file)),
-                None => unit.has_unread_file = true,
+            let text = |name| own.hcl.value_of(include, name).map(|it| unit.text(it, &own));
+            let file = text("path").flatten().and_then(|it| UnitFile::read(&dir.join(it)).ok());
+            let strategy = text("merge_strategy").unwrap_or(Some(String::new()));
+            let Some((file, strategy)) = file.map(Rc::new).zip(strategy) else {
+                unit.has_unread_file = true;
+                continue;
+            };
+            if strategy != "no_merge" {
+                unit.files.insert(1, Rc::clone(&file));
             }
+            unit.includes.push((include.name().into(), file));
         }
         Ok(Some(unit))
     }
 
     pub fn source(&self) -> Option<WrittenSource> {
-        let found = self
-            .files
-            .iter()
-            .find_map(|(_, file)| Some((file, file.argument("terraform", "source")?)));
+        // An include that could not be read may replace the source of any other.
+        let certain = if self.has_unread_file { &self.files[..1] } else { &self.files };
+        let found =
+            certain.iter().find_map(|file| Some((file, file.argument("terraform", "source")?)));
         let Some((file, source)) = found else {
-            let file = self.files[0].1.path.clone();
-            return self.has_unread_file.then(|| WrittenSource {
-                place: files::shown(&file),
-                address: None,
-                file,
-                span: 0..0,
-            });
+            return self.has_unread_file.then(|| WrittenSource::in_file(&self.files[0].path, None));
         };
+        self.strings.take();
+        let line = file.hcl.line_at(source.span().start);
         Some(WrittenSource {
-            place: format!(
-                "{}:{}",
-                files::shown(&file.path),
-                file.hcl.line_at(source.span().start)
-            ),
+            place: format!("{}:{line}", files::shown(&file.path)),
             address: self.text(source, file),
             file: file.path.clone(),
             span: source.span(),
+            line,
+            strings: self.strings.take(),
         })
+    }
+
+    /// The file and line of each `generate` block that may write a module call.
+    pub fn generated_calls(&self) -> Vec<(PathBuf, usize)> {
+        static CALL: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"module\s+\\?"|"module\\?"\s*:|file\("#).expect("it is valid")
+        });
+
+        let mut found = Vec::new();
+        for file in &self.files {
+            let blocks = file.hcl.body.blocks_of("generate");
+            let blocks = blocks.filter_map(|it| file.hcl.value_of(it, "contents"));
+            let map = file.hcl.body.attribute("generate").map(|it| file.hcl.value(it));
+            for contents in blocks.chain(map) {
+                let text = &file.hcl.text()[contents.span()];
+                if CALL.is_match(text) || !text.starts_with(['"', '<', '{']) {
+                    found.push((file.path.clone(), file.hcl.line_at(contents.span().start)));
+                }
+            }
+        }
+        found
     }
 
     pub fn hooks(&self) -> UnitHooks {
         let mut labels = HashSet::new();
-        for (_, file) in &self.files {
+        for file in &self.files {
             let blocks = file.hcl.body.blocks_of("terraform");
             for hook in blocks.flat_map(|it| it.body.blocks_of("before_hook")) {
                 let code = file.hcl.value_of(hook, "execute").map(|it| &file.hcl.text()[it.span()]);
@@ -160,15 +214,13 @@ impl UnitConfig {
     }
 
     pub fn may_mention(&self, word: &str) -> bool {
-        self.has_unread_file || self.files.iter().any(|(_, file)| file.hcl.text().contains(word))
+        self.has_unread_file || self.files.iter().any(|file| file.hcl.text().contains(word))
     }
 
     /// The names in `inputs`, also inside a `merge`.
     pub fn inputs(&self) -> Vec<String> {
-        let values = self
-            .files
-            .iter()
-            .filter_map(|(_, it)| Some(it.hcl.value(it.hcl.body.attribute("inputs")?)));
+        let values =
+            self.files.iter().filter_map(|it| Some(it.hcl.value(it.hcl.body.attribute("inputs")?)));
         let objects = values.flat_map(|value| arguments_of(value).unwrap_or(vec![value]));
         objects.flat_map(Expr::entries).map(|(name, _)| name).collect()
     }
@@ -187,6 +239,11 @@ impl UnitConfig {
             return None;
         }
         if let Some(template) = code.inside(Group::Quotes) {
+            self.strings.borrow_mut().push(WrittenString {
+                file: file.path.clone(),
+                start: code.span().start,
+                text: file.hcl.text()[code.span()].into(),
+            });
             return code.string().or_else(|| self.template(template, file)).map(Evaluated::Text);
         }
         if let Some(arguments) = arguments_of(code) {
@@ -205,9 +262,10 @@ impl UnitConfig {
                 Evaluated::File(other) => local(&other, name),
                 Evaluated::Text(_) => None,
             },
-            ["include", "locals", name] => local(&self.files.get(1)?.1, name),
+            _ if file.stands_alone => None,
+            ["include", "locals", name] => local(&self.includes.first()?.1, name),
             ["include", label, "locals", name] => {
-                local(&self.files.iter().find(|(it, _)| it == label)?.1, name)
+                local(&self.includes.iter().find(|(it, _)| it == label)?.1, name)
             }
             ["values", name] => {
                 let values = UnitFile::read(&self.dir.join("terragrunt.values.hcl")).ok()?;
@@ -230,26 +288,29 @@ impl UnitConfig {
     }
 
     fn call(&self, function: &str, arguments: &[&str], file: &UnitFile) -> Option<Evaluated> {
-        let above = |name: &str| {
-            self.dir.ancestors().skip(1).map(|it| it.join(name)).find(|it| it.exists())
-        };
-        let repository = || self.dir.ancestors().find(|it| it.join(".git").exists());
+        let dir = if file.stands_alone { file.path.parent()? } else { &self.dir };
+        let above =
+            |name: &str| dir.ancestors().skip(1).map(|it| it.join(name)).find(|it| it.exists());
+        let repository = || dir.ancestors().find(|it| it.join(".git").exists());
         let path = match (function, arguments) {
             ("run_cmd", [.., "estate", "source", marker] | [.., "estate", "source", marker, _]) => {
                 return Some(Evaluated::Text(format!("{PREFIX}{marker}")));
             }
             ("read_terragrunt_config", [path]) => {
-                return UnitFile::read(&self.dir.join(path)).ok().map(Evaluated::File);
+                let other = UnitFile::read(&dir.join(path)).ok()?;
+                return Some(Evaluated::File(UnitFile { stands_alone: true, ..other }.into()));
             }
             ("find_in_parent_folders", []) => above(TERRAGRUNT_FILE)?,
             ("find_in_parent_folders", [name]) => above(name)?,
             ("dirname", [path]) => Path::new(path).parent()?.into(),
-            ("get_terragrunt_dir" | "get_original_terragrunt_dir", []) => self.dir.clone(),
-            ("get_parent_terragrunt_dir", []) if file.path != self.files[0].1.path => {
+            ("get_terragrunt_dir", []) => dir.into(),
+            ("get_original_terragrunt_dir", []) => self.dir.clone(),
+            ("get_parent_terragrunt_dir", []) if file.stands_alone => return None,
+            ("get_parent_terragrunt_dir", []) if file.path != self.files[0].path => {
                 file.path.parent()?.into()
             }
-            ("get_parent_terragrunt_dir", []) if self.files.len() == 2 => {
-                self.files[1].1.path.parent()?.into()
+            ("get_parent_terragrunt_dir", []) if self.includes.len() == 1 => {
+                self.includes[0].1.path.parent()?.into()
             }
             ("get_repo_root" | "get_path_to_repo_root", []) => repository()?.into(),
             _ => return None,

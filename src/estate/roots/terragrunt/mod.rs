@@ -5,7 +5,7 @@ mod config;
 mod rendered;
 
 pub use self::cache::UnitCache;
-pub use self::config::{UnitConfig, UnitHooks, WrittenSource, marker_call};
+pub use self::config::{UnitConfig, UnitHooks, WrittenSource, WrittenString, marker_call};
 pub use self::rendered::RenderedUnit;
 
 pub const HOOKS: &str = include_str!("hooks.hcl");

@@ -67,6 +67,22 @@ impl RenderedUnit {
         Ok(words)
     }
 
+    /// The workspace that a hook of its own selects for `command`, perhaps after ours has run.
+    pub fn workspace_of_hooks(&self, command: &str) -> Result<Option<String>> {
+        for block in self.blocks("select", "/terraform/before_hook")? {
+            let list = |key| block[key].as_array().into_iter().flatten().filter_map(Value::as_str);
+            let words = list("execute").flat_map(str::split_whitespace);
+            let words: Vec<_> = words.filter(|it| !it.starts_with('-')).collect();
+            let name = words.windows(3).find(|it| it[..2] == ["workspace", "select"]);
+            let name =
+                name.map(|it| it[2].trim_matches(['"', '\'', ';'])).filter(|it| !it.contains('$'));
+            if let Some(name) = name.filter(|_| list("commands").any(|it| it == command)) {
+                return Ok(Some(name.into()));
+            }
+        }
+        Ok(None)
+    }
+
     /// The files of its `generate` blocks, where their first line may not give them away.
     pub fn unsigned_files(&self) -> Result<Vec<String>> {
         let mut blocks = self.blocks("disable_signature", "/generate")?;

@@ -29,6 +29,7 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
             }
             (pager)
         }
+        (parts::section("roots", "Roots", parts::declared_calls(&request, &adoption.declared)))
     };
     Ok(ConsoleResponse::page("Adoption", Vec::new(), body))
 }

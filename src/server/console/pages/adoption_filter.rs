@@ -9,6 +9,7 @@ use strum::VariantArray;
 use crate::domain::Slug;
 use crate::domain::catalogue::CatalogueFilter;
 use crate::domain::environments::{AdoptionStatus, VersionInUse};
+use crate::domain::versions::Declarations;
 use crate::error::Result;
 use crate::format::input::nearest;
 use crate::server::console::request::ConsoleRequest;
@@ -17,6 +18,8 @@ use crate::server::console::{links, parts};
 pub struct FilteredAdoption {
     /// What passes every filter but that of the status.
     pub rows: Vec<VersionInUse>,
+    /// The calls of scanned roots that pass every filter.
+    pub declared: Declarations,
     /// `None` is everything.
     pub status: Option<AdoptionStatus>,
     /// The heading, the totals and the form.
@@ -64,6 +67,15 @@ impl FilteredAdoption {
                     module.is_empty() || it.module_id.as_ref().is_none_or(|it| all.contains(it))
                 })
         });
+        let mut declared = request.orchestrator.declarations(&Default::default()).await?;
+        declared.calls.retain(|it| {
+            let is_listed = |id| modules.as_ref().is_ok_and(|all| all.contains(id));
+            it.root_name().to_lowercase().contains(&name)
+                && project.is_empty()
+                && kind.is_empty()
+                && (module.is_empty() || it.module_id.as_ref().is_none_or(is_listed))
+                && status.is_none_or(|wanted| wanted.includes(it.lifecycle_status, false))
+        });
         let total = |wanted: Option<AdoptionStatus>| {
             let matching = rows.iter().filter(|it| wanted.is_none_or(|wanted| it.is(wanted)));
             let count = matching.map(|it| (&it.project_id, &it.environment_id)).dedup().count();
@@ -95,7 +107,7 @@ impl FilteredAdoption {
             }
             @if let Err(problem) = &modules { p.notice.failed role="alert" { (problem) } }
         };
-        Ok(Self { rows, status, controls, has_environments })
+        Ok(Self { rows, declared, status, controls, has_environments })
     }
 
     pub fn matches(&self, row: &VersionInUse) -> bool {
@@ -105,7 +117,7 @@ impl FilteredAdoption {
     pub fn nothing_found(&self) -> Markup {
         match self.status {
             _ if !self.has_environments => html! {
-                p.quiet { "No environment is known to run anything yet. " code { "octl estate record" } " reports what a root module runs." }
+                p.quiet { "No environment is known to run anything yet. " code { "octl estate apply" } " reports what a root module runs." }
             },
             Some(AdoptionStatus::Attention) if !self.rows.is_empty() => {
                 parts::empty("Nothing here needs attention.")

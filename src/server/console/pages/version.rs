@@ -164,6 +164,7 @@ async fn usage(request: &ConsoleRequest, version: &Version, pins: &[Pin]) -> Res
             }
         }
         (pager)
+        div #roots { (parts::declared_calls(request, &usage.declared)?) }
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod badge;
 mod chart;
+mod declared;
 mod diff;
 mod paging;
 mod reach;
@@ -13,6 +14,7 @@ use maud::{Markup, html};
 
 pub use self::badge::{Badge, version_badge, version_link, version_link_or_none};
 pub use self::chart::{chart, status_bar};
+pub use self::declared::{declared_calls, declared_summary};
 pub use self::diff::differences;
 pub use self::paging::Pager;
 pub use self::reach::change_impact;

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Badge, count, sentence};
+use super::{Badge, count, declared_summary, sentence};
 use crate::domain::versions::{ChangeImpact, Impact};
 use crate::server::console::links;
 
@@ -57,6 +57,15 @@ fn reach(impact: &Impact, incoming: &str) -> Markup {
             p {
                 a href={ (links::numbered(&impact.module_id, old)) "#usage" } { "See all " (running) }
             }
+        }
+        (declared_summary(&impact.declared))
+        @if impact.declared.known().next().is_some() {
+            ul.names {
+                @for it in impact.declared.known().take(MOST_LISTED) {
+                    li { (it.root_name()) " " span.quiet { "(" (it.site) ")" } }
+                }
+            }
+            p { a href={ (links::numbered(&impact.module_id, old)) "#roots" } { "See every call" } }
         }
     }
 }

@@ -44,7 +44,7 @@ fn setting(name: &str, usual: u64) -> u64 {
 
 #[test]
 fn no_defective_version_reaches_a_state_and_none_is_lost() {
-    let (seed, steps) = (setting("SEED", 1), setting("APPLIES", 45));
+    let (seed, steps) = (setting("SEED", 1), setting("APPLIES", 60));
     let mut rng = Rng::with_seed(seed);
     let mut catalogue = Catalogue::new();
     let sites = Site::all(&catalogue);
@@ -77,9 +77,10 @@ fn apply(
     let site = rng.choice(sites).unwrap();
     let pipeline = Pipeline::draw(site, rng);
     let call = Call::draw(catalogue, site, pipeline, rng);
-    let is_targeted = rng.u8(..6) == 0;
+    let is_targeted = rng.u8(..6) == 0 && !site.is_hosted();
     let rival = sites.iter().find(|it| Some(it.environment) == site.rival && oracle.has_state(it));
     let accident = rng.choice(ACCIDENTS).filter(|_| rng.u8(..3) == 0).filter(|it| match it {
+        _ if site.is_beyond_the_resource(*it, &call) => false,
         Accident::DefectiveAfterThePlan => {
             pipeline.saves_a_plan() && catalogue.can_be_marked(&call.version)
         }

@@ -6,13 +6,28 @@ use fastrand::Rng;
 
 use super::Accident;
 use super::calls::Call;
-use super::catalogue::Catalogue;
+use super::catalogue::{Catalogue, ModuleVersion};
 use crate::estate::crossing::{encrypt_plans, unit};
 use crate::support::{Output, Sandbox};
+
+const RESOURCE: &str = r#"
+terraform {
+  required_providers {
+    platform-orchestrator = { source = "terraform.local/local/platform-orchestrator" }
+  }
+}
+resource "platform-orchestrator_deployment" "this" {
+  project_id     = "shop"
+  environment_id = "ID"
+  depends_on     = [module.it]
+}
+"#;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Root,
+    /// A root with the `deployment` resource, where no `octl` runs.
+    Hosted,
     Unit,
     Stack,
 }
@@ -35,10 +50,16 @@ pub enum Pipeline {
     EncryptedPlan,
     /// `check`, the CLI, and `record`.
     Steps,
+    /// The CLI alone.
+    Resource,
+    ResourceWithSavedPlan,
 }
 
 impl Pipeline {
     pub fn draw(site: &Site, rng: &mut Rng) -> Self {
+        if site.kind == Kind::Hosted {
+            return rng.choice([Self::Resource, Self::ResourceWithSavedPlan]).unwrap();
+        }
         let mut all = vec![Self::Plain, Self::Plain, Self::SavedPlan];
         all.extend((site.cli == "tofu").then_some(Self::EncryptedPlan));
         all.extend((!site.is_unit()).then_some(Self::Steps));
@@ -46,7 +67,7 @@ impl Pipeline {
     }
 
     pub fn saves_a_plan(self) -> bool {
-        matches!(self, Self::SavedPlan | Self::EncryptedPlan)
+        matches!(self, Self::SavedPlan | Self::EncryptedPlan | Self::ResourceWithSavedPlan)
     }
 }
 
@@ -77,13 +98,29 @@ impl Site {
                 rival: Some("shop/prod"),
                 ..site("other/prod", "other/shop/prod", Kind::Root, "terraform")
             },
+            site("shop/hosted", "live/shop/hosted", Kind::Hosted, "tofu"),
+            site("shop/cloud", "live/shop/cloud", Kind::Hosted, "terraform"),
             site("shop/unit", "live/shop/unit", Kind::Unit, "tofu"),
             site("shop/stack-terragrunt-stack-db", "live/shop/stack", Kind::Stack, "terraform"),
         ]
     }
 
     pub fn is_unit(&self) -> bool {
-        self.kind != Kind::Root
+        matches!(self.kind, Kind::Unit | Kind::Stack)
+    }
+
+    /// Whether the guide says that the resource can do nothing about this, as it cannot about `-target`.
+    pub fn is_beyond_the_resource(&self, accident: Accident, call: &Call) -> bool {
+        let state = std::fs::read_to_string(self.state_file()).unwrap_or_default();
+        let is_replaced = state.contains("platform-orchestrator_deployment")
+            && !ModuleVersion::all_in(&state).contains(&call.version);
+        self.is_hosted()
+            && !is_replaced
+            && !matches!(accident, Accident::WrongStore | Accident::NoInit)
+    }
+
+    pub fn is_hosted(&self) -> bool {
+        self.kind == Kind::Hosted
     }
 
     pub fn state_file(&self) -> PathBuf {
@@ -97,7 +134,11 @@ impl Site {
             "remote_state {{\n backend = \"local\"\n generate = {{ path = \"backend.tf\", if_exists = \"overwrite\" }}\n config = {{ path = {state:?} }}\n}}\n"
         );
         match self.kind {
-            Kind::Root => {
+            Kind::Root | Kind::Hosted => {
+                if self.is_hosted() {
+                    let id = self.environment.trim_start_matches("shop/");
+                    root.write("gate.tf", &RESOURCE.replace("ID", id));
+                }
                 let rest = "resource \"terraform_data\" \"main\" {}\nterraform {\n  backend \"local\" {}\n}\n";
                 root.write(
                     "main.tf",
@@ -175,13 +216,17 @@ impl Site {
         };
         let (plan, apply) = if self.is_unit() {
             ("terragrunt plan", "terragrunt apply")
+        } else if self.is_hosted() {
+            ("$TF plan", "$TF apply")
         } else {
             ("$TF plan", "octl estate apply --")
         };
         let apply = format!("echo $$ >~/runner; exec {apply}");
         root.sh(&match pipeline {
-            Pipeline::Plain => format!("{prepare}\n{apply} -auto-approve {target}"),
-            Pipeline::SavedPlan | Pipeline::EncryptedPlan => {
+            Pipeline::Plain | Pipeline::Resource => {
+                format!("{prepare}\n{apply} -auto-approve {target}")
+            }
+            Pipeline::SavedPlan | Pipeline::EncryptedPlan | Pipeline::ResourceWithSavedPlan => {
                 format!(
                     "{prepare}\n{plan} -out $PWD/saved {target}\n{after_plan}\n{apply} $PWD/saved"
                 )

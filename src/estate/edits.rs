@@ -3,6 +3,9 @@
 use std::fs;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use crate::error::{Error, Result};
 use crate::estate::file_names::{GUARD, OVERRIDE, STUBS, TOFU_OVERRIDE};
@@ -90,4 +93,28 @@ pub fn ignoring_generated(before: &[u8]) -> Vec<u8> {
     let separator =
         if lines.is_empty() || text.is_empty() || text.ends_with('\n') { "" } else { newline };
     [before, separator.as_bytes(), lines.as_bytes()].concat()
+}
+
+/// Whether its generator has said so in its first lines.
+pub fn forbids_edits(text: &str) -> bool {
+    let mut heading = text.lines().take(20).take_while(|it| !it.ends_with(" {"));
+    heading.any(|line| line.to_lowercase().contains("do not edit"))
+}
+
+pub const FORBIDS_EDITS: &str = "its file is headed DO NOT EDIT, so change what generates it";
+
+/// The comment that ends the line after `offset`, if its first or last word is a version: where that number stands,
+/// and where the comment does with the space before it.
+pub fn version_comment(text: &str, offset: usize) -> Option<(Range<usize>, Range<usize>)> {
+    static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
+        let number = r"\d+\.\d+\.\d+(?:-[0-9A-Za-z.]+)?";
+        Regex::new(&format!(r#"^[^"\n]*",?([ \t]*(?:#|//)[^\n]*?({number})[^\r\n]*)"#))
+            .expect("it is valid")
+    });
+    let found = COMMENT.captures(&text[offset..])?;
+    let place = |group| found.get(group).map(|it| offset + it.start()..offset + it.end());
+    let (number, comment) = place(2).zip(place(1))?;
+    let before = text[comment.start..number.start].trim_start_matches([' ', '\t', '#', '/']);
+    let is_label = !before.contains(' ') || text[number.end..comment.end].trim().is_empty();
+    is_label.then_some((number, comment))
 }

@@ -1,28 +1,31 @@
 //! What another version would break in each root, from its files and the published interface alone.
 
 use std::collections::{BTreeSet, HashMap};
+use std::fmt;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::manifest::marker::Marker;
-use super::roots::choice::SourceChoice;
-use super::roots::root::ResolvedCall;
-use super::roots::terragrunt::UnitConfig;
-use super::survey::check::META_ARGUMENTS;
-use super::{CallIdentity, Estate, Identifier, Root, VersionOrigin};
-use crate::domain::packages::{below, join_path};
+use super::ListedCall;
+use super::written::CallingCode;
+use crate::domain::packages::below;
 use crate::domain::versions::{Detail, RemoteSource, Status};
 use crate::error::{Error, Result};
+use crate::estate::roots::root::ResolvedCall;
+use crate::estate::roots::terragrunt::UnitConfig;
+use crate::estate::survey::check::META_ARGUMENTS;
+use crate::estate::{CallIdentity, Estate, Identifier};
+use crate::orchestrator::Orchestrator;
 use crate::source::Interface;
 
 #[derive(Serialize)]
 pub struct EstateImpact {
+    /// Or the module's id.
     pub marker: String,
     pub version: String,
     pub lifecycle_status: Status,
-    /// How many roots call the marker without a ref of their own.
+    /// How many roots would move.
     pub roots: usize,
     pub breaks: Vec<CallBreak>,
 }
@@ -32,6 +35,12 @@ pub struct CallBreak {
     pub root: String,
     pub place: String,
     pub problem: String,
+}
+
+impl fmt::Display for CallBreak {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.problem)
+    }
 }
 
 /// What a caller can set and read.
@@ -49,6 +58,10 @@ struct PublishedInterface {
 }
 
 impl PublishedInterface {
+    async fn of(orchestrator: &Orchestrator, detail: Detail) -> Result<Self> {
+        Ok(Self { interface: orchestrator.interface_of(&detail.version).await?, detail })
+    }
+
     /// Of `source`, which may be a submodule. From the package, or else from the definition.
     fn surface(&self, source: &RemoteSource) -> Option<CallSurface> {
         let content = &self.detail.definition.content;
@@ -95,115 +108,71 @@ impl Identifier {
             _ => Ok(None),
         }
     }
-
-    async fn interface(
-        &self,
-        estate: &Estate,
-        source: RemoteSource,
-    ) -> Result<Option<PublishedInterface>> {
-        let Some(detail) = self.published(estate, source).await? else { return Ok(None) };
-        let interface = self.orchestrator.interface_of(&detail.version).await?;
-        Ok(Some(PublishedInterface { detail, interface }))
-    }
 }
 
 impl EstateImpact {
-    pub async fn of<'a>(
-        identifier: &Identifier,
-        estate: &Estate,
-        roots: impl Iterator<Item = &'a Root>,
-        marker: &str,
-        reference: &str,
+    /// Of moving `calls` to `new`, which was asked for as `name` and `reference`.
+    pub async fn of(
+        orchestrator: &Orchestrator,
+        calls: &[&ListedCall<'_>],
+        new: Detail,
+        [name, reference]: [&str; 2],
     ) -> Result<Self> {
-        let entry = estate.manifest.entry(marker).map_err(Error::invalid)?;
-        let source = entry.remote_at(reference);
-        let new = identifier.interface(estate, source.clone()).await?.ok_or_else(|| {
-            Error::invalid(format!("{source} is not a published version")).hint("Release it first.")
-        })?;
+        let new = PublishedInterface::of(orchestrator, new).await?;
         let version = &new.detail.version;
-        if new.surface(&source).is_none() {
+        if new.interface.is_none() && new.surface(&RemoteSource::default()).is_none() {
             return Err(Error::invalid(format!(
-                "{version} was published without the inputs and outputs of {}, so they \
-                 cannot be compared",
-                source.without_version()
+                "{version} was published without its inputs and outputs, so they cannot be compared"
             ))
             .hint(
                 "`octl verify --upload` adds its files. After init, `octl estate check` compares \
                  the arguments.",
             ));
         }
-        let old = identifier.interface(estate, entry.remote_at(&entry.version)).await?;
-        let mut surfaces = HashMap::new();
-        let mut compare = |below: Option<String>,
-                           find: &dyn Fn(
-            Option<&CallSurface>,
-            &CallSurface,
-        ) -> Vec<CallProblem>| {
-            let directory = join_path(&source.directory, below.as_deref().unwrap_or_default());
-            let (before, after) = surfaces.entry(directory).or_insert_with_key(|directory| {
-                let source = RemoteSource { directory: directory.clone(), ..source.clone() };
-                (old.as_ref().and_then(|old| old.surface(&source)), new.surface(&source))
+        let mut present = HashMap::new();
+        for number in calls.iter().filter_map(|it| it.numbers.first()).unique() {
+            let detail =
+                orchestrator.version(&(&version.module_slug).into(), &number.into()).await?;
+            present.insert(number, PublishedInterface::of(orchestrator, detail).await?);
+        }
+
+        let (mut surfaces, mut breaks) = (HashMap::new(), Vec::new());
+        for ListedCall { written, numbers, .. } in calls {
+            let Some(source) = &written.source else { continue };
+            let (old, new) = surfaces.entry((numbers.first(), source)).or_insert_with(|| {
+                (numbers.first().and_then(|it| present[it].surface(source)), new.surface(source))
             });
-            match after {
-                Some(after) => find(before.as_ref(), after),
-                None => {
+            let problems = match (new, written.caller) {
+                (None, _) => {
+                    let directory = &source.directory;
                     let problem = format!(
-                        "it calls the directory {}, whose inputs are not published, so it cannot be compared",
-                        below.unwrap_or_default()
+                        "it calls the directory {directory}, whose inputs are not published, so it cannot be compared"
                     );
                     vec![(String::new(), problem)]
                 }
+                (Some(new), CallingCode::Block(block)) => of_call(block, old.as_ref(), new),
+                (Some(new), CallingCode::Unit(_)) => {
+                    let inputs = UnitConfig::read(&written.root.paths.home)?.map(|it| it.inputs());
+                    of_unit(&inputs.unwrap_or_default(), old.as_ref(), new)
+                }
+            };
+            for (argument, problem) in problems {
+                let (place, problem) = match written.caller {
+                    CallingCode::Block(it) => {
+                        (it.call().place(&argument), format!("module {}: {problem}", it.key))
+                    }
+                    CallingCode::Unit(it) => (it.place.clone(), problem),
+                };
+                breaks.push(CallBreak { root: written.root.name.clone(), place, problem });
             }
-        };
-        let follows = |marked: &Option<(Marker, _)>, choice: &SourceChoice| {
-            let is_moved = matches!(choice, SourceChoice::Version { why, .. } if *why != VersionOrigin::Inline);
-            marked
-                .as_ref()
-                .map(|(it, _)| it)
-                .filter(|it| is_moved && it.name == marker)
-                .map(|it| it.subdirectory.clone())
-        };
-        let mut impact = Self {
-            marker: marker.into(),
+        }
+        Ok(Self {
+            marker: name.into(),
             version: reference.into(),
             lifecycle_status: version.lifecycle_status,
-            roots: 0,
-            breaks: Vec::new(),
-        };
-        for root in roots {
-            let mut found = Vec::new();
-            for it in &root.calls {
-                let problems = follows(&it.marked, &it.choice)
-                    .map(|below| compare(below, &|old, new| of_call(it, old, new)));
-                found.extend(problems.map(|all| {
-                    all.into_iter()
-                        .map(|(name, problem)| {
-                            (it.call().place(&name), format!("module {}: {problem}", it.key))
-                        })
-                        .collect_vec()
-                }));
-            }
-            if let Some((unit, below)) =
-                root.unit.as_ref().and_then(|it| Some((it, follows(&it.marked, &it.choice)?)))
-            {
-                let inputs =
-                    UnitConfig::read(&root.paths.home)?.map(|it| it.inputs()).unwrap_or_default();
-                let problems = compare(below, &|old, new| of_unit(&inputs, old, new));
-                found.push(
-                    problems
-                        .into_iter()
-                        .map(|(_, problem)| (unit.place.clone(), problem))
-                        .collect(),
-                );
-            }
-            impact.roots += usize::from(!found.is_empty());
-            impact.breaks.extend(found.into_iter().flatten().map(|(place, problem)| CallBreak {
-                root: root.name.clone(),
-                place,
-                problem,
-            }));
-        }
-        Ok(impact)
+            roots: calls.iter().map(|it| &it.written.root.name).unique().count(),
+            breaks,
+        })
     }
 }
 

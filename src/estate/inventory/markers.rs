@@ -1,20 +1,20 @@
-//! Which root runs which version, and why.
+//! Which root has which version of each marker, and why.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::gate::gated_call::GatedCall;
-use super::manifest::entry::ManifestEntry;
-use super::manifest::marker::Marker;
-use super::manifest::rollout::Rollout;
-use super::roots::calls::{MarkerSlot, RemoteCall};
-use super::roots::choice::SourceChoice;
-use super::roots::unit::CalledCode;
-use super::{CallIdentity, Root, Survey, VersionOrigin};
+use crate::estate::gate::gated_call::GatedCall;
+use crate::estate::manifest::entry::ManifestEntry;
+use crate::estate::manifest::marker::Marker;
+use crate::estate::manifest::rollout::Rollout;
+use crate::estate::roots::calls::{MarkerSlot, RemoteCall};
+use crate::estate::roots::choice::SourceChoice;
+use crate::estate::roots::unit::CalledCode;
+use crate::estate::{CallIdentity, Root, Survey, VersionOrigin};
 
 #[derive(Serialize)]
-pub struct EstateStatus {
+pub struct MarkerStatus {
     /// Each marker's version.
     pub manifest: BTreeMap<String, String>,
     pub roots: Vec<RootStatus>,
@@ -64,7 +64,7 @@ pub struct UnmarkedCall {
     pub catalogue: Option<String>,
 }
 
-impl EstateStatus {
+impl MarkerStatus {
     pub fn of(Survey { estate, roots, gated, .. }: &Survey) -> Self {
         let entries = &estate.manifest.entries;
         let mut unmarked_calls = Vec::new();

@@ -10,11 +10,12 @@ demo:
 	@scripts/demo $(TARGET)/debug
 
 test:
-	@scripts/tools protoc tofu terraform terragrunt oldest-clis git postgres pgbouncer jq curl openssl shellcheck actionlint chromium
+	@scripts/tools protoc tofu terraform terragrunt oldest-clis git postgres pgbouncer jq curl openssl shellcheck actionlint chromium issuer
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	shellcheck scripts/* .ci/run examples/estate/set-up examples/console/populate && tofu fmt -check -recursive examples
 	actionlint
+	npm --prefix tests/issuer run --silent check
 	cargo test --locked
 
 install:

@@ -22,6 +22,7 @@ mod provider;
 mod release;
 mod server;
 mod source;
+mod staging;
 mod store;
 #[cfg(any(test, fuzzing))]
 mod testing;

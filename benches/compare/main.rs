@@ -32,6 +32,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("provider", provider::run),
     ("engine", engine::run),
     ("server", server::run),
+    ("registry", server::registry),
     ("usage", usage::run),
     ("release", release::run),
     ("packages", packages::run),

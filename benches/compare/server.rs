@@ -87,12 +87,33 @@ fn with_modules() -> Served {
     served
 }
 
+/// Lists a second, by 8 clients, of a module with 30 releases.
+fn listing_rate(served: &Served) -> f64 {
+    let list = |_, _| Some(("/registry/v1/modules/default/m0/any/versions".into(), None));
+    let crowd = Crowd::start(&served.user, 8, list);
+    sleep(SPELL / 2);
+    let replies = crowd.stop();
+    assert!(replies.iter().all(|it| it.status == 200));
+    replies.len() as f64 / (SPELL / 2).as_secs_f64()
+}
+
+pub fn registry(board: &mut Scoreboard) {
+    let sqlite = with_modules();
+    (0..30).for_each(|patch| sqlite.release("m0", patch));
+    let postgres = sqlite.on_postgres();
+    let [sqlite, postgres] = medians(3, &[sqlite, postgres], listing_rate);
+    board.at_least(
+        &format!("versions listed a second: SQLite {sqlite:.0}, PostgreSQL {postgres:.0}; ratio"),
+        postgres / sqlite,
+        0.35,
+    );
+}
+
 pub fn run(board: &mut Scoreboard) {
     let on_postgres = || with_modules().on_postgres();
     beside_waiting_writers(board, &on_postgres());
-    for (database, start) in
-        [("SQLite", with_modules as fn() -> Served), ("PostgreSQL", on_postgres)]
-    {
+    let databases = [("SQLite", with_modules as fn() -> Served), ("PostgreSQL", on_postgres)];
+    let [sqlite, postgres] = databases.map(|(database, start)| {
         // Each on a new store, or the later crowds would write to a larger one.
         let [few, some, many] =
             medians(3, &[50, 500, 2_000], |&clients| throughput(database, &start(), clients));
@@ -102,5 +123,7 @@ pub fn run(board: &mut Scoreboard) {
             100.0 * many / few,
             80.0,
         );
-    }
+        few
+    });
+    board.at_least("the mixed load of 50 clients, PostgreSQL / SQLite", postgres / sqlite, 0.4);
 }

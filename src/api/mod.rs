@@ -1,6 +1,7 @@
 //! What the two ends of the HTTP API agree on, besides the records in `domain`.
 
 mod errors;
+pub mod oauth;
 pub mod wire;
 
 use schemars::JsonSchema;
@@ -25,4 +26,11 @@ pub struct StoreIdentity {
 /// Our dependencies leave the choice of a crypto provider to us.
 pub fn choose_tls_provider() {
     _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
+}
+
+/// It follows no redirect: a redirected POST comes back as a GET, whose 200 would pass for success.
+pub fn http_client() -> reqwest::ClientBuilder {
+    choose_tls_provider();
+    let builder = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());
+    builder.user_agent(concat!("octl/", env!("CARGO_PKG_VERSION")))
 }

@@ -1,7 +1,11 @@
 //! From settings to a working [`Orchestrator`]. The provider and `octl` both come through here.
 
 pub mod config_file;
+mod layer;
+mod logins;
+mod machine;
 mod settings;
+mod target;
 
 use std::sync::Arc;
 
@@ -13,7 +17,10 @@ use crate::orchestrator::Orchestrator;
 pub use crate::store::OpenMode;
 use crate::store::{Migrated, Opened, Store, network_file_system};
 
-pub use settings::{Machine, Settings, SettingsLayer, Target, server_url};
+pub use layer::SettingsLayer;
+pub use machine::Machine;
+pub use settings::Settings;
+pub use target::{Target, server_url};
 
 /// What the user should hear about when a store is opened.
 pub enum Notice {

@@ -5,6 +5,7 @@ use super::names;
 use super::names::PinRef;
 use super::session::CliSession;
 use super::tokens::CreateToken;
+use super::trusts::CreateTrust;
 use super::webhooks::CreateWebhook;
 use crate::domain::environments::NewNote;
 use crate::domain::{ModuleRef, ProviderName, Reason, Slug, VersionRef};
@@ -84,6 +85,8 @@ pub enum Create {
     },
     /// A token for the API, shown once. Works on the database directly
     Token(CreateToken),
+    /// What the holders of some OIDC tokens may do. Works on the database directly
+    Trust(CreateTrust),
     /// An endpoint to which the server posts events. Works on the database directly
     Webhook(CreateWebhook),
 }
@@ -165,6 +168,7 @@ impl Create {
                     .await?,
             ),
             Self::Token(token) => token.run(session).await,
+            Self::Trust(trust) => trust.run(session),
             Self::Webhook(webhook) => webhook.run(session),
         }
     }

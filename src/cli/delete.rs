@@ -25,6 +25,8 @@ pub enum Delete {
     Environment(InEnvironment),
     /// Revoke a token at once. Works on the database directly
     Token { name: TokenName },
+    /// End a trust, and all that it has granted, at once. Works on the database directly
+    Trust { name: TokenName },
     /// Stop posting to an endpoint. Works on the database directly
     Webhook { name: TokenName },
 }
@@ -48,6 +50,7 @@ impl Delete {
                     .await?
             }
             Self::Token { name } => session.database()?.operator().delete_token(&name)?,
+            Self::Trust { name } => session.database()?.operator().delete_trust(&name)?,
             Self::Webhook { name } => session.database()?.operator().delete_webhook(&name)?,
         }
         output::note("Deleted.");

@@ -7,7 +7,7 @@ use super::output::{self, Format};
 use super::session::CliSession;
 use super::tables::{or_empty, row, time};
 use crate::domain::Slug;
-use crate::domain::feed::{FeedEvent, FeedPage, FeedQuery};
+use crate::domain::feed::{EventKind, FeedCursor, FeedEvent, FeedPage, FeedQuery};
 use crate::error::{Code, Error, Result};
 
 #[derive(clap::Args)]
@@ -18,9 +18,15 @@ pub struct GetEvents {
     /// From this time on: 7d, 2027-03-31 or 2027-03-31T08:00:00Z
     #[arg(long, value_name = "WHEN", value_parser = moment)]
     since: Option<Timestamp>,
+    /// Before this time, written in the same way
+    #[arg(long, value_name = "WHEN", value_parser = moment)]
+    until: Option<Timestamp>,
+    /// Only one kind: rollback, defective, or a topic such as pin
+    #[arg(long)]
+    kind: Option<EventKind>,
     /// All that follow this cursor; 0 is the beginning
     #[arg(long, value_name = "CURSOR")]
-    after: Option<i64>,
+    after: Option<FeedCursor>,
 }
 
 row!(FeedEvent, it =>
@@ -33,11 +39,14 @@ row!(FeedEvent, it =>
 
 impl GetEvents {
     pub async fn run(self, session: &CliSession) -> Result<()> {
-        let (Self { module, since, after }, backend) = (self, session.connect_existing()?);
+        let (Self { module, since, until, kind, after }, backend) =
+            (self, session.connect_existing()?);
         let latest = since.is_none() && after.is_none();
         let mut query = FeedQuery {
             module,
             since,
+            until,
+            kind,
             after,
             before: None,
             latest,
@@ -50,7 +59,7 @@ impl GetEvents {
             if latest || !has_more {
                 break has_more;
             }
-            query.after = Some(next_cursor.parse().map_err(Error::internal)?);
+            query.after = Some(next_cursor);
         };
         // A module that was deleted still has events, so only their absence calls its name into doubt.
         if let Some(module) = query.module.filter(|_| events.is_empty())

@@ -103,6 +103,8 @@ pub enum Get {
     ModuleVersionPinBulkPreview(BodyArgs),
     /// All tokens, without their secrets. Works on the database directly
     Tokens,
+    /// All trusts. Works on the database directly
+    Trusts,
     /// All webhooks, each with its last failure. Works on the database directly
     Webhooks,
     /// Who runs what, with the environments that are unknown
@@ -232,6 +234,7 @@ impl Get {
                 names::show_preview(session, &preview).await
             }
             Self::Tokens => session.show(&session.database()?.operator().tokens()?),
+            Self::Trusts => session.show(&session.database()?.operator().trusts()?),
             Self::Webhooks => session.show(&session.database()?.operator().webhooks()?),
             Self::Adoption(adoption) => adoption.run(session).await,
             Self::Events(events) => events.run(session).await,

@@ -91,6 +91,7 @@ pub fn next_command(error: &Error, matches: &ArgMatches) -> Option<String> {
         (Code::StalePreview | Code::Ineligible, _) => {
             "get module-version-pin-bulk-preview --set-yaml=@FILE".into()
         }
+        _ if error.details.contains_key("signed_in") => return None,
         (Code::Unauthenticated, _) => "config set-token TOKEN".into(),
         (Code::Forbidden, _) => {
             // A token with only the missing one would fail at an earlier step.

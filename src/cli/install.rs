@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::output;
+use crate::backend::Machine;
 use crate::domain::naming::{PROVIDER_ADDRESS as ADDRESS, PROVIDER_NAME as NAME};
 use crate::error::{Code, Error, Result};
 
@@ -84,15 +85,8 @@ fn addresses(source: &str) -> Result<Vec<String>> {
 }
 
 fn implied_mirror() -> Result<PathBuf> {
-    let base = if cfg!(windows) {
-        dirs::config_dir().map(|dir| dir.join("terraform.d"))
-    } else {
-        dirs::home_dir().map(|home| home.join(".terraform.d"))
-    };
-    let base = base.ok_or_else(|| {
-        Error::invalid("there is no home directory").hint("Name a mirror with --dir.")
-    })?;
-    Ok(base.join("plugins"))
+    let dir = Machine::this_one().terraform_dir();
+    Ok(dir.map_err(|error| error.hint("Name a mirror with --dir."))?.join("plugins"))
 }
 
 /// The two programs are built, shipped and installed side by side.

@@ -17,6 +17,7 @@ mod hints;
 mod install;
 mod lifecycle;
 mod log;
+mod login;
 mod names;
 mod output;
 mod pins;
@@ -28,6 +29,7 @@ mod store;
 mod support;
 mod tables;
 mod tokens;
+mod trusts;
 mod update;
 mod verify;
 mod webhooks;
@@ -54,7 +56,7 @@ use crate::files;
     name = "octl",
     version,
     after_help = "Settings come from PO_DATABASE_URL, or from PO_API_URL with PO_AUTH_TOKEN and \
-                  PO_ORG_ID, and then from `octl config`. With none, a SQLite file in your data \
+                  PO_ORG_ID, and then from `octl login` and `octl config`. With none, a SQLite file in your data \
                   directory is used."
 )]
 pub struct Cli {
@@ -123,6 +125,10 @@ enum Command {
     /// Back up, copy or check the database
     #[command(subcommand)]
     Store(store::StoreCommand),
+    /// Sign octl, the provider, OpenTofu and Terraform in to a server: by browser, or as the CI job
+    Login(login::LoginCommand),
+    /// End that login, on the server and on this machine
+    Logout(login::LoginCommand),
     /// Keep settings in a file
     #[command(subcommand)]
     Config(config::ConfigCommand),
@@ -211,6 +217,8 @@ impl Cli {
             Command::Serve(serve) => serve.run(&session).await,
             Command::Console(console) => console.run(&session).await,
             Command::Store(store) => store.run(&session),
+            Command::Login(login) => login.log_in(&session).await,
+            Command::Logout(login) => login.log_out(&session).await,
             Command::Config(config) => config.run(&session),
             Command::InstallProvider(install) => install.run(),
             Command::Completion { shell } => {

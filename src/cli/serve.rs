@@ -7,9 +7,9 @@ use super::log::LogFormat;
 use super::output;
 use super::session::CliSession;
 use crate::backend::{Notice, OpenMode, Target};
-use crate::domain::access::Caller;
+use crate::domain::access::{Caller, IssuerUrl};
 use crate::error::{Error, Result};
-use crate::server::{self, OneTimeLink, Scheme, ServerLimits, ServerState};
+use crate::server::{self, IssuerClient, OneTimeLink, Scheme, ServerLimits, ServerState};
 
 #[derive(clap::Args)]
 pub struct ServeCommand {
@@ -25,6 +25,15 @@ pub struct ServeCommand {
     /// Serve Prometheus metrics at /metrics on this address, without a token
     #[arg(long, value_name = "ADDR")]
     metrics_listen: Option<String>,
+    /// Sign people in to the console through this OIDC issuer. Its client secret, if any, is PO_OIDC_CLIENT_SECRET
+    #[arg(long, value_name = "URL", requires = "oidc_client_id")]
+    oidc_issuer: Option<IssuerUrl>,
+    /// The console's client id there. Its redirect address is /sign-in/callback on this server
+    #[arg(long, value_name = "ID", requires = "oidc_issuer")]
+    oidc_client_id: Option<String>,
+    /// More scopes to ask for, besides openid, email, profile and, where it is offered, groups
+    #[arg(long, value_name = "SCOPE", num_args = 1.., requires = "oidc_issuer")]
+    oidc_scope: Vec<String>,
     /// How to write the log
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     pub log_format: LogFormat,
@@ -57,7 +66,7 @@ impl ServeCommand {
             tokio::spawn(axum::serve(listener, server::metrics(&state)).into_future());
             say(format!("Metrics are at http://{address}/metrics"));
         }
-        tokio::spawn(server::webhooks::deliver(Arc::clone(&state)));
+        let webhooks = tokio::spawn(server::webhooks::deliver(Arc::clone(&state)));
         stop_on_signal(&state);
         let scheme = if tls.is_some() { Scheme::Https } else { Scheme::Http };
         say(format!("Listening on {scheme}://{address}"));
@@ -67,8 +76,14 @@ impl ServeCommand {
                  proxy that adds TLS",
             );
         }
-        server::serve(server::router(&state, scheme), state, listener, tls).await;
-        Ok(())
+        let issuer = self.oidc_issuer.zip(self.oidc_client_id).map(|(issuer, id)| IssuerClient {
+            issuer,
+            id,
+            secret: session.machine.variable("PO_OIDC_CLIENT_SECRET"),
+            scopes: self.oidc_scope,
+        });
+        server::serve(server::router(&state, scheme, issuer), state, listener, tls).await;
+        webhooks.await.map_err(Error::internal)
     }
 }
 

@@ -20,6 +20,10 @@ impl CliSession {
         Self { org, format, machine: Machine::this_one() }
     }
 
+    pub fn org(&self) -> Option<&str> {
+        self.org.as_deref()
+    }
+
     pub fn settings(&self) -> Result<Settings> {
         let settings = Settings::resolve(
             SettingsLayer { org_id: self.org.clone(), ..SettingsLayer::default() },

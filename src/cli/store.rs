@@ -7,6 +7,7 @@ use super::session::CliSession;
 use crate::engine::audit;
 use crate::error::{Code, Error, Result};
 use crate::files;
+use crate::staging::StagedCopy;
 use crate::store::{OpenMode, Store};
 
 #[derive(clap::Subcommand)]
@@ -74,13 +75,10 @@ fn backup(store: &Store, file: &Path) -> Result<usize> {
             .hint("Choose a new name: a backup never overwrites."));
     }
     let failure = |cause| files::failure("write", file, &cause);
-    let absolute = std::path::absolute(file).map_err(failure)?;
-    let staged = tempfile::NamedTempFile::new_in(absolute.parent().unwrap_or(&absolute))
-        .map_err(failure)?
-        .into_temp_path();
+    let staged = StagedCopy::beside(file).map_err(failure)?;
     // Closing the copy, which `copy_into` does, checkpoints its WAL, so it is one file.
-    let rows =
-        store.copy_into(Store::sqlite(&staged, OpenMode::SetUpAt(store.version_to_copy()?))?.0)?;
-    staged.persist_noclobber(&absolute).map_err(|cause| failure(cause.error))?;
+    let (copy, _) = Store::sqlite(&staged.path(), OpenMode::SetUpAt(store.version_to_copy()?))?;
+    let rows = store.copy_into(copy)?;
+    staged.finish().map_err(failure)?;
     Ok(rows)
 }

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use jiff::Timestamp;
 
 use super::output::{Show, TableRow, printable};
-use crate::domain::access::Token;
+use crate::domain::access::{Grant, Token};
 use crate::domain::catalogue::{Entry, ModuleProvider, ResourceType};
 use crate::domain::environments::{
     BulkItem, BulkPreview, BulkResult, Deployment, Environment, EnvironmentType, Observation, Pin,
@@ -99,13 +100,21 @@ row!(Observation, it =>
 row!(Token, it =>
     Name: it.name,
     Actor: it.actor,
-    Scope: or_empty(it.scope.as_ref().map(|scope| &scope.name)),
-    Permissions: it.permissions.iter().map(ToString::to_string).collect::<Vec<_>>().join(","),
+    Scope: or_empty(each_grant(it, |grant| grant.scope.iter().map(|it| &it.name).join(""))),
+    Permissions: or_empty(each_grant(it, |grant| grant.permissions.iter().join(","))),
     CreatedAt: time(it.created_at),
-    RegistryGate: it.registry_gate,
+    RegistryGate: or_empty(each_grant(it, |grant| grant.registry_gate.to_string())),
     ExpiresAt: or_empty(it.expires_at.map(time)),
     LastUsedAt: or_empty(it.last_used_at.map(time)),
+    Modules: or_empty(each_grant(it, |grant| grant.modules.iter().join(","))),
 );
+
+/// `None` if no grant has any.
+fn each_grant(token: &Token, cell: impl Fn(&Grant) -> String) -> Option<String> {
+    let cells = token.grants.iter().map(cell).collect_vec();
+    let has_any = cells.iter().any(|it| !it.is_empty());
+    has_any.then(|| cells.iter().map(|it| if it.is_empty() { "-" } else { it }).join("; "))
+}
 
 row!(Project, it => Id: it.id, Uuid: it.uuid, DisplayName: it.display_name, CreatedAt: time(it.created_at));
 

@@ -8,28 +8,55 @@ use super::durations::duration;
 use super::output::{self, Show};
 use super::session::CliSession;
 use crate::domain::GateLevel;
-use crate::domain::access::{Permission, Token};
+use crate::domain::access::{Grant, Permission, Token};
 use crate::domain::environments::EnvironmentRef;
-use crate::domain::{Slug, TokenName};
-use crate::engine::tokens::{Grant, TokenUpdate};
-use crate::error::Result;
+use crate::domain::{ModuleGlob, Slug, TokenName};
+use crate::engine::tokens::TokenUpdate;
+use crate::error::{Error, Result};
 use crate::format::input;
+
+/// What tokens and trusts have in common.
+#[derive(clap::Args)]
+pub struct GrantArgs {
+    /// What it may do; `*` is everything
+    #[arg(long, required = true, num_args = 1.., value_delimiter = ',', value_parser = input::keyword::<Permission>)]
+    permission: Vec<Permission>,
+    /// Let it change only these modules, as 'network-*'. It still reads the others
+    #[arg(long, value_name = "GLOB", num_args = 1.., value_delimiter = ',')]
+    module: Vec<ModuleGlob>,
+    /// Which versions the module registry gives it
+    #[arg(long, value_name = "GATE", default_value = "protect", value_parser = one_of::<GateLevel>())]
+    registry_gate: GateLevel,
+}
+
+impl GrantArgs {
+    pub fn checked(self) -> Result<Grant> {
+        let grant = Grant {
+            modules: self.module,
+            registry_gate: self.registry_gate,
+            ..Grant::of(self.permission)
+        };
+        match grant.permissions.iter().find(|it| **it != Permission::All && !grant.holds(**it)) {
+            Some(permission) => Err(Error::invalid(format!(
+                "--module cannot limit {permission}, which changes what all modules share"
+            ))
+            .hint("Leave it out, or grant it by another token or trust.")),
+            None => Ok(grant),
+        }
+    }
+}
 
 #[derive(clap::Args)]
 pub struct CreateToken {
     name: TokenName,
-    /// What it may do; `*` is everything
-    #[arg(long, required = true, num_args = 1.., value_delimiter = ',', value_parser = input::keyword::<Permission>)]
-    permission: Vec<Permission>,
+    #[command(flatten)]
+    grant: GrantArgs,
     /// Limit it to this project
     #[arg(long)]
     project: Option<Slug>,
     /// Limit it to this environment of the project
     #[arg(long, requires = "project")]
     environment: Option<Slug>,
-    /// Which versions the module registry gives it
-    #[arg(long, value_name = "GATE", default_value = "protect", value_parser = one_of::<GateLevel>())]
-    registry_gate: GateLevel,
     /// How long it works, as 90d [default: until it is deleted]
     #[arg(long, value_name = "DURATION", value_parser = duration)]
     expires: Option<SignedDuration>,
@@ -75,13 +102,8 @@ impl CreateToken {
                 (&session.connect()?.environment(&EnvironmentRef { project, id }).await?).into(),
             ),
         };
-        let grant = Grant {
-            permissions: self.permission,
-            scope,
-            registry_gate: self.registry_gate,
-            lifetime: self.expires,
-        };
-        let (record, token) = access.operator().create_token(self.name, grant)?;
+        let grant = Grant { scope, ..self.grant.checked()? };
+        let (record, token) = access.operator().create_token(self.name, grant, self.expires)?;
         output::note(SHOWN_ONCE);
         session.show(&NewToken { token, record })
     }

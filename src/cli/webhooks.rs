@@ -45,6 +45,7 @@ row!(Webhook, it =>
     Origin: origin(&it.url),
     Format: it.format,
     Events: if it.events.is_empty() { "all".into() } else { it.events.join(",") },
+    Status: if it.progress.disabled_at.is_some() { "disabled" } else { "active" },
     LastDeliveryAt: or_empty(it.progress.last_delivery_at.map(time)),
     Failures: it.progress.failures,
     LastFailureAt: or_empty(it.progress.last_failure_at.map(time)),

@@ -24,8 +24,8 @@ pub use self::constraint::Constraint;
 pub use self::decision::Decision;
 pub use self::gate_level::GateLevel;
 pub use self::names::{
-    DisplayName, IdempotencyKey, ModuleRef, OrgId, ProviderName, Reason, Revision, Slug, TokenName,
-    VersionRef, fingerprint,
+    DisplayName, IdempotencyKey, ModuleGlob, ModuleRef, OrgId, ProviderName, Reason, Revision,
+    Slug, TokenName, VersionRef, fingerprint,
 };
 pub use self::semver::SemVer;
 pub use self::stored::{Loadable, Storable};

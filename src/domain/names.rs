@@ -70,6 +70,25 @@ validated_text!(
 );
 
 validated_text!(
+    /// A module's id, in which `*` stands for any text and `?` for one character.
+    ModuleGlob,
+    |text| {
+        let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-*?".contains(c);
+        let is_valid = text.chars().all(is_allowed) && glob::Pattern::new(text).is_ok();
+        if is_valid && (1..=limits::ID_CHARS).contains(&text.len()) {
+            return Ok(text);
+        }
+        Err(format!("{:?} is neither a module's id nor a glob such as 'network-*'", excerpt(text)))
+    }
+);
+
+impl ModuleGlob {
+    pub fn matches(&self, module: &Slug) -> bool {
+        glob::Pattern::new(self).is_ok_and(|it| it.matches(module))
+    }
+}
+
+validated_text!(
     /// Either half of a module provider's `<type>.<id>`.
     ProviderName,
     |text| {

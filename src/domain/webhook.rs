@@ -9,6 +9,7 @@ use url::Url;
 use super::feed::{EventType, FeedEvent};
 use super::{OrgId, TokenName};
 use crate::format::input::{excerpt, suggest};
+use crate::format::invisible::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[derive(strum::Display, strum::EnumString, strum::VariantNames)]
@@ -45,6 +46,8 @@ pub struct DeliveryProgress {
     pub failures: i64,
     pub last_failure: Option<String>,
     pub last_failure_at: Option<Timestamp>,
+    /// When the endpoint answered 410.
+    pub disabled_at: Option<Timestamp>,
 }
 
 pub fn origin(url: &str) -> String {
@@ -83,20 +86,32 @@ impl Webhook {
     }
 
     pub fn body(&self, event: &FeedEvent) -> String {
-        let reason = event.reason.as_ref().map(|it| format!(" Reason: {it}")).unwrap_or_default();
-        // Escaped, text can mention nobody and link nowhere. Without `mrkdwn`, it is not formatted either.
-        let text = format!("{}{reason}", event.summary)
-            .replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;");
         match self.format {
             WebhookFormat::Json => {
                 json!({"type": event.event_type, "timestamp": event.created_at, "data": event})
             }
-            WebhookFormat::Slack => json!({"text": text, "mrkdwn": false, "unfurl_links": false}),
+            WebhookFormat::Slack => slack_message(event),
         }
         .to_string()
     }
+}
+
+/// Users' text in it can mention nobody, link nowhere and format nothing.
+fn slack_message(event: &FeedEvent) -> serde_json::Value {
+    const MOST_CHARS_IN_A_BLOCK: usize = 3_000;
+
+    let reason = event.reason.as_ref().map(|it| format!(" Reason: {it}")).unwrap_or_default();
+    let text = printable(&format!("{}{reason}", event.summary))
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        // Services that take Slack's format, but not its blocks, make a link of a bare URL.
+        .replace("://", "[:]//")
+        .replace("www.", "www[.]");
+    let shown: String = text.chars().take(MOST_CHARS_IN_A_BLOCK).collect();
+    let block =
+        json!({"type": "section", "text": {"type": "plain_text", "text": shown, "emoji": false}});
+    json!({"text": text, "blocks": [block], "mrkdwn": false, "unfurl_links": false})
 }
 
 impl DeliveryProgress {

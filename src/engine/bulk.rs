@@ -121,6 +121,7 @@ impl UnitOfWork<'_, '_> {
             }
         };
         let (environment, module) = (&stored.environment, module.as_ref().map_err(Clone::clone)?);
+        self.require_change(&module.slug, Some(environment.into()))?;
         let pin = self.live_pin(&stored, module)?;
         *item = BulkItem {
             project_uuid: environment.project_uuid,
@@ -159,7 +160,11 @@ impl UnitOfWork<'_, '_> {
         }
         pin::check_confirmed(&version, &selection.confirm_defective_version_uuids)?;
         if version.lifecycle_status == Status::Defective {
-            self.caller.require_in(Permission::PinDefective, Some(environment.into()))?;
+            self.caller.require_on(
+                Permission::PinDefective,
+                &module.slug,
+                Some(environment.into()),
+            )?;
         }
         Ok(PinStep::Create(Box::new((stored, version))))
     }

@@ -40,8 +40,10 @@ impl UnitOfWork<'_, '_> {
         Ok(self.module(module)?.entry)
     }
 
+    /// Every change of a module that exists starts here.
     pub fn module_for_update(&mut self, module: &ModuleRef) -> Result<ModuleRow> {
-        self.tx.module_for_update(self.org, module)?.ok_or_else(|| missing(module))
+        let row = self.tx.module_for_update(self.org, module)?.ok_or_else(|| missing(module))?;
+        self.require_change(&row.entry.slug, None).map(|()| row)
     }
 
     /// Saves a change to a module as its next revision.
@@ -51,6 +53,7 @@ impl UnitOfWork<'_, '_> {
     }
 
     pub fn create_entry(&mut self, new: &NewEntry) -> Result<Entry> {
+        self.require_change(&new.slug, None)?;
         new.metadata.problems().into_result()?;
         self.resource_type_for_update(&new.resource_type)?.check_bindable()?;
         if let Some(ModuleRow { entry, .. }) = self.tx.module(self.org, &(&new.slug).into())? {

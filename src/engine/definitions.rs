@@ -16,7 +16,7 @@ pub struct CheckedDefinitions {
 
 impl Authorised<'_> {
     pub fn check_definitions<'a>(
-        self,
+        &self,
         module: &ModuleRef,
         definitions: impl IntoIterator<Item = (&'a SemVer, &'a Definition)>,
     ) -> Result<CheckedDefinitions> {
@@ -33,7 +33,7 @@ impl Authorised<'_> {
     }
 
     pub fn check_definition(
-        self,
+        &self,
         module: &ModuleRef,
         it: &Publication,
     ) -> Result<CheckedDefinitions> {

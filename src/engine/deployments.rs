@@ -4,12 +4,12 @@ use itertools::Itertools;
 use jiff::tz::TimeZone;
 use uuid::Uuid;
 
-use super::UnitOfWork;
+use super::{Receipt, UnitOfWork};
 use crate::domain::access::Permission;
 use crate::domain::catalogue::Entry;
 use crate::domain::environments::{
-    ANY_CALL, AppliedCall, AppliedCode, Deployment, DeploymentStatus, EnvironmentRef, HeldCall,
-    Holdings, NewDeployment, OpenApply, Usage, VersionInUse,
+    ANY_CALL, AppliedCall, AppliedCode, Deployment, DeploymentReceipt, DeploymentStatus,
+    EnvironmentRef, HeldCall, Holdings, NewDeployment, OpenApply, Usage, VersionInUse,
 };
 use crate::domain::feed::FeedEvent;
 use crate::domain::page::{Page, PageRequest};
@@ -36,7 +36,20 @@ impl UnitOfWork<'_, '_> {
         self.environment_for(name, Permission::DeploymentWrite)
     }
 
-    pub fn record_deployment(
+    pub fn record_deployment_once(
+        &mut self,
+        receipt: &Receipt<'_>,
+        stored: EnvironmentRow,
+        new: &NewDeployment,
+    ) -> Result<Deployment> {
+        let mut recorded = None;
+        let DeploymentReceipt { id } = self.once(receipt, |work| {
+            Ok(DeploymentReceipt { id: recorded.insert(work.record_deployment(stored, new)?).id })
+        })?;
+        recorded.map_or_else(|| self.tx.deployment(id), Ok)
+    }
+
+    fn record_deployment(
         &mut self,
         mut stored: EnvironmentRow,
         new: &NewDeployment,

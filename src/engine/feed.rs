@@ -50,6 +50,13 @@ impl UnitOfWork<'_, '_> {
         Ok(())
     }
 
+    /// `to` has been announced, and has just taken the place of `from`.
+    pub fn announce_rollback(&mut self, from: &Version, to: &Version) {
+        if let Some(event) = self.tx.announced_about(to) {
+            event.rolled_back_from = Some(from.number().into());
+        }
+    }
+
     pub fn announce_support(
         &mut self,
         event_type: EventType,
@@ -67,40 +74,42 @@ impl UnitOfWork<'_, '_> {
         );
     }
 
-    /// Stores the event in the pin's history too, and returns it as it is there.
+    /// Every change of a pin comes through here. It stores the event in the pin's history too, and returns it as it is there.
     pub fn add_pin_event(&mut self, pin: &Pin, event: &PinEvent) -> Result<PinEvent> {
         let entry = self.entry(&pin.module_uuid.into())?;
         let version = self.version(&entry, &pin.version_uuid.into())?;
         let (announced, scope) = FeedEvent::of_pin(pin, event, &entry.slug, version.number());
+        self.require_change(&entry.slug, Some(scope.clone()))?;
         self.tx.announce(announced, Some(scope));
         self.tx.add_pin_event(event)
     }
 
     pub fn feed(&mut self, query: &FeedQuery) -> Result<FeedPage> {
-        let topics = readable_topics(self.caller);
+        let (topics, scope) = readable_topics(self.caller);
         if topics.is_empty() {
             self.caller.require(Permission::VersionRead)?;
         }
-        let (page, end) =
-            (PageRequest { per_page: query.per_page, token: None }, self.tx.feed_end(self.org)?);
-        if query.after.is_some_and(|after| !(0..=end).contains(&after)) {
-            return Err(Error::invalid("after: this feed has not reached that cursor").hint(
+        let page = PageRequest { per_page: query.per_page, token: None };
+        let end = self.tx.feed_cursor(self.org, i64::MAX)?;
+        if let Some(after) = query.after
+            && (after.position > end.position
+                || after.names_its_event()
+                    && self.tx.feed_cursor(self.org, after.position)? != after)
+        {
+            return Err(Error::invalid("after: this feed has no event with that cursor").hint(
                 "It is of another store, or this one was restored from a backup. Start \
                  again from a time.",
             ));
         }
-        let mut items =
-            self.tx.feed(self.org, query, &topics, self.caller.scope.as_ref(), page.probe())?;
+        let mut items = self.tx.feed(self.org, query, &topics, scope, page.probe())?;
         let has_more = items.len() > page.size();
         items.truncate(page.size());
         if query.latest {
             items.reverse();
         }
-        let stops_short = has_more && !query.latest || query.before.is_some();
-        let next_cursor = items
-            .last()
-            .filter(|_| stops_short)
-            .map_or_else(|| end.to_string(), |it| it.cursor.clone());
+        let stops_short =
+            has_more && !query.latest || query.before.is_some() || query.until.is_some();
+        let next_cursor = items.last().filter(|_| stops_short).map_or(end, |it| it.cursor);
         Ok(FeedPage { items, next_cursor, has_more })
     }
 }

@@ -14,6 +14,7 @@ mod feed;
 mod groupings;
 mod history;
 mod holdings;
+pub mod logins;
 mod overview;
 mod packages;
 mod pins;
@@ -31,6 +32,7 @@ mod sources;
 mod support;
 pub mod tokens;
 mod transitions;
+pub mod trusts;
 pub mod webhooks;
 
 use std::collections::BTreeSet;
@@ -40,8 +42,8 @@ use std::sync::Arc;
 use jiff::{Timestamp, Unit};
 use uuid::Uuid;
 
-use crate::domain::access::{Caller, Permission, Requirement};
-use crate::domain::{IdempotencyKey, Loadable, OrgId, Storable};
+use crate::domain::access::{Caller, Permission, PermissionKind, Requirement, Scope};
+use crate::domain::{IdempotencyKey, Loadable, OrgId, Slug, Storable};
 use crate::error::{Code, Error, Result};
 use crate::store::{ReceiptId, Store, Tx};
 
@@ -59,14 +61,18 @@ pub struct Engine {
 }
 
 /// An engine whose caller has met a requirement. Only this opens a transaction for other modules.
-#[derive(Clone, Copy)]
-pub struct Authorised<'a>(&'a Engine);
+pub struct Authorised<'a> {
+    engine: &'a Engine,
+    requirement: Requirement,
+}
 
 /// One database transaction, with who runs it and when.
 pub struct UnitOfWork<'a, 'db> {
     tx: &'a mut Tx<'db>,
     org: &'a OrgId,
     caller: &'a Caller,
+    /// What the caller has met. It must also hold for each module that is changed.
+    requirement: &'a Requirement,
     now: Timestamp,
     preconditions: Option<&'a Preconditions>,
     /// What finds the recorded calls that this command's new versions may identify.
@@ -92,24 +98,13 @@ impl Engine {
         &self.caller
     }
 
-    fn work<'a, 'db>(&'a self, tx: &'a mut Tx<'db>) -> UnitOfWork<'a, 'db> {
-        UnitOfWork {
-            tx,
-            org: &self.org,
-            caller: &self.caller,
-            now: now(),
-            preconditions: self.preconditions.as_ref(),
-            published_keys: BTreeSet::new(),
-        }
-    }
-
     pub fn store_uuid(&self) -> Uuid {
         self.store.uuid()
     }
 
     pub fn require(&self, requirement: Requirement) -> Result<Authorised<'_>> {
         self.caller.meet(&requirement)?;
-        Ok(Authorised(self))
+        Ok(Authorised { engine: self, requirement })
     }
 
     fn authorise(&self, needed: impl IntoIterator<Item = Permission>) -> Result<Authorised<'_>> {
@@ -121,16 +116,28 @@ impl Deref for Authorised<'_> {
     type Target = Engine;
 
     fn deref(&self) -> &Engine {
-        self.0
+        self.engine
     }
 }
 
 impl<'a> Authorised<'a> {
-    pub fn read<T>(self, query: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>) -> Result<T> {
+    fn work<'w, 'db>(&'w self, tx: &'w mut Tx<'db>) -> UnitOfWork<'w, 'db> {
+        UnitOfWork {
+            tx,
+            org: &self.org,
+            caller: &self.caller,
+            requirement: &self.requirement,
+            now: now(),
+            preconditions: self.preconditions.as_ref(),
+            published_keys: BTreeSet::new(),
+        }
+    }
+
+    pub fn read<T>(&self, query: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>) -> Result<T> {
         self.store.read(|tx| query(&mut self.work(tx)))
     }
 
-    pub fn write<T>(self, command: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>) -> Result<T> {
+    pub fn write<T>(&self, command: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>) -> Result<T> {
         self.store.write(|tx| {
             let mut work = self.work(tx);
             let answer = command(&mut work)?;
@@ -141,16 +148,19 @@ impl<'a> Authorised<'a> {
 
     /// A key means something only within its `scope`. Stores hold scopes, so never respell one.
     pub fn receipt(
-        self,
+        &self,
         scope: String,
         key: &'a IdempotencyKey,
         body: &impl Storable,
     ) -> Receipt<'a> {
-        Receipt { id: ReceiptId { org: &self.0.org, scope, key }, fingerprint: body.fingerprint() }
+        Receipt {
+            id: ReceiptId { org: &self.engine.org, scope, key },
+            fingerprint: body.fingerprint(),
+        }
     }
 
     pub fn write_once<T: Loadable>(
-        self,
+        &self,
         receipt: Receipt<'_>,
         command: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>,
     ) -> Result<T> {
@@ -159,6 +169,16 @@ impl<'a> Authorised<'a> {
 }
 
 impl UnitOfWork<'_, '_> {
+    /// For a change of `module`, or of its pin in `place`.
+    fn require_change(&self, module: &Slug, place: Option<Scope>) -> Result<()> {
+        let all = self.requirement.permissions();
+        let changes = |it: &Permission| it.kind() != PermissionKind::Reads;
+        for needed in all.iter().filter(|it| changes(it) || !all.iter().any(changes)) {
+            self.caller.require_on(*needed, module, place.clone())?;
+        }
+        Ok(())
+    }
+
     /// Runs `command` unless its receipt is there. A failure stores nothing, so its key stays free.
     pub fn once<T: Loadable>(
         &mut self,

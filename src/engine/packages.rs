@@ -21,7 +21,7 @@ use crate::format::input::excerpt;
 use crate::store::{CompressedChunk, Tx, damaged_package};
 
 impl Authorised<'_> {
-    pub fn upload(self, upload: &PackageUpload) -> Result<UploadProgress> {
+    pub fn upload(&self, upload: &PackageUpload) -> Result<UploadProgress> {
         let mut wanted = HashSet::new();
         for offered in &upload.packages {
             offered.package.check()?;
@@ -120,7 +120,7 @@ impl UnitOfWork<'_, '_> {
         let package = self.package_for(id, &definition)?;
         // Otherwise whoever may only propose could change what the Default's consumers run.
         if !package.is_proven_by(&definition) && version.lifecycle_status != Status::Proposed {
-            self.caller.require(Permission::Promote).map_err(|error| {
+            self.caller.require_on(Permission::Promote, &entry.slug, None).map_err(|error| {
                 error.hint(format!(
                     "{version} has no digest that covers all these files, so adding them counts as \
                      a promotion."

@@ -82,6 +82,13 @@ impl UnitOfWork<'_, '_> {
             )));
         }
         let module = self.entry(&new.module_uuid.into())?;
+        if new.confirm_defective_version_uuid.is_some() {
+            self.caller.require_on(
+                Permission::PinDefective,
+                &module.slug,
+                Some(environment.into()),
+            )?;
+        }
         let version = self.version(&module, &new.version_uuid.into())?;
         let place = format!("cannot pin {environment} to {version}");
         let running = self.pinnable(stored, &module).map_err(|error| error.at(&place))?;

@@ -6,7 +6,7 @@ use super::packages::package_of;
 use super::resolution::EnvironmentFacts;
 use super::{Authorised, Engine, UnitOfWork};
 use crate::domain::GateLevel;
-use crate::domain::access::{Permission, Requirement};
+use crate::domain::access::{Grant, Permission, Requirement};
 use crate::domain::catalogue::CatalogueStatus;
 use crate::domain::environments::{
     RegistryPolicy, Release, Resolution, VersionRequest, check_servable, version_list,
@@ -87,7 +87,7 @@ impl Engine {
 
 impl UnitOfWork<'_, '_> {
     fn served_module(&mut self, module: &Slug, gate: GateLevel) -> Result<ServedModule> {
-        let environment = self.caller.scope.as_ref().and_then(|it| it.environment_uuid);
+        let environment = self.caller.reading_grant().and_then(Grant::environment_uuid);
         let facts = match environment
             .map(|uuid| self.environment_by_uuid_for(uuid, Permission::VersionRead))
             .transpose()?

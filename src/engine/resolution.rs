@@ -103,8 +103,8 @@ impl UnitOfWork<'_, '_> {
             };
             let stored = Error::optional(self.environment_for(&name, Permission::VersionRead))?;
             // The caller may read it, so the scope of its token covers it.
-            let unborn =
-                || EnvironmentFacts { scope: self.caller.scope.clone(), ..Default::default() };
+            let scope = self.caller.only_scope();
+            let unborn = || EnvironmentFacts { scope: scope.cloned(), ..Default::default() };
             let facts = match &stored {
                 Some(stored) => self.facts_of(stored)?,
                 None => unborn(),
@@ -211,7 +211,7 @@ impl UnitOfWork<'_, '_> {
         running.sort_by_key(|version| version.created_at);
         let context = ResolutionContext {
             entry,
-            has_versions: self.tx.has_versions(entry)?,
+            has_versions: entry.managed_default_generation > 0 || self.tx.has_versions(entry)?,
             default: self.fetchable(entry, entry.current_default_version_uuid.map(Into::into))?,
             pinned: self.fetchable(entry, situation.pinned.map(Into::into))?,
             running: &running,

@@ -40,6 +40,7 @@ impl UnitOfWork<'_, '_> {
         let before = ModuleRow::from(&module);
         let moved = module.replace_default(incoming, DeprecationCause::RolledBack, self.now);
         let default = self.save_moves(&before, &mut module, moved, context)?;
+        self.announce_rollback(&withdrawn, &default);
 
         let mut withdrawn = self.version(&module.entry, &command.withdrawn)?;
         if command.mark_defective {
@@ -64,7 +65,7 @@ impl UnitOfWork<'_, '_> {
             DefinitionCheck::new(&publication.definition, Some(it))
         })?;
         if let Some(candidate) = candidate {
-            self.caller.require(Permission::Deprecate)?;
+            self.caller.require_on(Permission::Deprecate, &module.entry.slug, None)?;
             self.act(module, candidate, Action::Deprecate, context)?;
         }
         self.add_version(&module.entry, &publication, Status::Default, context.correlation_id)

@@ -5,11 +5,11 @@ use jiff::{SignedDuration, Timestamp};
 use super::Engine;
 use super::tokens::{hash, random_secret, with_hash};
 use crate::domain::IdempotencyKey;
-use crate::domain::access::{Permission, Token};
+use crate::domain::access::{Permission, SignInKind, Token};
 use crate::error::{Code, Error, Result};
-use crate::store::Store;
+use crate::store::{Store, Tx};
 
-const LIFETIME: SignedDuration = SignedDuration::from_hours(12);
+const LIFETIME: SignedDuration = SignInKind::Session.lifetime();
 
 fn from_now() -> [Timestamp; 2] {
     [super::now(), super::now() + LIFETIME]
@@ -21,17 +21,16 @@ pub fn start(store: &Store, token: &str) -> Result<String> {
     store.write(|tx| tx.add_session(&hash(&secret), &hash(token), from_now())).map(|()| secret)
 }
 
-/// A session lasts no longer than the secret that started it.
 pub fn authenticate(store: &Store, secret: &str) -> Result<Token> {
-    store.read(|tx| {
-        let token = tx.session(&hash(secret), super::now())?;
-        with_hash(
-            tx,
-            &token.ok_or_else(|| {
-                Error::new(Code::Unauthenticated, "this browser is not signed in")
-            })?,
-        )
-    })
+    store.glance(|tx| Ok(token_behind(tx, &hash(secret))?.0))
+}
+
+/// With the hash of the secret that started the session, which lasts no longer than that.
+pub(super) fn token_behind(tx: &mut Tx<'_>, session_hash: &str) -> Result<(Token, String)> {
+    let hash = tx.session(session_hash, super::now())?;
+    let hash =
+        hash.ok_or_else(|| Error::new(Code::Unauthenticated, "this browser is not signed in"))?;
+    Ok((with_hash(tx, &hash)?, hash))
 }
 
 pub fn end(store: &Store, secret: &str) -> Result<()> {

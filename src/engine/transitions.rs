@@ -72,8 +72,15 @@ impl UnitOfWork<'_, '_> {
             return Ok(version);
         }
         let before = ModuleRow::from(&*module);
+        let rolled_back = module.latest_default.clone();
+        let rolled_back =
+            rolled_back.filter(|it| action == Action::Restore && it.uuid != version.uuid);
         let moved = module.act(version, action, self.now);
-        self.save_moves(&before, module, moved, context)
+        let changed = self.save_moves(&before, module, moved, context)?;
+        if let Some(from) = rolled_back {
+            self.announce_rollback(&from, &changed);
+        }
+        Ok(changed)
     }
 
     /// The only place where a status is written, so there is no change without its event. Returns

@@ -30,7 +30,7 @@ impl Operator<'_> {
             progress: DeliveryProgress::default(),
         };
         let is_new = self.store.write(|tx| {
-            webhook.progress.cursor = tx.feed_end(self.org)?;
+            webhook.progress.cursor = tx.feed_cursor(self.org, i64::MAX)?.position;
             tx.add_webhook(&webhook)
         })?;
         if is_new {

@@ -24,7 +24,7 @@ const LARGE_BODIES_BYTES: usize = 64 << 20;
 #[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct ServerLimits {
-    /// Database connections for requests: half for reads, half for writes. /health has one more
+    /// Database connections for requests: half for reads, half for writes. /health and webhooks have one more each
     #[arg(long, value_name = "N", default_value_t = Self::USUAL.pool_size, value_parser = clap::value_parser!(u16).range(2..=256))]
     pub pool_size: u16,
     /// Reads that may wait for a connection, and as many writes. The rest get 503

@@ -13,28 +13,31 @@ use futures_util::StreamExt;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::admission::OVERLOADED;
+use super::issuers::ISSUER_FAILURE;
 use super::state::ServerState;
 use crate::api::wire::{Wire, parse};
 use crate::api::{self, ErrorBody, IDEMPOTENCY_KEY};
 use crate::domain::access::Token;
 use crate::engine::{Engine, tokens};
 use crate::error::{Code, Error, Result};
+use crate::format::input;
 use crate::limits;
 
-/// `From` and other headers that name a user are never believed.
 pub async fn authenticate(state: &Arc<ServerState>, headers: &HeaderMap) -> Result<Token> {
+    let secret = bearer(headers)?;
+    let token = state.query(move |store| tokens::authenticate(store, &secret)).await;
+    token.inspect(|token| state.note_use(token))
+}
+
+/// `From` and other headers that name a user are never believed.
+pub fn bearer(headers: &HeaderMap) -> Result<String> {
     let credentials =
         headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
     match credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
-        Some((_, secret)) => {
-            let secret = secret.trim().to_owned();
-            state
-                .query(move |store| tokens::authenticate(store, &secret))
-                .await
-                .inspect(|token| state.note_use(token))
-        }
-        None => Err(Error::new(Code::Unauthenticated, "this server always needs a token")
-            .hint("Set auth_token (PO_AUTH_TOKEN), or send `Authorization: Bearer TOKEN`.")),
+        Some((_, secret)) => Ok(secret.trim().into()),
+        None => Err(Error::new(Code::Unauthenticated, "this server always needs a token").hint(
+            "Run `octl login`, set auth_token (PO_AUTH_TOKEN), or send `Authorization: Bearer TOKEN`.",
+        )),
     }
 }
 
@@ -116,6 +119,11 @@ impl ReceivedRequest {
         given.map(|value| parse(name, value)).transpose()
     }
 
+    pub fn keyword<T: FromStr + strum::VariantNames>(&self, name: &str) -> Result<Option<T>> {
+        let given = Some(self.query_text(name).trim().to_lowercase()).filter(|it| !it.is_empty());
+        given.map(|it| input::keyword(&it).map_err(|why| Error::invalid(why).at(name))).transpose()
+    }
+
     pub fn query_text(&self, name: &str) -> &str {
         self.query.text(name)
     }
@@ -156,7 +164,7 @@ pub fn for_caller(error: Error) -> Error {
     if !error.code.is_fault() {
         return error;
     }
-    if error.details.contains_key(OVERLOADED) {
+    if [OVERLOADED, ISSUER_FAILURE].iter().any(|it| error.details.contains_key(*it)) {
         return error;
     }
     tracing::error!("{error}");

@@ -23,6 +23,7 @@ pub struct Metrics {
     pool: Family<MetricLabels<1>, Gauge>,
     pub clients: Gauge,
     pub clients_dropped: Counter,
+    pub webhook_failures: Counter,
 }
 
 impl Metrics {
@@ -56,6 +57,12 @@ impl Metrics {
                 r,
                 "client_connections_dropped",
                 "Idle connections closed to make room",
+                Counter::default(),
+            ),
+            webhook_failures: add(
+                r,
+                "webhook_failures",
+                "Failures to post events, or to look for them",
                 Counter::default(),
             ),
             registry,

@@ -7,7 +7,10 @@ mod checksums;
 mod connections;
 mod console;
 mod health;
+mod issuers;
 mod metrics;
+mod oauth;
+mod oidc;
 mod registry;
 mod state;
 pub mod webhooks;
@@ -29,14 +32,15 @@ pub use self::connections::{bind, load_tls, serve};
 use self::console::Authenticator;
 pub use self::console::{OneTimeLink, Scheme};
 use self::health::Health;
+pub use self::oidc::IssuerClient;
 pub use self::state::ServerState;
 use crate::error::{Code, Error};
 
 /// For a request to be read, admitted and answered.
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 
-/// The API and the console, both for holders of a token.
-pub fn router(state: &Arc<ServerState>, scheme: Scheme) -> Router {
+/// The API and the console, for holders of a token and those who sign in.
+pub fn router(state: &Arc<ServerState>, scheme: Scheme, issuer: Option<IssuerClient>) -> Router {
     let (api, document) = api::router_and_document();
     let describe = async move |State(state): State<Arc<ServerState>>, headers: HeaderMap| {
         api_request::authenticate(&state, &headers).await.map(|_| Json(document))
@@ -46,18 +50,19 @@ pub fn router(state: &Arc<ServerState>, scheme: Scheme) -> Router {
         .route("/health", get(async move || health.check().await.map(|()| ok())))
         .route("/health/live", get(async move || ok()))
         .merge(registry::router())
+        .merge(oauth::router())
         .fallback(unknown_route)
         .method_not_allowed_fallback(async || {
             Error::new(Code::MethodNotAllowed, "this route does not take that method")
         })
         .with_state(Arc::clone(state))
-        .merge(console::router(Arc::clone(state), Authenticator::Tokens(scheme)))
+        .merge(console::router(Arc::clone(state), Authenticator::Tokens(scheme), issuer))
         .layer(middleware::from_fn_with_state(Arc::clone(state), supervise))
 }
 
 /// The console alone, for whoever follows the link.
 pub fn local_console(state: &Arc<ServerState>, link: OneTimeLink) -> Router {
-    console::router(Arc::clone(state), Authenticator::Link(link.into()))
+    console::router(Arc::clone(state), Authenticator::Link(link.into()), None)
         .fallback(console::no_such_page)
         .layer(middleware::from_fn_with_state(Arc::clone(state), supervise))
 }

@@ -9,9 +9,10 @@ use uuid::Uuid;
 
 use super::admission::{Admission, ServerLimits};
 use super::checksums::Checksums;
+use super::issuers::Issuers;
 use super::metrics::Metrics;
 use crate::domain::access::Token;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::store::Store;
 
 pub struct ServerState {
@@ -20,15 +21,18 @@ pub struct ServerState {
     pub admission: Admission,
     pub checksums: Checksums,
     pub metrics: Metrics,
+    pub issuers: Issuers,
     /// Cancelling it stops the server.
     pub stopping: CancellationToken,
+    background: Arc<tokio::sync::Mutex<()>>,
     /// The tokens whose use is being recorded.
     noted: Mutex<HashMap<Uuid, Timestamp>>,
 }
 
 impl ServerState {
     pub fn new(store: Arc<Store>, limits: ServerLimits) -> Arc<Self> {
-        store.limit_connections(usize::from(limits.pool_size) + 1);
+        // /health and webhooks have one each.
+        store.limit_connections(usize::from(limits.pool_size) + 2);
         let stopping = CancellationToken::new();
         let admission = Admission::new(limits, stopping.clone());
         Arc::new(Self {
@@ -37,7 +41,9 @@ impl ServerState {
             admission,
             checksums: Checksums::default(),
             metrics: Metrics::new(),
+            issuers: Issuers::default(),
             stopping,
+            background: Arc::default(),
             noted: Mutex::default(),
         })
     }
@@ -59,6 +65,20 @@ impl ServerState {
     ) -> Result<T> {
         let store = Arc::clone(&self.store);
         self.admission.run(Some(vec![subject]), async move { command(&store) }).await
+    }
+
+    /// For the server's own work, which no crowd of requests may hold up, and which goes on while it stops.
+    pub async fn in_background<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Store) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (store, turn) =
+            (Arc::clone(&self.store), Arc::clone(&self.background).lock_owned().await);
+        let thread = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            work(&store)
+        });
+        thread.await.map_err(Error::internal)?
     }
 
     /// Records when a token was last used: at most once a minute, and without holding up its request.

@@ -9,7 +9,7 @@ use crate::domain::Loadable;
 use crate::error::{Error, Result};
 use crate::format::json;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Cell {
     Null,
     Integer(i64),
@@ -18,6 +18,15 @@ pub enum Cell {
 }
 
 impl Cell {
+    /// In bytes, roughly.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Null | Self::Integer(_) => 8,
+            Self::Text(text) => 8 + text.len(),
+            Self::Bytes(bytes) => 8 + bytes.len(),
+        }
+    }
+
     /// Anything that serde writes as a scalar: ids, enums, times, revisions, and options of them.
     pub fn of(value: &impl Serialize) -> Self {
         match json::to_value(value) {

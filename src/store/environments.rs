@@ -140,8 +140,11 @@ impl Tx<'_> {
     }
 
     pub fn last_success(&mut self, stored: &EnvironmentRow) -> Result<Option<Deployment>> {
-        let Some(id) = stored.last_success else { return Ok(None) };
-        self.first("SELECT record FROM deployments WHERE id = $1", cells![id], Row::take_record)
+        stored.last_success.map(|id| self.deployment(id)).transpose()
+    }
+
+    pub fn deployment(&mut self, id: Uuid) -> Result<Deployment> {
+        self.one("SELECT record FROM deployments WHERE id = $1", cells![id], Row::take_record)
     }
 
     /// The newest deployments before position `before`, each with its own position.

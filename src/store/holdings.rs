@@ -28,7 +28,7 @@ impl Tx<'_> {
     }
 
     pub fn lock_against_recording(&mut self, org: &OrgId) -> Result<()> {
-        self.lock(&format!("evidence {org}"))
+        self.lock_briefly(&format!("evidence {org}"))
     }
 
     pub fn add_evidence(&mut self, org: &OrgId, all: &BTreeMap<&str, &Evidence>) -> Result<()> {

@@ -44,6 +44,8 @@ const TABLES: &[(&str, &[&str])] = &[
     ("held_keys", &["environment_uuid", "call_key"]),
     ("scans", &["org", "repository"]),
     ("scanned_sources", &["org", "repository", "source_number"]),
+    ("trusts", &["org", "name"]),
+    ("login_codes", &["code_hash"]),
 ];
 const SERIAL: &[&str] = &["sequence"];
 

@@ -25,6 +25,7 @@ mod sources;
 mod sqlite;
 mod support;
 mod tokens;
+mod trusts;
 mod tx;
 mod versions;
 mod webhooks;
@@ -47,6 +48,7 @@ pub use packages::{CompressedChunk, damaged_package};
 pub use postgres::PostgresAddress;
 pub use receipts::ReceiptId;
 pub use scans::SourceRow;
+pub use sessions::LoginCode;
 pub use sqlite::network_file_system;
 pub use tx::{PoolUse, Tx};
 
@@ -112,12 +114,17 @@ impl Store {
 
     /// Fails unless the database answers.
     pub fn ping(&self) -> Result<()> {
-        self.read(|tx| tx.execute("SELECT uuid FROM octl_store", &[]))
+        self.glance(|tx| tx.execute("SELECT uuid FROM octl_store", &[]))
     }
 
     /// Runs `body` on one consistent snapshot.
     pub fn read<T>(&self, body: impl FnMut(&mut Tx<'_>) -> Result<T>) -> Result<T> {
         self.transaction(Access::Read, body)
+    }
+
+    /// For quick reads that need no snapshot: each query sees the store as it is then.
+    pub fn glance<T>(&self, body: impl FnMut(&mut Tx<'_>) -> Result<T>) -> Result<T> {
+        self.transaction(Access::Glance, body)
     }
 
     /// Commits all that `body` wrote, or nothing if it fails. It may run more than once, so it

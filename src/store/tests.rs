@@ -133,3 +133,64 @@ fn a_store_from_a_later_release_is_refused() {
         assert!(open().err().unwrap().sentences().contains("Upgrade the provider and octl"));
     }
 }
+
+#[test]
+fn the_log_of_sqlite_stays_small_beside_reads_that_always_overlap() {
+    let (store, dir) = crate::testing::temporary_store();
+    let is_over = std::sync::atomic::AtomicBool::new(false);
+    let mut largest = 0;
+    std::thread::scope(|scope| {
+        for pause in [31, 47, 59] {
+            let (store, is_over) = (&store, &is_over);
+            scope.spawn(move || {
+                while !is_over.load(std::sync::atomic::Ordering::Relaxed) {
+                    let pause = std::time::Duration::from_millis(pause);
+                    store.read(|tx| tx.draft("none").map(|_| std::thread::sleep(pause))).unwrap();
+                }
+            });
+        }
+        for round in 0..120_u8 {
+            let text = char::from(b'a' + round % 26).to_string().repeat(512 << 10);
+            store.write(|tx| tx.save_draft("it", &text, [jiff::Timestamp::UNIX_EPOCH; 2])).unwrap();
+            largest = largest.max(dir.path().join("store.db-wal").metadata().unwrap().len());
+        }
+        is_over.store(true, std::sync::atomic::Ordering::Relaxed);
+    });
+    assert!(largest < 36 << 20, "{largest}");
+}
+
+#[test]
+fn a_writer_that_falls_silent_gives_up_the_lock_of_the_feed() {
+    let address = crate::testing::postgres_address(&postgres::new_database());
+    let (store, _) = Store::postgres(&address, OpenMode::SetUp).unwrap();
+    let ((locked, is_locked), (done, is_done)) =
+        (std::sync::mpsc::channel(), std::sync::mpsc::channel::<()>());
+    let take_lock = |tx: &mut Tx<'_>| tx.lock_briefly("feed acme").and_then(|()| tx.tables());
+    std::thread::scope(|scope| {
+        let store = &store;
+        let frozen = scope.spawn(move || {
+            store.write(|tx| {
+                take_lock(tx)?;
+                locked.send(()).unwrap();
+                _ = is_done.recv();
+                Ok(())
+            })
+        });
+        is_locked.recv().unwrap();
+        let other = store.write(take_lock);
+        drop(done);
+        assert!(other.is_ok() && frozen.join().unwrap().is_err());
+    });
+}
+
+#[test]
+fn a_busy_connection_prepares_its_statements() {
+    let url = postgres::new_database();
+    for mode in ["disable", "prefer", "require"] {
+        let address = crate::testing::postgres_address(&format!("{url}?sslmode={mode}"));
+        let (store, _) = Store::postgres(&address, OpenMode::SetUp).unwrap();
+        let is_prepared =
+            || store.read(|tx| tx.exists("SELECT name FROM pg_prepared_statements", &[])).unwrap();
+        assert!(!is_prepared() && (0..20).any(|_| is_prepared()), "{mode}");
+    }
+}

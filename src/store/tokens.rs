@@ -6,18 +6,17 @@ use crate::domain::access::Token;
 use crate::domain::{OrgId, Storable, TokenName};
 use crate::error::Result;
 
-const COLUMNS: &str = "name, org, actor, permissions, scope, created_at, registry_gate, expires_at, \
-                       last_used_at, overlap_until";
+const COLUMNS: &str =
+    "name, org, actor, grants, sign_in, created_at, expires_at, last_used_at, overlap_until";
 
 fn read(row: &mut Row) -> Result<Token> {
     Ok(Token {
         name: row.take()?,
         org_id: row.take()?,
         actor: row.take()?,
-        permissions: row.take_json()?,
-        scope: row.take_record()?,
+        grants: row.take_record()?,
+        sign_in: row.take_record()?,
         created_at: row.take()?,
-        registry_gate: row.take()?,
         expires_at: row.take()?,
         last_used_at: row.take()?,
         overlap_until: row.take()?,
@@ -70,23 +69,32 @@ impl Tx<'_> {
     /// False if the name is taken.
     pub fn add_token(&mut self, token: &Token, hash: &str) -> Result<bool> {
         let sql = format!(
-            "INSERT INTO tokens ({COLUMNS}, secret_hash) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, NULL, NULL, $9)
+            "INSERT INTO tokens ({COLUMNS}, secret_hash, discard_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, NULL, $9, $10)
              ON CONFLICT (org, name) DO NOTHING RETURNING name"
         );
+        let discard_at = token.expires_at.filter(|_| token.sign_in.is_some());
         self.exists(
             &sql,
             cells![
                 token.name,
                 token.org_id,
                 token.actor,
-                token.permissions,
-                token.scope.as_ref().map(Storable::stored_json),
+                token.grants.stored_json(),
+                token.sign_in.as_ref().map(Storable::stored_json),
                 token.created_at,
-                token.registry_gate,
                 token.expires_at,
-                hash
+                token.last_used_at,
+                hash,
+                discard_at.map_or(0, |it| it.as_microsecond()),
             ],
         )
+    }
+
+    /// Those that came from signing in, and have expired.
+    pub fn discard_tokens(&mut self, now: Timestamp) -> Result<()> {
+        let sql = "DELETE FROM tokens WHERE discard_at > 0 AND discard_at <= $1";
+        self.execute(sql, cells![now.as_microsecond()])
     }
 
     /// False if there is none.

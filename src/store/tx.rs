@@ -17,6 +17,8 @@ pub(super) fn tuple(offset: usize, length: usize) -> String {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
+    /// Reads outside any transaction.
+    Glance,
     Read,
     Write,
 }
@@ -33,6 +35,8 @@ pub struct Dialect {
     pub for_update: &'static str,
     /// Waits for the lock named `$1`. `None` where writers already take turns.
     pub lock: Option<&'static str>,
+    /// The same for a lock that all writers need. Its holder is dropped if it falls silent.
+    pub brief_lock: Option<&'static str>,
     /// The same, but those that share the lock do not wait for each other.
     pub shared_lock: Option<&'static str>,
     /// The collation that orders text by its bytes.
@@ -74,6 +78,10 @@ pub trait Driver: Send + Sync {
 /// An open transaction, rolled back when dropped. Placeholders are `$1`, `$2`, ….
 pub trait Connection {
     fn query(&mut self, sql: &str, params: &[Cell]) -> Result<Vec<Row>>;
+    /// It may be held back, and then fails the next query or the commit.
+    fn execute(&mut self, sql: &str, params: &[Cell]) -> Result<()> {
+        self.query(sql, params).map(drop)
+    }
     /// Runs several statements without parameters.
     fn script(&mut self, sql: &str) -> Result<()>;
     fn commit(self: Box<Self>) -> Result<()>;
@@ -115,6 +123,10 @@ impl<'a> Tx<'a> {
         self.dialect.lock.map_or(Ok(()), |sql| self.execute(sql, &[name.into()]))
     }
 
+    pub(super) fn lock_briefly(&mut self, name: &str) -> Result<()> {
+        self.dialect.brief_lock.map_or(Ok(()), |sql| self.execute(sql, &[name.into()]))
+    }
+
     pub(super) fn lock_shared(&mut self, name: &str) -> Result<()> {
         self.dialect.shared_lock.map_or(Ok(()), |sql| self.execute(sql, &[name.into()]))
     }
@@ -152,7 +164,7 @@ impl<'a> Tx<'a> {
     }
 
     pub(super) fn execute(&mut self, sql: &str, params: &[Cell]) -> Result<()> {
-        self.connection.query(sql, params).map(drop)
+        self.connection.execute(sql, params)
     }
 
     pub(super) fn all<T>(

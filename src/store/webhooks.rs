@@ -10,7 +10,7 @@ use crate::domain::{OrgId, TokenName};
 use crate::error::Result;
 
 const COLUMNS: &str = "name, org, url, secret, format, events, created_at, delivered, last_delivery_at, \
-                       failures, last_failure, last_failure_at";
+                       failures, last_failure, last_failure_at, disabled_at";
 
 fn read(row: &mut Row) -> Result<Webhook> {
     Ok(Webhook {
@@ -27,6 +27,7 @@ fn read(row: &mut Row) -> Result<Webhook> {
             failures: row.take()?,
             last_failure: row.take()?,
             last_failure_at: row.take()?,
+            disabled_at: row.take()?,
         },
     })
 }
@@ -44,7 +45,7 @@ impl Tx<'_> {
     /// False if the name is taken.
     pub fn add_webhook(&mut self, it: &Webhook) -> Result<bool> {
         let sql = format!(
-            "INSERT INTO webhooks ({COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, NULL, 0, NULL, NULL)
+            "INSERT INTO webhooks ({COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, NULL, 0, NULL, NULL, NULL)
              ON CONFLICT (org, name) DO NOTHING RETURNING name"
         );
         self.exists(
@@ -71,12 +72,20 @@ impl Tx<'_> {
     }
 
     /// Those that have events to come, and that no server holds.
-    pub fn due_webhooks(&mut self, now: Timestamp) -> Result<Vec<(OrgId, TokenName)>> {
-        self.all(
-            "SELECT org, name FROM webhooks w WHERE busy_until <= $1
-             AND delivered < (SELECT max(sequence) FROM feed WHERE feed.org = w.org)",
-            cells![now.as_microsecond()],
-            |row| Ok((row.take()?, row.take()?)),
+    pub fn due_webhooks(&mut self, now: Timestamp) -> Result<Vec<Webhook>> {
+        let sql = format!(
+            "SELECT {COLUMNS} FROM webhooks w WHERE busy_until <= $1 AND disabled_at IS NULL
+             AND delivered < (SELECT max(sequence) FROM feed WHERE feed.org = w.org)"
+        );
+        self.all(&sql, cells![now.as_microsecond()], read)
+    }
+
+    /// Unless it has moved since it was read.
+    pub fn pass_over_events(&mut self, it: &Webhook, position: i64) -> Result<()> {
+        self.execute(
+            "UPDATE webhooks SET delivered = $5
+             WHERE org = $1 AND name = $2 AND created_at = $3 AND delivered = $4",
+            cells![it.org_id, it.name, it.created_at, it.progress.cursor, position],
         )
     }
 
@@ -90,7 +99,8 @@ impl Tx<'_> {
     ) -> Result<Option<Webhook>> {
         let sql = format!(
             "UPDATE webhooks SET holder = $3, busy_until = $5
-             WHERE org = $1 AND name = $2 AND busy_until <= $4 RETURNING {COLUMNS}"
+             WHERE org = $1 AND name = $2 AND busy_until <= $4 AND disabled_at IS NULL
+             RETURNING {COLUMNS}"
         );
         self.first(
             &sql,
@@ -108,9 +118,9 @@ impl Tx<'_> {
     ) -> Result<bool> {
         self.exists(
             "UPDATE webhooks SET busy_until = $2, delivered = $3, last_delivery_at = $4, failures = $5,
-               last_failure = $6, last_failure_at = $7
+               last_failure = $6, last_failure_at = $7, disabled_at = $8
              WHERE holder = $1 RETURNING name",
-            cells![holder, busy_until.as_microsecond(), it.cursor, it.last_delivery_at, it.failures, it.last_failure, it.last_failure_at],
+            cells![holder, busy_until.as_microsecond(), it.cursor, it.last_delivery_at, it.failures, it.last_failure, it.last_failure_at, it.disabled_at],
         )
     }
 }

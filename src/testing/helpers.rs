@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use crate::domain::access::Permission;
+use crate::domain::access::{Grant, Permission};
 use crate::engine::tokens;
 use crate::server;
 use crate::store::{OpenMode, PostgresAddress, Store};
@@ -30,7 +30,7 @@ pub fn postgres_address(url: &str) -> PostgresAddress {
 pub struct TestServer {
     pub url: String,
     pub store: Arc<Store>,
-    _dir: TempDir,
+    pub dir: TempDir,
 }
 
 impl TestServer {
@@ -39,22 +39,22 @@ impl TestServer {
         let (listener, address) = server::bind("127.0.0.1:0", "").unwrap();
         let state = server::ServerState::new(Arc::clone(&store), server::ServerLimits::USUAL);
         tokio::spawn(server::serve(
-            server::router(&state, server::Scheme::Http),
+            server::router(&state, server::Scheme::Http, None),
             state,
             listener,
             None,
         ));
-        Self { url: format!("http://{address}"), store, _dir: dir }
+        Self { url: format!("http://{address}"), store, dir }
     }
 
     pub fn token(&self, org: &str, name: &str, permissions: &[Permission]) -> String {
-        tokens::Operator { store: &self.store, org: &org.parse().unwrap(), name: "operator" }
-            .create_token(
-                name.parse().unwrap(),
-                tokens::Grant { permissions: permissions.into(), ..Default::default() },
-            )
-            .unwrap()
-            .1
+        self.token_with(org, name, Grant::of(permissions))
+    }
+
+    pub fn token_with(&self, org: &str, name: &str, grant: Grant) -> String {
+        let operator =
+            tokens::Operator { store: &self.store, org: &org.parse().unwrap(), name: "operator" };
+        operator.create_token(name.parse().unwrap(), grant, None).unwrap().1
     }
 }
 

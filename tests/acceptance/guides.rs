@@ -1,9 +1,7 @@
 //! The blocks of each guide, in order and as one script: `sh` is run, and the others are written
 //! to the file that its first line names.
 
-use crate::support::{
-    Backend, Http, Output, Sandbox, Server, Workspace, guide_file, in_project, postgres,
-};
+use crate::support::{Backend, Http, Output, Sandbox, Server, Workspace, guide_file, in_project};
 
 under_both_clis!(
     a_catalogue_in_one_file,
@@ -15,7 +13,7 @@ under_both_clis!(
     switching_from_upstream
 );
 
-fn script(guide: &str) -> String {
+pub fn script(guide: &str) -> String {
     let text = std::fs::read_to_string(in_project(&format!("docs/guides/{guide}.md"))).unwrap();
     let step = |block: &str| match block.split_once('\n').unwrap() {
         ("sh", commands) => commands.to_owned(),
@@ -45,7 +43,7 @@ fn beside_the_checkout() -> Sandbox {
     sandbox
 }
 
-fn free_port() -> String {
+pub fn free_port() -> String {
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     listener.local_addr().unwrap().port().to_string()
 }
@@ -190,18 +188,6 @@ fn releasing_with_octl() {
 }
 
 #[test]
-fn running_for_a_team() {
-    let mut sandbox = Sandbox::new();
-    let (certificate, key) = postgres::certificate_pair();
-    sandbox.write("server.crt", &certificate);
-    sandbox.write("server.key", &key);
-    sandbox.set("POSTGRES_URL", postgres::new_database());
-    sandbox.set("PORT", free_port());
-    sandbox.sh(crate::octl::NET).succeeded();
-    follow("team", &sandbox).says("1.0.0 managed proposed").says("Consistent: 1 modules");
-}
-
-#[test]
 fn the_estate() {
     follow("estate", &beside_the_checkout()).says("Recorded for app-a/prod: succeeded");
 }
@@ -318,5 +304,5 @@ fn operating_the_server() {
     assert_eq!(get(&format!("{}/health/live", server.url)).status, 200);
     let metrics = get(log.split("Metrics are at ").nth(1).unwrap().split('"').next().unwrap()).body;
     let named: Vec<_> = guide.split('`').filter(|it| it.starts_with("octl_")).collect();
-    assert!(named.len() == 8 && named.iter().all(|name| metrics.contains(name)), "{metrics}");
+    assert!(named.len() == 9 && named.iter().all(|name| metrics.contains(name)), "{metrics}");
 }

@@ -111,7 +111,7 @@ fn an_incident_takes_three_commands(backend: Backend) {
         .succeeded()
         .text();
     assert_eq!(signature, format!("v1,{expected}"));
-    assert!(next(&messages)[3].contains("It runs in checkout/dev, and may in 2 whose state is unknown. Reason: Leaks &lt;!channel&gt; &amp; routes"));
+    assert!(next(&messages)[3].contains("It then ran in checkout/dev, and perhaps in 2 whose state was unknown. Reason: Leaks &lt;!channel&gt; &amp; routes"));
     operator
         .sh("until octl get webhooks | grep -q 302; do sleep 0.1; done; octl get webhooks -o json")
         .says("redirects are not followed")

@@ -15,4 +15,5 @@ mod octl;
 mod provider;
 mod registry;
 mod release;
+mod sign_in;
 mod team;

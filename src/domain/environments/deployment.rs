@@ -174,6 +174,11 @@ pub struct ModuleVersionRef {
 
 from_fields!(ModuleVersionRef { module_id: required, module_version_id: required });
 
+/// All that a replay needs, as the deployment itself is kept too.
+pub struct DeploymentReceipt {
+    pub id: Uuid,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Deployment {
     pub id: Uuid,

@@ -6,6 +6,7 @@
 //! Stores and receipts hold these forms, so never rename, reorder or remove a field. Add new ones
 //! last, and leave them out while they are empty.
 
+mod access;
 mod commands;
 mod evidence;
 mod records;
@@ -19,13 +20,15 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
+use super::access::{ClaimTemplate, IssuerUrl, Permission, SignInKind};
 use super::catalogue::CatalogueStatus;
 use super::environments::{BulkAction, DeploymentStatus, PinStatus};
 use super::packages::PackageFileKind;
 use super::tags::TagPattern;
 use super::versions::{Action, DeprecationCause, Generation, ParamType, ReleaseLine, Status};
 use super::{
-    IdempotencyKey, ModuleRef, OrgId, Reason, Revision, SemVer, Slug, VersionRef, fingerprint,
+    GateLevel, IdempotencyKey, ModuleGlob, ModuleRef, OrgId, Reason, Revision, SemVer, Slug,
+    TokenName, VersionRef, fingerprint,
 };
 use crate::format::json::{self, Object};
 
@@ -125,6 +128,15 @@ stored_as_it_is!(bool, i64, usize, String, Object, Uuid, Timestamp, Date, Packag
 stored_as_it_is!(ModuleRef, OrgId, Reason, ReleaseLine, Revision, SemVer, Slug, VersionRef);
 stored_as_it_is!(Action, BulkAction, CatalogueStatus, DeploymentStatus, Generation);
 stored_as_it_is!(DeprecationCause, ParamType, PinStatus, Status, TagPattern);
+stored_as_it_is!(
+    ClaimTemplate,
+    GateLevel,
+    IssuerUrl,
+    ModuleGlob,
+    Permission,
+    SignInKind,
+    TokenName
+);
 
 impl<T: Storable> Storable for &T {
     type Stored = T::Stored;

@@ -15,8 +15,8 @@ use crate::domain::catalogue::{
     Archival, CatalogueStatus, Entry, Metadata, ProviderSettings, ResourceType, TypeInterface,
 };
 use crate::domain::environments::{
-    BulkAction, BulkResult, DeployedVersion, Deployment, DeploymentStatus, Environment,
-    EnvironmentType, Pin, PinEvent, PinStatus, Project,
+    BulkAction, BulkResult, DeployedVersion, Deployment, DeploymentReceipt, DeploymentStatus,
+    Environment, EnvironmentType, Pin, PinEvent, PinStatus, Project,
 };
 use crate::domain::feed::FeedEvent;
 use crate::domain::packages::{Package, PackageFile, PackageFileKind};
@@ -402,6 +402,13 @@ stored_record! {
     }
 }
 
+// Receipts from 0.2.0 hold the whole deployment, of which this reads the id.
+stored_record! {
+    struct StoredDeploymentReceipt for DeploymentReceipt {
+        id: Uuid,
+    }
+}
+
 // The feed. An event gets its cursor and its summary when it is read.
 
 stored_record! {
@@ -436,5 +443,9 @@ stored_record! {
         last_seen_in: Vec<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         declared: Option<StoredDeclarations>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rolled_back_from: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        trust_name: Option<String>,
     } except { cursor, summary }
 }

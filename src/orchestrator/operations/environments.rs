@@ -153,7 +153,7 @@ operations! {
         let stored = work.environment_to_record(name)?;
         // By UUID, so that an environment made anew under the same name starts afresh.
         let receipt = engine.receipt(format!("deploy {}", stored.environment.uuid), key, new);
-        work.once(&receipt, |work| work.record_deployment(stored, new))
+        work.record_deployment_once(&receipt, stored, new)
     });
 
     struct ListDeployments "List recorded deployments":

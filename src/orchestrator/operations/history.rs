@@ -21,6 +21,8 @@ query_parameters!(VersionFilter {
 query_parameters!(FeedQuery {
     module: "module" as string,
     since: "since" as string,
+    until: "until" as string,
+    kind: "kind" as string,
     after: "after" as string,
     before: "before" as string,
     latest: "latest" as boolean,

@@ -8,7 +8,7 @@ use cookie::{Cookie, SameSite};
 use subtle::ConstantTimeEq;
 
 use super::links;
-use crate::domain::access::Caller;
+use crate::domain::access::{Caller, is_on_loopback};
 use crate::domain::{OrgId, fingerprint};
 use crate::engine::{sessions, tokens};
 use crate::error::{Code, Error, Result};
@@ -116,22 +116,40 @@ impl Authenticator {
     }
 
     pub(super) fn secret_in(&self, headers: &HeaderMap) -> String {
-        // Not `to_str`: another program on this host may have set a cookie that is not ASCII.
-        let lines =
-            headers.get_all(header::COOKIE).iter().map(|line| files::output_text(line.as_bytes()));
-        let (mut cookies, name) =
-            (lines.flat_map(Cookie::split_parse).flatten(), self.cookie_name());
-        cookies
-            .find(|cookie| cookie.name() == name)
-            .map(|it| it.value().to_owned())
-            .unwrap_or_default()
+        cookie_in(headers, &self.cookie_name())
+    }
+
+    /// As the browser sees it. We take a host that is not on loopback to be behind a proxy with TLS.
+    pub(super) fn origin(&self, request: &HeaderMap) -> String {
+        let host = text(request, "host").unwrap_or_default();
+        let is_local = format!("http://{host}").parse().is_ok_and(|url| is_on_loopback(&url));
+        let scheme = if self.has_tls(request) || !is_local { Scheme::Https } else { Scheme::Http };
+        format!("{scheme}://{host}")
+    }
+
+    fn has_tls(&self, request: &HeaderMap) -> bool {
+        matches!(self, Self::Tokens(Scheme::Https))
+            || text(request, "origin").is_some_and(|it| it.starts_with("https:"))
+            || text(request, "x-forwarded-proto") == Some("https")
     }
 
     /// The `Set-Cookie` value that keeps `secret` until the browser closes, or forgets it now.
     pub(super) fn cookie(&self, secret: Option<&str>, request: &HeaderMap) -> String {
-        let behind_tls_proxy = text(request, "origin").is_some_and(|it| it.starts_with("https:"));
-        let secure = behind_tls_proxy || matches!(self, Self::Tokens(Scheme::Https));
-        let mut cookie = Cookie::build((self.cookie_name(), secret.unwrap_or_default()))
+        self.named_cookie(&self.cookie_name(), secret, request)
+    }
+
+    pub(super) fn named_cookie(
+        &self,
+        name: &str,
+        secret: Option<&str>,
+        request: &HeaderMap,
+    ) -> String {
+        // A browser that comes from the issuer sends no `Origin`.
+        let is_from_issuer =
+            !request.contains_key(header::ORIGIN) && request.contains_key("sec-fetch-site");
+        let secure =
+            self.has_tls(request) || is_from_issuer && self.origin(request).starts_with("https:");
+        let mut cookie = Cookie::build((name, secret.unwrap_or_default()))
             .path("/")
             .http_only(true)
             // Lax, so that a link from a chat message opens signed in. No GET changes the catalogue.
@@ -143,6 +161,15 @@ impl Authenticator {
         }
         cookie.to_string()
     }
+}
+
+/// Empty if there is none.
+pub fn cookie_in(headers: &HeaderMap, name: &str) -> String {
+    // Not `to_str`: another program on this host may have set a cookie that is not ASCII.
+    let lines =
+        headers.get_all(header::COOKIE).iter().map(|line| files::output_text(line.as_bytes()));
+    let found = lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == name);
+    found.map(|it| it.value().to_owned()).unwrap_or_default()
 }
 
 /// Goes into every form. Only somebody who knows the session's secret can work it out.

@@ -1,6 +1,6 @@
 //! What every page has around its own content.
 
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use maud::{DOCTYPE, Markup, html};
 
@@ -27,8 +27,15 @@ pub fn breadcrumbs_of_version(version: &Version) -> Breadcrumbs {
 }
 
 pub enum ConsoleResponse {
-    Page { status: StatusCode, title: String, breadcrumbs: Breadcrumbs, body: Markup },
+    Page {
+        status: StatusCode,
+        title: String,
+        breadcrumbs: Breadcrumbs,
+        body: Markup,
+    },
     Redirect(String),
+    /// Goes on to another origin, to which the policy lets no form be redirected.
+    Leave(url::Url),
 }
 
 impl ConsoleResponse {
@@ -66,6 +73,11 @@ impl ConsoleResponse {
     pub fn shown_to(self, request: Option<&ConsoleRequest>) -> Response {
         match self {
             Self::Redirect(address) => Redirect::to(&address).into_response(),
+            Self::Leave(address) => {
+                let body = html! { div.card.narrow { h1 { "Allowed" } p { a href=(address) { "Go on" } } } };
+                let page = Self::page("Allowed", Vec::new(), body).shown_to(request);
+                ([(header::REFRESH, format!("0; url={address}"))], page).into_response()
+            }
             Self::Page { status, title, breadcrumbs, body } => {
                 (status, Html(document(&title, &breadcrumbs, &body, request).into_string()))
                     .into_response()

@@ -7,6 +7,8 @@ use uuid::Uuid;
 use crate::domain::versions::Version;
 
 pub const SIGN_IN: &str = "/sign-in";
+pub const TO_ISSUER: &str = "/sign-in/issuer";
+pub const BACK_FROM_ISSUER: &str = "/sign-in/callback";
 pub const SIGN_OUT: &str = "/sign-out";
 pub const STYLES: &str = "/assets/console.css";
 pub const ICON: &str = "/assets/icon.svg";

@@ -4,6 +4,8 @@
 
 mod actions;
 mod authentication;
+mod consent;
+mod issuer_sign_in;
 mod layout;
 mod links;
 mod pages;
@@ -26,16 +28,29 @@ pub use self::authentication::{Authenticator, OneTimeLink, Scheme};
 use self::layout::ConsoleResponse;
 use self::request::ConsoleRequest;
 use self::serving::Console;
+use crate::api::oauth::AUTHORIZE;
 use crate::error::{Code, Error, Result};
+use crate::server::oidc::IssuerClient;
 use crate::server::state::ServerState;
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; \
                       base-uri 'none'; frame-ancestors 'none'";
 
-pub fn router(state: Arc<ServerState>, authenticator: Authenticator) -> Router {
+pub fn router(
+    state: Arc<ServerState>,
+    authenticator: Authenticator,
+    issuer: Option<IssuerClient>,
+) -> Router {
     const MODULE: &str = "/modules/{module}";
     const VERSION: &str = "/modules/{module}/versions/{version}";
-    Router::new()
+    let mut router = Router::new();
+    if matches!(authenticator, Authenticator::Tokens(_)) {
+        router = router
+            .route(AUTHORIZE, signed_in(MethodFilter::GET.or(MethodFilter::POST), consent::show))
+            .route(links::TO_ISSUER, get(issuer_sign_in::start))
+            .route(links::BACK_FROM_ISSUER, get(issuer_sign_in::finish));
+    }
+    router
         .route("/", page(pages::modules))
         .route("/adoption", page(pages::adoption))
         .route("/adoption/matrix", page(pages::matrix))
@@ -57,7 +72,7 @@ pub fn router(state: Arc<ServerState>, authenticator: Authenticator) -> Router {
         .route(links::SIGN_OUT, axum::routing::post(sign_in::sign_out))
         .route(links::STYLES, asset("text/css; charset=utf-8", include_str!("console.css")))
         .route(links::ICON, asset("image/svg+xml", include_str!("icon.svg")))
-        .with_state(Arc::new(Console { state, authenticator }))
+        .with_state(Arc::new(Console { state, authenticator, issuer }))
         .layer(map_response(harden))
 }
 

@@ -9,8 +9,8 @@ use axum::http::Uri;
 
 use super::authentication::{self, Authenticator, Scheme};
 use super::success::SuccessMessage;
-use crate::domain::access::Permission;
-use crate::domain::fingerprint;
+use crate::domain::access::{Permission, PermissionKind};
+use crate::domain::{Slug, fingerprint};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::format::input;
@@ -26,6 +26,7 @@ pub struct ConsoleRequest {
     pub uri: Uri,
     /// The host by which the browser reached us, or why the CLIs could not use that as a registry.
     pub registry_host: Result<String, &'static str>,
+    session: String,
     pub form_token: String,
     /// What was submitted, or the draft that was kept.
     form: OnceLock<Parameters>,
@@ -60,14 +61,27 @@ impl ConsoleRequest {
             orchestrator: Orchestrator::Local(engine.clone()),
             engine,
             uri,
+            session: secret.into(),
             form_token: authentication::form_token(secret),
             is_submitted: form.is_some(),
             form: form.map(OnceLock::from).unwrap_or_default(),
         }
     }
 
+    /// Its secret.
+    pub fn session(&self) -> &str {
+        &self.session
+    }
+
+    /// On the module that the page is about, if there is one.
     pub fn require(&self, needed: &[Permission]) -> Result<()> {
-        needed.iter().try_for_each(|&permission| self.engine.caller().require(permission))
+        let (caller, module) = (self.engine.caller(), self.path::<Slug>("module").ok());
+        needed.iter().try_for_each(|&permission| match &module {
+            Some(module) if permission.kind() == PermissionKind::ChangesOneModule => {
+                caller.require_on(permission, module, None)
+            }
+            _ => caller.require(permission),
+        })
     }
 
     /// What a form changes. Forms that change the same thing take turns.

@@ -15,6 +15,7 @@ use super::{links, parts};
 use crate::engine::Engine;
 use crate::error::{Code, Error, Result};
 use crate::server::api_request::{self, Parameters, ReceivedRequest};
+use crate::server::oidc::IssuerClient;
 use crate::server::state::ServerState;
 
 /// Less than the server gives a request, so that the answer is a page of ours.
@@ -25,6 +26,7 @@ const TOKEN_FIELD: &str = "sign_in_token";
 pub struct Console {
     pub state: Arc<ServerState>,
     pub authenticator: Authenticator,
+    pub issuer: Option<IssuerClient>,
 }
 
 impl Console {
@@ -142,8 +144,11 @@ impl Console {
                 @for (name, value) in kept() { input type="hidden" name=(name) value=(value); }
                 (parts::facts(kept().filter(|(name, _)| is_typed(name)).map(|(name, value)| (name, html! { @if !value.is_empty() { p.prose { (value) } } }))))
                 @if has_ended && matches!(self.authenticator, Authenticator::Tokens(_)) {
+                    @if self.issuer.is_some() {
+                        p { a href=(links::TO_ISSUER) target="_blank" { "Sign in again in a new tab" } ", or give a token." }
+                    }
                     label for="token" { "Token" }
-                    input #token type="password" name=(TOKEN_FIELD) required autocomplete="current-password";
+                    input #token type="password" name=(TOKEN_FIELD) required[self.issuer.is_none()] autocomplete="current-password";
                 }
                 p.buttons { button.primary { @if has_ended { "Sign in and send it" } @else { "Send it again" } } }
             }

@@ -20,7 +20,7 @@ const MOST_BYTES: usize = 8 << 10;
 pub async fn show(State(console): State<Arc<Console>>, incoming: Request) -> Response {
     let query = Parameters::of_query(incoming.uri());
     let Authenticator::Link(link) = &console.authenticator else {
-        return token_form(query.text("next"), None).into_response();
+        return form(&console, &query, None).into_response();
     };
     let held = &*console.authenticator.secret_in(incoming.headers());
     let held = console.authenticator.authenticate(&console.state, held).await.ok().map(|_| held);
@@ -41,15 +41,15 @@ pub async fn show(State(console): State<Arc<Console>>, incoming: Request) -> Res
 pub async fn submit(State(console): State<Arc<Console>>, incoming: Request) -> Response {
     let (head, body) = incoming.into_parts();
     let body = axum::body::to_bytes(body, MOST_BYTES).await.unwrap_or_default();
-    let form = Parameters::of_form(&body);
-    let (secret, next) = (form.text("token").trim(), form.text("next"));
+    let sent = Parameters::of_form(&body);
+    let (secret, next) = (sent.text("token").trim(), sent.text("next"));
     let signed_in = async {
         authentication::check_same_origin(&head.headers)?;
         console.authenticator.sign_in(&console.state, secret).await
     };
     match signed_in.await {
         Ok(session) => enter(&console, Some(&session), links::within_console(next), &head.headers),
-        Err(error) => token_form(next, Some(error)).into_response(),
+        Err(error) => form(&console, &sent, Some(error)).into_response(),
     }
 }
 
@@ -60,7 +60,7 @@ pub async fn sign_out(
     let (head, body) = incoming.into_parts();
     let form =
         Parameters::of_form(&axum::body::to_bytes(body, MOST_BYTES).await.unwrap_or_default());
-    let (Console { state, authenticator }, secret) =
+    let (Console { state, authenticator, .. }, secret) =
         (&*console, console.authenticator.secret_in(&head.headers));
     let ended = async {
         authentication::check_same_origin(&head.headers)?;
@@ -82,21 +82,27 @@ fn enter(console: &Console, secret: Option<&str>, next: &str, incoming: &HeaderM
     (cookie, ConsoleResponse::Redirect(next.to_owned())).into_response()
 }
 
-fn token_form(next: &str, error: Option<Error>) -> ConsoleResponse {
+/// `wanted` has the page to go on to, and perhaps an organisation.
+pub fn form(console: &Console, wanted: &Parameters, error: Option<Error>) -> ConsoleResponse {
+    let (next, has_issuer) = (wanted.text("next"), console.issuer.is_some());
+    let to_issuer = links::with(links::TO_ISSUER, [("next", next), ("org", wanted.text("org"))]);
     let error = error.map(api_request::for_caller);
     let body = html! {
         form.card.narrow method="post" action=(links::SIGN_IN) {
             h1 { "Sign in" }
             @if let Some(error) = &error { (parts::alert(error)) }
+            @if has_issuer {
+                p { a.button.primary href=(to_issuer) { "Sign in with your account" } }
+            }
             input type="hidden" name="next" value=(next);
             label for="token" { "Token" }
-            input #token type="password" name="token" required autofocus
+            input #token type="password" name="token" required autofocus[!has_issuer]
                 autocomplete="current-password" aria-describedby="token-help";
             p.help #token-help {
                 "Whoever runs this server makes one with " code { "octl create token" }
                 ". You can do here what it allows."
             }
-            button.primary { "Sign in" }
+            button.primary[!has_issuer] { "Sign in" }
         }
     };
     ConsoleResponse::page("Sign in", Vec::new(), body).failing(error.as_ref())

@@ -26,15 +26,18 @@ use super::api_request::{self, Parameters};
 use crate::api::wire::parse;
 use crate::domain::GateLevel;
 use crate::domain::Slug;
-use crate::domain::access::{Actor, Caller, Permission};
+use crate::domain::access::{Actor, Caller, Grant, Permission};
 use crate::engine::Engine;
 use crate::error::{Code, Error, Result};
 
 const BASE: &str = "/registry/v1/modules/";
 
 pub fn router() -> Router<Arc<ServerState>> {
+    // It is sent any stored token, and must answer whatever that is, or nobody could log in again.
+    let services =
+        async || Json(json!({"modules.v1": BASE, "login.v1": super::oauth::login_service()}));
     Router::new()
-        .route("/.well-known/terraform.json", get(async || Json(json!({"modules.v1": BASE}))))
+        .route("/.well-known/terraform.json", get(services))
         .route(&format!("{BASE}{{org}}/{{module}}/{{system}}/versions"), get(versions))
         .route(&format!("{BASE}{{org}}/{{module}}/{{system}}/{{version}}/download"), get(download))
         .route(signer::ROUTE, get(archive))
@@ -81,17 +84,19 @@ impl RegistryPath {
         let token =
             api_request::authenticate(state, headers).await.map_err(|error| match error.code {
                 Code::Unauthenticated => error
-                    .hint("Give it in a credentials block or a TF_TOKEN_ variable for this host."),
+                    .hint("Run `tofu login` or `terraform login` with this host, or set its TF_TOKEN_ variable."),
                 _ => error,
             })?;
-        let (org, gate) = (token.org_id.clone(), token.registry_gate);
+        let org = token.org_id.clone();
         if !self.org.eq_ignore_ascii_case(&org) {
             return Err(Error::new(
                 Code::Forbidden,
                 format!("the token {} belongs to organisation {org}", token.name),
             ));
         }
-        Ok((Engine::new(Arc::clone(&state.store), org, token.into()), gate))
+        let caller = Caller::from(token);
+        let gate = caller.reading_grant().map(|it| it.registry_gate).unwrap_or_default();
+        Ok((Engine::new(Arc::clone(&state.store), org, caller), gate))
     }
 }
 
@@ -149,8 +154,7 @@ async fn archive(
         .await?;
     let bearer = Caller {
         actor: Actor::named("a signed address".into()),
-        permissions: vec![Permission::VersionRead],
-        scope: None,
+        grants: vec![Grant::of([Permission::VersionRead])],
     };
     let engine = Engine::new(Arc::clone(&state.store), parse("org", &path.org)?, bearer);
     let (module, version) = (path.module()?, parse("version", &path.version)?);

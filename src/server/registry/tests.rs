@@ -4,11 +4,10 @@ use serde_json::Value;
 use super::inline::{FILE_NAME, zip_of};
 use super::signer::{ArchiveName, Signer};
 use crate::domain::GateLevel;
-use crate::domain::access::{Actor, Caller, Permission, Scope};
+use crate::domain::access::{Actor, Caller, Grant, Permission, Scope};
 use crate::domain::versions::{Launch, Status, Supersession, Version};
 use crate::domain::{Constraint, SemVer};
 use crate::engine::Engine;
-use crate::engine::tokens::{self, Grant};
 use crate::testing::suite::fleet::at;
 use crate::testing::suite::world::*;
 use crate::testing::{TestServer, temporary_store};
@@ -39,8 +38,10 @@ async fn a_range_installs_only_what_was_released() {
         let w = World::on(store.clone(), dir);
         w.add_module("net").await;
         let scope = Scope::from(&w.add_environment("prod").await);
-        let callers = [None, Some(scope)]
-            .map(|scope| Caller { scope, ..Caller::unrestricted(Actor::named("ci".into())) });
+        let callers = [None, Some(scope)].map(|scope| Caller {
+            actor: Actor::named("ci".into()),
+            grants: vec![Grant { scope, ..Grant::of([Permission::All]) }],
+        });
         let engines = callers.map(|caller| Engine::new(store.clone(), id("acme"), caller));
         let (mut numbers, mut rolled_back, mut latest) =
             (Vec::<String>::new(), Vec::<String>::new(), None::<String>);
@@ -202,16 +203,8 @@ async fn each_gate_lists_what_it_says() {
         (Some(prod.clone()), GateLevel::Enforce, "2.1.0 !2.0.0 !1.2.0 !1.1.0 !1.0.0"),
         (Some(prod), GateLevel::Protect, "2.1.0 2.0.0 1.1.0 1.0.0"),
     ] {
-        let grant = Grant {
-            permissions: vec![Permission::All],
-            scope,
-            registry_gate,
-            ..Default::default()
-        };
-        let (_, token) =
-            tokens::Operator { store: &server.store, org: &id("acme"), name: "operator" }
-                .create_token(id(&key()), grant)
-                .unwrap();
+        let grant = Grant { scope, registry_gate, ..Grant::of([Permission::All]) };
+        let token = server.token_with("acme", &key(), grant);
         let get = async |tail: &str| {
             let url = format!("{}/registry/v1/modules/acme/net/any/{tail}", server.url);
             reqwest::Client::builder()

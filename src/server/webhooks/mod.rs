@@ -3,122 +3,66 @@
 //! A server claims an endpoint in the store, and renews its claim with each delivery. If it dies,
 //! the claim lapses, and any server goes on from the last delivery that was recorded.
 
+mod delivery;
 mod post;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use jiff::{SignedDuration, Timestamp};
+use itertools::Itertools;
+use jiff::Timestamp;
 use tokio::task::JoinHandle;
-use uuid::Uuid;
 
+use self::delivery::{Delivery, events_after};
 use super::ServerState;
-use crate::domain::feed::FeedQuery;
-use crate::domain::webhook::DeliveryProgress;
-use crate::domain::{OrgId, TokenName};
-use crate::error::{Error, Result};
-use crate::store::Tx;
+use crate::domain::webhook::Webhook;
+use crate::error::Result;
+use crate::store::Store;
 
 const POLL: Duration = Duration::from_millis(500);
-/// Longer than one request can take.
-const CLAIM: SignedDuration = SignedDuration::from_secs(post::TIME_LIMIT.as_secs() as i64 + 5);
-const BATCH: i64 = 200;
 
-/// Runs until the server stops.
+/// Runs until the server stops, and its deliveries have been handed over.
 pub async fn deliver(state: Arc<ServerState>) {
-    let mut running = HashMap::<_, JoinHandle<()>>::new();
-    while state.stopping.run_until_cancelled(tokio::time::sleep(POLL)).await.is_some() {
+    let (mut running, mut is_failing) = (HashMap::<_, JoinHandle<()>>::new(), false);
+    let look = async || {
+        tokio::time::sleep(POLL).await;
+        state.in_background(with_events_to_post).await
+    };
+    while let Some(due) = state.stopping.run_until_cancelled(look()).await {
         running.retain(|_, task| !task.is_finished());
-        // Requests report a database that is down, and this would only repeat it.
-        let due = state.query(|store| store.read(|tx| tx.due_webhooks(Timestamp::now()))).await;
-        for (org, name) in due.unwrap_or_default() {
-            let delivery = Delivery {
-                state: Arc::clone(&state),
-                org: org.clone(),
-                name: name.clone(),
-                holder: Uuid::new_v4(),
-            };
-            running.entry((org, name)).or_insert_with(|| tokio::spawn(delivery.run()));
-        }
-    }
-}
-
-struct Delivery {
-    state: Arc<ServerState>,
-    org: OrgId,
-    name: TokenName,
-    holder: Uuid,
-}
-
-impl Delivery {
-    async fn run(self) {
-        if let Err(error) = self.catch_up().await {
-            tracing::warn!("webhook {}: {error}", self.name);
-        }
-    }
-
-    async fn write<T: Send + 'static>(
-        &self,
-        command: impl FnMut(&mut Tx<'_>) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        self.state.command("webhooks".into(), |store| store.write(command)).await
-    }
-
-    /// False if the claim has passed to another server.
-    async fn save(&self, progress: &DeliveryProgress, busy_for: SignedDuration) -> Result<bool> {
-        let (holder, progress) = (self.holder, progress.clone());
-        self.write(move |tx| tx.save_delivery(holder, &progress, Timestamp::now() + busy_for)).await
-    }
-
-    async fn catch_up(&self) -> Result<()> {
-        let (org, name, holder, client) =
-            (self.org.clone(), self.name.clone(), self.holder, post::client()?);
-        let claim = move |tx: &mut Tx<'_>| {
-            tx.claim_webhook(&org, &name, holder, [Timestamp::now(), Timestamp::now() + CLAIM])
-        };
-        let Some(webhook) = self.write(claim).await? else { return Ok(()) };
-        let mut progress = webhook.progress.clone();
-        while !self.state.stopping.is_cancelled() {
-            let (org, query) = (
-                self.org.clone(),
-                FeedQuery { after: Some(progress.cursor), ..FeedQuery::default() },
-            );
-            let events = self
-                .state
-                .query(move |store| store.read(|tx| tx.feed(&org, &query, &[], None, BATCH)))
-                .await?;
-            if events.is_empty() {
-                break;
-            }
-            for event in events {
-                let position = event.cursor.parse().map_err(Error::internal)?;
-                if !webhook.wants(&event) {
-                    progress.cursor = position;
-                    continue;
-                }
-                if let Err(why) = post::post(&client, &webhook, &event).await {
-                    tracing::warn!("webhook {}: {why}", self.name);
-                    let failures = progress.failures + 1;
-                    progress = DeliveryProgress {
-                        failures,
-                        last_failure: Some(why),
-                        last_failure_at: Some(Timestamp::now()),
-                        ..progress
-                    };
-                    return self.save(&progress, progress.pause()).await.map(drop);
-                }
-                progress = DeliveryProgress {
-                    cursor: position,
-                    last_delivery_at: Some(Timestamp::now()),
-                    failures: 0,
-                    ..progress
-                };
-                if !self.save(&progress, CLAIM).await? {
-                    return Ok(());
-                }
+        if let Err(error) = &due {
+            state.metrics.webhook_failures.inc();
+            if !is_failing {
+                tracing::warn!("no webhook can be posted: {error}");
             }
         }
-        self.save(&progress, SignedDuration::ZERO).await.map(drop)
+        is_failing = due.is_err();
+        for Webhook { org_id, name, .. } in due.unwrap_or_default() {
+            let delivery = Delivery::new(Arc::clone(&state), org_id.clone(), name.clone());
+            running.entry((org_id, name)).or_insert_with(|| tokio::spawn(delivery.run()));
+        }
     }
+    let handed_over = futures_util::future::join_all(running.into_values());
+    _ = tokio::time::timeout(post::TIME_LIMIT + POLL, handed_over).await;
+}
+
+/// Those that want none of the new events move past them together, in one write.
+fn with_events_to_post(store: &Store) -> Result<Vec<Webhook>> {
+    let behind = store.glance(|tx| tx.due_webhooks(Timestamp::now()))?;
+    let mut due = Vec::new();
+    for ((org, cursor), webhooks) in
+        behind.into_iter().into_group_map_by(|it| (it.org_id.clone(), it.progress.cursor))
+    {
+        let events = events_after(store, &org, cursor)?;
+        let (wanting, idle): (Vec<_>, Vec<_>) =
+            webhooks.into_iter().partition(|it| events.iter().any(|event| it.wants(event)));
+        if let Some(last) = events.last().filter(|_| !idle.is_empty()) {
+            store.write(|tx| {
+                idle.iter().try_for_each(|it| tx.pass_over_events(it, last.cursor.position))
+            })?;
+        }
+        due.extend(wanting);
+    }
+    Ok(due)
 }

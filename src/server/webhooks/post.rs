@@ -1,12 +1,15 @@
 //! One signed request, as Standard Webhooks specifies it.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use aws_lc_rs::hmac;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
+use reqwest::StatusCode;
 use reqwest::header::CONTENT_TYPE;
 
+use crate::client::{retry_after, root_cause};
 use crate::domain::feed::FeedEvent;
 use crate::domain::webhook::Webhook;
 use crate::engine::webhooks::SECRET_PREFIX;
@@ -14,11 +17,22 @@ use crate::error::{Error, Result};
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(10);
 
+const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(3600);
+
+pub struct PostFailure {
+    /// It names neither the URL nor the answer's body, which may both hold secrets.
+    pub why: String,
+    /// The endpoint wants no more.
+    pub is_gone: bool,
+    pub retry_after: SignedDuration,
+}
+
+/// Made once, as that reads all of the system's certificates.
 pub fn client() -> Result<reqwest::Client> {
-    crate::api::choose_tls_provider();
-    let builder =
-        reqwest::Client::builder().timeout(TIME_LIMIT).redirect(reqwest::redirect::Policy::none());
-    builder.user_agent(concat!("octl/", env!("CARGO_PKG_VERSION"))).build().map_err(Error::internal)
+    static CLIENT: LazyLock<Result<reqwest::Client>> = LazyLock::new(|| {
+        crate::api::http_client().timeout(TIME_LIMIT).build().map_err(Error::internal)
+    });
+    CLIENT.clone()
 }
 
 fn signature(secret: &str, id: &str, timestamp: i64, body: &str) -> String {
@@ -30,12 +44,11 @@ fn signature(secret: &str, id: &str, timestamp: i64, body: &str) -> String {
     format!("v1,{}", BASE64_STANDARD.encode(tag))
 }
 
-/// The failure names neither the URL nor the answer's body, which may both hold secrets.
 pub async fn post(
     client: &reqwest::Client,
     webhook: &Webhook,
     event: &FeedEvent,
-) -> Result<(), String> {
+) -> Result<(), PostFailure> {
     let (id, timestamp, body) =
         (event.id.to_string(), Timestamp::now().as_second(), webhook.body(event));
     let request = client
@@ -45,12 +58,21 @@ pub async fn post(
         .header("webhook-id", id)
         .header("webhook-timestamp", timestamp)
         .body(body);
-    match request.send().await.map(|response| response.status()) {
-        Ok(status) if status.is_success() => Ok(()),
-        Ok(status) if status.is_redirection() => {
-            Err(format!("it answered {status}, and redirects are not followed"))
-        }
-        Ok(status) => Err(format!("it answered {status}")),
-        Err(cause) => Err(crate::client::root_cause(&cause.without_url())),
-    }
+    let response = request.send().await.map_err(|cause| PostFailure {
+        why: root_cause(&cause.without_url()),
+        is_gone: false,
+        retry_after: SignedDuration::ZERO,
+    })?;
+    let (status, asked) = (response.status(), retry_after(response.headers()).unwrap_or_default());
+    let consequence = match status {
+        _ if status.is_success() => return Ok(()),
+        _ if status.is_redirection() => ", and redirects are not followed",
+        StatusCode::GONE => ", so it is disabled until you delete it and create it again",
+        _ => "",
+    };
+    Err(PostFailure {
+        why: format!("it answered {status}{consequence}"),
+        is_gone: status == StatusCode::GONE,
+        retry_after: asked.min(LONGEST_RETRY_AFTER).try_into().unwrap_or_default(),
+    })
 }

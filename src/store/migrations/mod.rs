@@ -50,6 +50,7 @@ pub const MIGRATIONS: &[Migration] = &[
     Migration::new(include_str!("0009_packages.sql")),
     Migration::new(include_str!("0010_evidence.sql")),
     Migration::new(include_str!("0011_scans.sql")),
+    Migration::new(include_str!("0012_sign_in.sql")),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]

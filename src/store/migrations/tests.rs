@@ -16,6 +16,18 @@ const BACK_TO_SCHEMA_7: &str = "
     ALTER TABLE modules DROP COLUMN incidents;
     ALTER TABLE versions DROP COLUMN package_id;
     DROP TABLE repository_aliases;
+    DROP TABLE trusts;
+    DROP TABLE login_codes;
+    DROP INDEX tokens_to_discard;
+    DROP INDEX feed_by_incident;
+    ALTER TABLE feed DROP COLUMN incident;
+    ALTER TABLE webhooks DROP COLUMN disabled_at;
+    ALTER TABLE tokens DROP COLUMN grants;
+    ALTER TABLE tokens DROP COLUMN sign_in;
+    ALTER TABLE tokens DROP COLUMN discard_at;
+    ALTER TABLE tokens ADD COLUMN permissions TEXT;
+    ALTER TABLE tokens ADD COLUMN scope TEXT;
+    ALTER TABLE tokens ADD COLUMN registry_gate TEXT;
     DROP TABLE scans;
     DROP TABLE scanned_sources;
     DROP TABLE evidence;

@@ -45,6 +45,18 @@ const WITHOUT_EFFECT: &[&str] = &[
     "tcp_user_timeout",
 ];
 
+/// Each parameter that only libpq acts on, with the values that ask for nothing but what we do.
+const LIKE_OURS: &[(&str, &[&str])] = &[
+    ("gssdelegation", &["0"]),
+    ("gssencmode", &["disable", "prefer"]),
+    ("ssl_max_protocol_version", &["TLSv1.3"]),
+    ("ssl_min_protocol_version", &["TLSv1", "TLSv1.1", "TLSv1.2"]),
+    ("sslcertmode", &["allow"]),
+    ("sslcompression", &["0"]),
+    ("sslnegotiation", &["postgres"]),
+    ("sslsni", &["1"]),
+];
+
 /// Variables that make `psql` connect elsewhere, or more strictly, than we would.
 const UNSUPPORTED_VARIABLES: &[&str] = &[
     "PGSERVICE",
@@ -104,6 +116,13 @@ impl PostgresAddress {
             if let Some(setting) = key.strip_prefix("options[").and_then(|it| it.strip_suffix(']'))
             {
                 *parameters.entry("options").or_default() += &format!(" -c {setting}={value}");
+            } else if let Some((_, values)) = LIKE_OURS.iter().find(|(name, _)| *name == key) {
+                if !values.contains(&&*value) {
+                    return Err(format!(
+                        "has a {key} that only libpq supports; it may be {}",
+                        values.join(" or ")
+                    ));
+                }
             } else if !WITHOUT_EFFECT.contains(&&*key) {
                 parameters.insert(parameter_named(&key)?, value);
             }
@@ -130,6 +149,10 @@ impl PostgresAddress {
             keyword(parameters.get("sslmode").map_or(usual, String::as_str)).map_err(|_| {
                 format!("has an sslmode that is none of {}", SslMode::VARIANTS.join(", "))
             })?;
+        // Anybody can get a certificate from a public authority, so only its name proves anything.
+        if usual == "verify-full" && ssl_mode != SslMode::VerifyFull {
+            return Err("has sslrootcert=system, which needs sslmode=verify-full".into());
+        }
         let ignored_variables =
             UNSUPPORTED_VARIABLES.iter().copied().filter(|it| variable(it).is_some()).collect();
         Ok(Self { servers: servers(&parameters)?, parameters, ssl_mode, ignored_variables, home })
@@ -172,13 +195,7 @@ impl PostgresServer {
 fn parameter_named(key: &str) -> Result<&'static str, String> {
     let key = match key {
         "ssl-ca" => "sslrootcert".into(),
-        "ssl"
-        | "service"
-        | "sslpassword"
-        | "sslcrl"
-        | "sslcrldir"
-        | "gssencmode"
-        | "ssl_min_protocol_version" => {
+        "ssl" | "service" | "sslpassword" | "sslcrl" | "sslcrldir" => {
             return Err(format!("has the parameter {key}, which only libpq supports"));
         }
         _ => key.replace('-', ""),

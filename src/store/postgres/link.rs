@@ -4,21 +4,20 @@
 
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use tokio::runtime::{Builder, Runtime};
 use tokio_postgres::config::{self, ChannelBinding, TargetSessionAttrs};
 use tokio_postgres::{Client, Config};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::address::{PostgresAddress, PostgresServer, SslMode};
+use super::failure::LinkFailure;
+use super::pipeline::{PostgresRequest, PreparedStatements, Rows};
 use super::tls;
 use crate::error::{Error, Result};
 
+pub const STATEMENT_TIMEOUT: Duration = Duration::from_secs(120);
 const USUAL_CONNECT_SECONDS: u64 = 5;
-
-pub enum LinkFailure {
-    Driver(tokio_postgres::Error),
-    Io(std::io::Error),
-}
 
 pub struct Connector {
     /// In the order to try them: each server, with and without TLS as `sslmode` says.
@@ -29,6 +28,7 @@ pub struct Connector {
 
 pub struct Link {
     client: Client,
+    prepared: PreparedStatements,
     runtime: LinkRuntime,
     /// An answer is still on its way, so nothing more may be sent.
     is_lost: bool,
@@ -105,7 +105,14 @@ impl Connector {
                 Ok(client)
             };
             match runtime.wait(self.timeout, connect) {
-                Ok(client) => return Ok(Link { client, runtime, is_lost: false }),
+                Ok(client) => {
+                    return Ok(Link {
+                        client,
+                        prepared: PreparedStatements::default(),
+                        runtime,
+                        is_lost: false,
+                    });
+                }
                 Err(cause) => failure = cause,
             }
         }
@@ -114,14 +121,34 @@ impl Connector {
 }
 
 impl Link {
-    pub fn run<T>(
+    pub fn before_transaction(&mut self, limit: Duration) -> Result<(), LinkFailure> {
+        if !self.prepared.count_transaction() {
+            return Ok(());
+        }
+        let outcome = self.runtime.wait(limit, self.prepared.start(&self.client));
+        self.is_lost |= outcome.is_err();
+        outcome
+    }
+
+    /// `patience` is for the first answer.
+    pub fn exchange(
         &mut self,
-        limit: Duration,
-        work: impl AsyncFnOnce(&Client) -> Result<T, tokio_postgres::Error>,
-    ) -> Result<T, LinkFailure> {
-        let outcome = self.runtime.wait(limit, work(&self.client));
+        patience: Duration,
+        requests: &[PostgresRequest],
+    ) -> Result<Rows, LinkFailure> {
+        let work = self.prepared.run(&self.client, requests, patience);
+        let outcome = self.runtime.wait(STATEMENT_TIMEOUT, work);
         self.is_lost |= matches!(outcome, Err(LinkFailure::Io(_)));
         outcome
+    }
+
+    /// Its answer is passed over when the next one is read.
+    pub fn send_without_waiting(&mut self, sql: &str) {
+        self.runtime.get().block_on(async {
+            _ = self.client.batch_execute(sql).now_or_never();
+            // The task of the connection writes it meanwhile.
+            tokio::task::yield_now().await;
+        });
     }
 
     pub fn is_usable(&self) -> bool {
@@ -130,14 +157,16 @@ impl Link {
 }
 
 impl LinkRuntime {
+    fn get(&self) -> &Runtime {
+        self.0.as_ref().expect("present until dropped")
+    }
+
     fn wait<T>(
         &self,
         limit: Duration,
-        work: impl Future<Output = Result<T, tokio_postgres::Error>>,
+        work: impl Future<Output = Result<T, LinkFailure>>,
     ) -> Result<T, LinkFailure> {
-        let runtime = self.0.as_ref().expect("present until dropped");
-        let outcome = runtime.block_on(async { tokio::time::timeout(limit, work).await });
-        outcome.map_err(|elapsed| LinkFailure::Io(elapsed.into()))?.map_err(LinkFailure::Driver)
+        self.get().block_on(async { tokio::time::timeout(limit, work).await? })
     }
 }
 

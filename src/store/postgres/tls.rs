@@ -68,7 +68,11 @@ fn trusted(address: &PostgresAddress) -> Result<Option<Vec<CertificateDer<'stati
         (Some("system"), _) => system(),
         (_, Some(file)) => certificates(&file).map(Some),
         (Some(missing), None) if must_verify => certificates(Path::new(missing)).map(Some),
-        (None, None) if must_verify => system(),
+        (None, None) if address.ssl_mode == SslMode::VerifyFull => system(),
+        (None, None) if must_verify => Err(Error::invalid(
+            "database_url has sslmode=verify-ca, but no file of root certificates",
+        )
+        .hint("Name one with sslrootcert, or use verify-full with the system's.")),
         (_, None) => Ok(None),
     }
 }

@@ -17,6 +17,12 @@ pub fn create_privately(path: &Path) -> std::io::Result<()> {
     }
 }
 
+pub fn wal_bytes(path: &Path) -> u64 {
+    let mut wal = path.as_os_str().to_owned();
+    wal.push("-wal");
+    std::fs::metadata(wal).map_or(0, |it| it.len())
+}
+
 /// SQLite gives its side files the database's permissions and keeps them if that is read-only. They
 /// would then block writing for ever, even once the database itself is writable again.
 pub fn unlock_side_files(path: &Path) {

@@ -3,7 +3,7 @@
 mod file;
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -17,11 +17,16 @@ use super::tx::{Access, Connection, Dialect, Driver, PoolUse};
 use super::{OpenMode, migrations};
 use crate::error::{Code, Error, Result};
 use crate::files;
+use crate::staging::StagedCopy;
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
 const USUAL_IDLE_CONNECTIONS: usize = 4;
 /// Looking for damage takes a millisecond or two for each megabyte, in every process that writes.
 const MOST_BYTES_CHECKED: u64 = 32 << 20;
+
+/// SQLite starts its log afresh only at a moment without readers, which a busy server never has.
+const MOST_WAL_BYTES: u64 = 16 << 20;
+const WAIT_FOR_READERS: Duration = Duration::from_secs(2);
 
 const DIALECT: Dialect = Dialect {
     serial: "INTEGER PRIMARY KEY",
@@ -29,6 +34,7 @@ const DIALECT: Dialect = Dialect {
     list_tables: "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') ORDER BY name",
     for_update: "",
     lock: None,
+    brief_lock: None,
     shared_lock: None,
     bytewise: "BINARY",
     status_before: "status = $2 AND sequence < $3",
@@ -50,6 +56,8 @@ pub struct Sqlite {
     in_use: AtomicUsize,
     is_ours: AtomicBool,
     is_checked: AtomicBool,
+    /// The size of the log when a long read last kept it from being emptied.
+    stuck_wal_bytes: AtomicU64,
 }
 
 impl Sqlite {
@@ -71,6 +79,7 @@ impl Sqlite {
             in_use: AtomicUsize::new(0),
             is_ours: AtomicBool::new(false),
             is_checked: AtomicBool::new(false),
+            stuck_wal_bytes: AtomicU64::new(0),
         })
     }
 
@@ -86,7 +95,10 @@ impl Sqlite {
         connection.set_prepared_statement_cache_capacity(128);
         // Or a cached statement is planned anew whenever its LIMIT or a status is bound.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-        connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+        connection.execute_batch(&format!(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = {}",
+            MOST_WAL_BYTES / 2
+        ))?;
         Ok(connection)
     }
 
@@ -123,6 +135,20 @@ impl Sqlite {
         }
         self.is_checked.store(true, Ordering::Relaxed);
         Ok(())
+    }
+
+    /// Waits for the reads that are under way, and not for later ones.
+    fn empty_large_wal(&self, connection: &rusqlite::Connection) {
+        let (size, stuck) =
+            (file::wal_bytes(&self.path), self.stuck_wal_bytes.load(Ordering::Relaxed));
+        if size < stuck {
+            self.stuck_wal_bytes.store(0, Ordering::Relaxed);
+        } else if size > stuck + MOST_WAL_BYTES {
+            // The commit stands, whatever becomes of this.
+            _ = connection.busy_timeout(WAIT_FOR_READERS);
+            _ = connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
+            self.stuck_wal_bytes.store(file::wal_bytes(&self.path), Ordering::Relaxed);
+        }
     }
 
     fn explain(&self, cause: rusqlite::Error) -> Error {
@@ -177,19 +203,19 @@ impl Driver for Sqlite {
     }
 
     fn copy_aside(&self, version: usize) -> Result<Option<PathBuf>> {
-        let suffix =
-            format!(".schema{version}-{}.bak", jiff::Timestamp::now().strftime("%Y%m%dT%H%M%SZ"));
+        let suffix = format!(
+            ".schema{version}-{}.bak",
+            jiff::Timestamp::now().strftime("%Y%m%dT%H%M%S%.3fZ")
+        );
         let mut copy = self.path.clone();
         copy.as_mut_os_string().push(suffix);
         let failure = |cause| files::failure("write", &copy, &cause);
-        let staged = tempfile::NamedTempFile::new_in(self.path.parent().unwrap_or(&self.path))
-            .map_err(failure)?;
+        let staged = StagedCopy::beside(&copy).map_err(failure)?;
         let copied = self
             .connect()
             .and_then(|it| it.execute("VACUUM INTO ?1", [staged.path().to_string_lossy()]));
         copied.map_err(|cause| self.explain(cause))?;
-        staged.as_file().sync_all().map_err(failure)?;
-        staged.persist(&copy).map_err(|cause| failure(cause.error))?;
+        staged.finish().map_err(failure)?;
         Ok(Some(copy))
     }
 
@@ -210,12 +236,16 @@ impl Driver for Sqlite {
         let connection = self.connect().map_err(|cause| self.explain(cause))?;
         self.in_use.fetch_add(1, Ordering::Relaxed);
         let mut open =
-            SqliteTransaction { driver: self, connection: Some(connection), _turn: turn };
+            SqliteTransaction { driver: self, connection: Some(connection), access, _turn: turn };
         // Time in our own queue counts, or ten writers behind one lock would wait ten timeouts.
         let patience = LOCK_TIMEOUT.saturating_sub(started.elapsed());
         open.run(|connection| connection.busy_timeout(patience))?;
         // A read that turns into a write would ignore the busy timeout, so writes lock at once.
-        open.query(if access == Access::Write { "BEGIN IMMEDIATE" } else { "BEGIN" }, &[])?;
+        match access {
+            Access::Glance => {}
+            Access::Read => open.execute("BEGIN", &[])?,
+            Access::Write => open.execute("BEGIN IMMEDIATE", &[])?,
+        }
         Ok(Box::new(open))
     }
 }
@@ -224,6 +254,7 @@ struct SqliteTransaction<'a> {
     driver: &'a Sqlite,
     /// `None` only while being dropped.
     connection: Option<rusqlite::Connection>,
+    access: Access,
     _turn: Option<MutexGuard<'a, ()>>,
 }
 
@@ -251,7 +282,13 @@ impl Connection for SqliteTransaction<'_> {
     }
 
     fn commit(mut self: Box<Self>) -> Result<()> {
-        self.query("COMMIT", &[]).map(drop)
+        if self.access != Access::Glance {
+            self.execute("COMMIT", &[])?;
+        }
+        if let (Access::Write, Some(connection)) = (self.access, &self.connection) {
+            self.driver.empty_large_wal(connection);
+        }
+        Ok(())
     }
 }
 

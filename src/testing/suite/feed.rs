@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use jiff::Timestamp;
 
 use super::world::*;
-use crate::domain::access::{Actor, Caller, Permission, Scope};
+use crate::domain::access::{Actor, Caller, Grant, Permission, Scope};
 use crate::domain::feed::{FeedEvent, FeedQuery};
 use crate::engine::Engine;
-use crate::engine::tokens::{Grant, Operator};
+use crate::engine::tokens::Operator;
 use crate::orchestrator::Orchestrator;
 use crate::testing::temporary_store;
 
@@ -50,7 +50,7 @@ async fn commands_are_told_in_order(w: World) {
         "deployed app/prod with net@1.0.0.",
         "pinned app/prod to net 1.0.0.",
         "started the support of net line 1 until 2099-01-01.",
-        "marked net 1.0.0 Defective. It runs in app/dev, app/prod.",
+        "marked net 1.0.0 Defective. It then ran in app/dev, app/prod.",
     ];
     let all = FeedQuery::default;
     assert_eq!(summaries(&w, FeedQuery { since: Some(started), ..all() }).await, told);
@@ -60,7 +60,7 @@ async fn commands_are_told_in_order(w: World) {
     );
     assert_eq!(summaries(&w, FeedQuery { module: Some(id("net")), ..all() }).await.len(), 6);
     assert!(summaries(&w, FeedQuery { since: Some(Timestamp::MAX), ..all() }).await.is_empty());
-    refused(w.feed(&FeedQuery { after: Some(1_000), ..all() }).await, Code::InvalidInput);
+    refused(w.feed(&FeedQuery { after: Some(id("1000")), ..all() }).await, Code::InvalidInput);
 }
 
 async fn a_follower_misses_nothing_beside_writers(w: World) {
@@ -72,7 +72,7 @@ async fn a_follower_misses_nothing_beside_writers(w: World) {
             loop {
                 let was_over = is_over.load(Ordering::SeqCst);
                 let page = w.feed(&query).await.unwrap();
-                query.after = page.next_cursor.parse().ok();
+                query.after = Some(page.next_cursor);
                 seen.extend(page.items);
                 if was_over && !page.has_more {
                     return seen;
@@ -106,7 +106,7 @@ async fn a_caller_sees_only_what_it_may_read() {
     let w = World::on(store.clone(), dir);
     story(&w).await;
     let operator = Operator { store: &store, org: &id("acme"), name: "tester" };
-    operator.create_token(id("ci"), Grant::default()).unwrap();
+    operator.create_token(id("ci"), Grant::default(), None).unwrap();
     let prod = Scope::from(&w.environment(&super::fleet::at("prod")).await.unwrap());
     let project = Scope { environment_uuid: None, ..prod.clone() };
     for (org, permission, scope, expected) in [
@@ -121,8 +121,10 @@ async fn a_caller_sees_only_what_it_may_read() {
         ("acme", Permission::All, Some(prod), "deployment pin"),
         ("other", Permission::All, None, ""),
     ] {
-        let caller =
-            Caller { actor: Actor::named("reader".into()), permissions: vec![permission], scope };
+        let caller = Caller {
+            actor: Actor::named("reader".into()),
+            grants: vec![Grant { scope, ..Grant::of([permission]) }],
+        };
         let page = Orchestrator::Local(Engine::new(store.clone(), id(org), caller))
             .feed(&FeedQuery::default())
             .await

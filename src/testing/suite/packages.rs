@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::world::*;
-use crate::domain::access::{Actor, Caller, Permission};
+use crate::domain::access::{Actor, Caller, Grant, Permission};
 use crate::domain::packages::tests::package_of;
 use crate::domain::packages::{
     CHUNK_BYTES, Chunk, OfferedPackage, Package, PackageAttachment, PackageUpload, sha256,
@@ -110,10 +110,8 @@ async fn a_package_never_changes(w: World) {
 async fn neither_a_stranger_nor_a_mere_publisher_gains_anything() {
     let (store, dir) = temporary_store();
     let w = World::on(store.clone(), dir);
-    let caller = Caller {
-        permissions: vec![Permission::Publish],
-        ..Caller::unrestricted(Actor::named("ci".into()))
-    };
+    let caller =
+        Caller { grants: vec![Grant::of([Permission::Publish])], actor: Actor::named("ci".into()) };
     let [publisher, stranger] = ["acme", "other"]
         .map(|org| Orchestrator::Local(Engine::new(store.clone(), id(org), caller.clone())));
     let package = package_of("m", &[("lib", "b"), ("m/a.tf", "a")]);

@@ -99,8 +99,10 @@ impl World {
     pub fn http() -> Self {
         let server = TestServer::start();
         let token = Some(server.token("acme", "tester", &[Permission::All]));
-        let client =
-            Client::new(&Endpoint { url: id(&server.url), token, ca_file: None }, &id("acme"));
+        let client = Client::new(
+            &Endpoint { url: id(&server.url), token, job: None, ca_file: None },
+            &id("acme"),
+        );
         Self {
             orchestrator: Arc::new(Orchestrator::remote(client.unwrap())),
             _backend: Box::new(server),

@@ -25,6 +25,10 @@ octl get module-resolution shop europe network -o json
 octl get module-version-pins --include-removed -o json
 octl get module-version-pin-history "$(octl get module-version-pins -o json | jq -r '.[-1].id')" -o json
 octl get tokens -o json
+octl get trusts -o json
+octl get module-version-usage files 1.0.0 -o json | jq 'del(.observed_at)'
+octl get module-deployments live prod -o json
+octl get events --kind rollback -o json | jq 'map(del(.summary))'
 octl get webhooks -o json
 octl get events --after 0 -o json | jq 'map(del(.summary))'
 octl get module-support-lines bucket -o json
@@ -50,6 +54,22 @@ octl create module-deployment shop asia --set status=failed --set modules=[]
 octl create token scoped --permission deployment_write --project shop --registry-gate enforce
 octl update token scoped --rotate --overlap 1h --expires 90d
 octl support bucket 1.0 --reason Audit
+octl create token owner --permission '*' --module 'net*'
+octl create trust jobs --issuer https://ci.example.com --audience us --claim id=1 --permission deployment_write --project shop --environment '{environment}'
+(
+    export GIT_CONFIG_GLOBAL=~/gitconfig; url=https://example.com/files.git
+    git config --global user.name test; git config --global user.email test@example.com
+    git config --global url.file://$HOME/files.insteadOf $url
+    git init -q ~/files; cd ~/files; git remote add origin $url
+    for number in 1.0.0 1.1.0; do
+        echo "resource \"terraform_data\" \"it\" { input = \"$number\" }" >main.tf; git add .; git commit -qm $number; git tag v$number
+        octl release v$number --module files --create --promote --reason Next
+    done
+    octl rollback files --reason Slow --yes
+    mkdir -p ~/roots/live/prod; cd ~/roots; octl estate init; cd live/prod
+    echo "module \"it\" { source = \"git::$url?ref=v1.0.0\" }" >main.tf
+    tofu init; octl estate apply -- -auto-approve; octl estate scan --repository roots
+)
 octl create webhook never --url http://127.0.0.1:9/hook --event token.deleted"##;
 
 const SETTINGS: [(&str, &str); 6] = [
@@ -88,7 +108,7 @@ fn populated() -> Workspace {
     let w = Workspace::new("tofu");
     let examples = in_project("examples/resources");
     w.sh(&format!(
-        "for file in {examples:?}/*/resource.tf; do cat \"$file\"; echo; done | sed '$d' >main.tf"
+        "for file in {examples:?}/*/resource.tf; do [[ $file == *_deployment/* ]] || cat \"$file\"; echo; done | sed '$d' >main.tf"
     ))
     .succeeded();
     w.tf("apply -auto-approve -target=po_environment.europe -target=po_module_version.first")
@@ -98,6 +118,9 @@ fn populated() -> Workspace {
         .succeeded();
     w.apply();
     w.sh(MORE_HISTORY).succeeded();
+    // Its example calls a module, which a later release could not fetch.
+    let gate = "resource \"platform-orchestrator_deployment\" \"this\" {\n  project_id     = \"hosted\"\n  environment_id = \"prod\"\n}\n";
+    w.write("main.tf", &format!("{}\n{gate}", w.read("main.tf")));
     w.apply();
     w
 }

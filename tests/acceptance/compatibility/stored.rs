@@ -81,13 +81,19 @@ fn answers_are_the_same(release: &Release, user: &Sandbox) {
     let answers: Value = release.read("answers.json").parse().unwrap();
     for (command, old) in answers.as_object().unwrap() {
         let mut new = user.sh(command).succeeded().json();
-        if let Some(rows) = new.as_array_mut().filter(|_| command.starts_with("octl get adoption"))
-        {
-            // On purpose: a record without evidence is unknown for a module that came after it.
-            let later = rows.extract_if(.., |it| {
-                it["module_id"].is_string() && it["semantic_version"].is_null()
-            });
-            assert_eq!(later.count(), 2, "bucket and vpc");
+        if let Some(rows) = new.as_array_mut().filter(|_| release.0.ends_with("0.2.0")) {
+            if command.starts_with("octl get adoption") {
+                // On purpose: a record without evidence is unknown for a module that came after it.
+                let later = rows.extract_if(.., |it| {
+                    it["module_id"].is_string() && it["semantic_version"].is_null()
+                });
+                assert_eq!(later.count(), 2, "bucket and vpc");
+            }
+            // On purpose: a cursor also names its event. Its position stays, and still works alone.
+            for event in rows.iter_mut().filter(|_| command.starts_with("octl get events")) {
+                let (position, _) = event["cursor"].as_str().unwrap().split_once('-').unwrap();
+                event["cursor"] = position.into();
+            }
         }
         assert_eq!(lost(old, &new, command), [""; 0]);
     }

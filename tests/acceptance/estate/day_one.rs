@@ -100,7 +100,7 @@ fn import_and_scan_are_enough_to_name_the_roots_of_a_defective_version() {
         .says("shop/unit in github.com/acme/live: shop/unit/terragrunt.hcl:2")
         .omits("shop/old");
     live.sh("octl get events --module bucket -o json")
-        .says("It is declared by shop/dev in github.com/acme/live")
+        .says("It was declared by shop/dev in github.com/acme/live")
         .says("\"line\": 2");
     live.sh("octl get adoption --status defective")
         .says("shop/dev shop/dev/main.tf:2 bucket 1.1.0 defective")

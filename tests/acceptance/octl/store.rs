@@ -89,3 +89,27 @@ fn an_older_store_is_backed_up_as_it_is_and_copied_aside_before_it_migrates() {
     s.sh("octl get resource-types").succeeded().omits("Migrated");
     assert_eq!(version(&s.sh("ls store.db.schema1-*.bak").text()), 1);
 }
+
+#[test]
+fn a_cursor_that_a_restore_has_undone_is_refused() {
+    let s = Sandbox::new();
+    let add = |names: &str| {
+        format!(
+            "for it in {names}; do octl create token $it --permission module.read; done >/dev/null 2>&1"
+        )
+    };
+    let cursor = |commands: &str| {
+        s.sh(&format!("{commands}; octl get events -o json | jq -r '.[-1].cursor'"))
+            .succeeded()
+            .stdout
+    };
+    let (shared, undone) =
+        (cursor(&add("a")), cursor(&format!("octl store backup old.db; {}", add("b"))));
+    let restored =
+        |after: &str| s.sh(&format!("PO_DATABASE_URL=old.db octl get events --after {after}"));
+    for names in ["", "c", "d e"] {
+        s.sh(&format!("export PO_DATABASE_URL=old.db; {}", add(names))).succeeded();
+        restored(&undone).failed("restored from a backup");
+    }
+    restored(&shared).succeeded().says("token c").omits("token a");
+}

@@ -40,7 +40,7 @@ impl Browser {
             "--disable-background-networking",
             "--disable-component-update",
             "--no-proxy-server",
-            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
         ];
         // Chromium refuses to run as root with its sandbox.
         flags.extend((profile.path().metadata().unwrap().uid() == 0).then_some("--no-sandbox"));

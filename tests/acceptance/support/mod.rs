@@ -1,5 +1,6 @@
 pub mod browser;
 mod http;
+pub mod issuer;
 pub mod load;
 pub mod postgres;
 pub mod proxy;

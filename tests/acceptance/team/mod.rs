@@ -5,3 +5,4 @@ mod postgres;
 mod races;
 mod scopes;
 mod serving;
+mod webhooks;

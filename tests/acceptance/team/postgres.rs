@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use crate::provider::live_release;
 use crate::support::postgres::{self, NOBODY, PASSWORD};
-use crate::support::{Output, Sandbox, Workspace};
+use crate::support::{Output, Sandbox, Server, Workspace};
 
 /// The port and the name of a new database.
 fn new_database() -> [String; 2] {
@@ -35,6 +35,13 @@ fn octl_connects_exactly_where_psql_does() {
         (false, "", "$BY_ADDRESS?sslmode=verify-full&sslrootcert=right.crt"),
         (false, "SSL_CERT_FILE=right.crt", "$BY_NAME?sslmode=verify-full&sslrootcert=wrong.crt"),
         (false, "PGSSLMODE=verify-ca PGSSLROOTCERT=wrong.crt", "$BY_NAME"),
+        (false, "SSL_CERT_FILE=right.crt", "$BY_NAME?sslmode=verify-ca"),
+        (
+            true,
+            "",
+            "$BY_NAME?gssencmode=disable&sslsni=1&sslcompression=0&ssl_min_protocol_version=TLSv1.2",
+        ),
+        (false, "", "$BY_NAME?gssencmode=require"),
         (false, "", "$BY_NAME?sslmode=sure"),
         (false, "", "$BY_NAME?sslmod=require"),
         (true, "", "$BY_NAME?channel_binding=require&connect_timeout=10"),
@@ -64,6 +71,13 @@ fn octl_connects_exactly_where_psql_does() {
         assert_eq!([theirs.code == Some(0), ours.code == Some(0)], [connects; 2], "{said}");
         ours.omits(PASSWORD).omits("panicked");
     }
+    // Only newer versions of psql know these.
+    let ours = |query| {
+        s.sh(&format!("{names}; SSL_CERT_FILE=right.crt PO_DATABASE_URL=\"$BY_NAME?{query}\" octl get projects"))
+    };
+    ours("sslnegotiation=postgres&sslcertmode=allow&sslrootcert=system").succeeded();
+    ours("sslrootcert=system&sslmode=prefer").failed("needs sslmode=verify-full");
+    ours("sslrootcert=system&sslmode=verify-ca").failed("needs sslmode=verify-full");
 }
 
 #[test]
@@ -112,6 +126,16 @@ fn a_release_lives_behind_pgbouncer_in_transaction_mode() {
         .succeeded()
         .omits("Error")
         .says("3 versions");
+    // Two servers would mix up prepared statements on the two backends, and must see each change at once.
+    let servers = [(); 2].map(|()| Server::start(&w, &[]));
+    let mut users = [(); 2].map(|()| Sandbox::new());
+    servers[0].admit(&mut users[0], "one", "--permission '*'");
+    servers[1].admit(&mut users[1], "other", "--permission '*'");
+    for round in 0..12 {
+        users[round % 2].sh(&format!("octl create project round{round}")).succeeded();
+        users[1 - round % 2].sh(&format!("octl get project round{round}; octl status")).succeeded();
+    }
+    drop(servers);
     w.set("PO_DATABASE_URL", url + "?options=-csearch_path%3Dother");
     w.sh("octl get projects").failed("ALTER ROLE");
     keeper.wait().unwrap();

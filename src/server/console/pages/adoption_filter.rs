@@ -45,7 +45,7 @@ impl FilteredAdoption {
         let text = |name| request.query_text(name).trim().to_lowercase();
         let [name, module, project, kind] = ["q", "module", "project", "type"].map(text);
         let status =
-            if text("status") == "all" { None } else { request.query("status")?.or(usual) };
+            if text("status") == "all" { None } else { request.keyword("status")?.or(usual) };
         let mut rows = request.orchestrator.versions_in_use(&Default::default()).await?;
         let has_environments = !rows.is_empty();
         let options = |value: fn(&VersionInUse) -> &str| {
@@ -94,7 +94,7 @@ impl FilteredAdoption {
         let controls = html! {
             div.heading {
                 div { h1 { "Adoption" } p.help { "What each environment was last seen running. The totals count environments." } }
-                a.button href=(links::filtered(other, &request.uri, None)) { (label) }
+                a.button href=(links::filtered(other, &request.uri, Some(&text("status")).filter(|it| !it.is_empty()).map(String::as_str))) { (label) }
             }
             nav.totals aria-label="Totals" { @for wanted in AdoptionStatus::VARIANTS { (total(Some(*wanted))) " " } (total(None)) }
             form.filters role="search" {

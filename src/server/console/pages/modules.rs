@@ -14,9 +14,15 @@ use crate::server::console::parts::{self, Badge, Pager};
 use crate::server::console::request::ConsoleRequest;
 
 pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
-    // A token of one project can read nothing here.
-    if request.engine.caller().scope.is_some() {
-        return Ok(ConsoleResponse::Redirect("/activity".into()));
+    if let Some(scope) = request.engine.caller().only_scope() {
+        let body = html! {
+            div.card.narrow {
+                h1 { "Modules" }
+                p { "Modules belong to the whole organisation, and you are limited to " (scope.name) "." }
+                p { a href="/activity" { "See what has happened there" } }
+            }
+        };
+        return Ok(ConsoleResponse::page("Modules", Vec::new(), body));
     }
     let (search, archived) = (request.query_text("q"), request.flag("archived")?);
     let mut entries = request.orchestrator.catalogue(CatalogueFilter::ALL).await?;

@@ -1,10 +1,13 @@
 //! One feed of everything that happens in an organisation, in the order in which it was committed.
 
+mod query;
+
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+pub use self::query::{EventKind, FeedCursor, FeedPage, FeedQuery};
 use super::access::{Caller, Permission, Scope};
 use super::environments::{CREATED, Deployment, DeploymentStatus, NOTE_ADDED, Pin, PinEvent};
 use super::versions::{Action, Declarations, Status};
@@ -61,6 +64,10 @@ pub enum EventType {
     TokenRotated,
     #[strum(serialize = "token.deleted")]
     TokenDeleted,
+    #[strum(serialize = "trust.created")]
+    TrustCreated,
+    #[strum(serialize = "trust.deleted")]
+    TrustDeleted,
 }
 
 impl EventType {
@@ -76,21 +83,30 @@ impl EventType {
 }
 
 /// Each topic, the permission that reads it, and whether its events belong to an environment.
-const TOPICS: [(&str, Permission, bool); 6] = [
+const TOPICS: [(&str, Permission, bool); 7] = [
     ("version", Permission::VersionRead, false),
     ("support", Permission::VersionRead, false),
     ("module", Permission::ModuleRead, false),
     ("pin", Permission::VersionRead, true),
     ("deployment", Permission::DeploymentRead, true),
     ("token", Permission::All, false),
+    ("trust", Permission::All, false),
 ];
 
-/// A caller with a scope gets only what belongs to an environment, and of that only its own.
-pub fn readable_topics(caller: &Caller) -> Vec<&'static str> {
-    let may_read = |(_, needed, is_local): &(_, Permission, bool)| {
-        needed.is_among(&caller.permissions) && (*is_local || caller.scope.is_none())
-    };
-    TOPICS.into_iter().filter(may_read).map(|(topic, ..)| topic).collect()
+/// The topics, and where their events must belong. A grant with a scope gets only what belongs to an
+/// environment, and counts only for a caller that can read nothing of the whole organisation.
+pub fn readable_topics(caller: &Caller) -> (Vec<&'static str>, Option<&Scope>) {
+    let scopes = caller.grants.iter().filter_map(|grant| grant.scope.as_ref());
+    for scope in [None].into_iter().chain(scopes.map(Some)) {
+        let may_read = |(_, needed, is_local): &(_, Permission, bool)| {
+            (*is_local || scope.is_none()) && caller.grants_with(*needed).any(|it| it.covers(scope))
+        };
+        let topics: Vec<_> = TOPICS.into_iter().filter(may_read).map(|(topic, ..)| topic).collect();
+        if !topics.is_empty() {
+            return (topics, scope);
+        }
+    }
+    (Vec::new(), None)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -98,7 +114,8 @@ pub fn readable_topics(caller: &Caller) -> Vec<&'static str> {
 pub struct FeedEvent {
     pub id: Uuid,
     /// Pass it as `after` to read on from here.
-    pub cursor: String,
+    #[schemars(with = "String")]
+    pub cursor: FeedCursor,
     /// Such as `version.defective`. Later releases may add types.
     #[serde(rename = "type")]
     pub event_type: String,
@@ -140,6 +157,11 @@ pub struct FeedEvent {
     /// The roots that declared it then. Left out if no repository had been scanned.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub declared: Option<Declarations>,
+    /// On the event of the version that a rollback has made the Default: the one that it took out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rolled_back_from: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trust_name: Option<String>,
 }
 
 impl FeedEvent {
@@ -215,10 +237,18 @@ impl FeedEvent {
         self.event_type.split('.').next().unwrap_or_default()
     }
 
+    pub fn incident(&self) -> Option<EventKind> {
+        if self.rolled_back_from.is_some() {
+            return Some(EventKind::Rollback);
+        }
+        (self.event_type.parse() == Ok(EventType::VersionDefective)).then_some(EventKind::Defective)
+    }
+
     /// The summary is not stored, so that its wording can change.
     pub fn at_position(self, position: i64) -> Self {
         let who = if self.actor_name.is_empty() { "Somebody" } else { &self.actor_name };
-        Self { cursor: position.to_string(), summary: format!("{who} {}.", self.deed()), ..self }
+        let cursor = FeedCursor::after(position, self.id);
+        Self { cursor, summary: format!("{who} {}.", self.deed()), ..self }
     }
 
     fn deed(&self) -> String {
@@ -229,6 +259,9 @@ impl FeedEvent {
                 .map(|it| it.as_deref().unwrap_or_default());
         let until = self.until.as_ref().map(|it| format!(" until {it}")).unwrap_or_default();
         let verb = self.event_type.rsplit('.').next().unwrap_or_default();
+        if let Some(from) = &self.rolled_back_from {
+            return format!("rolled back {module} from {from} to {number}");
+        }
         match self.event_type.parse() {
             Ok(VersionPublished | VersionDeprecated) => format!("{verb} {module} {number}"),
             Ok(VersionPackaged) => format!("added the package of {module} {number}"),
@@ -258,6 +291,9 @@ impl FeedEvent {
             Ok(TokenCreated | TokenUpdated | TokenRotated | TokenDeleted) => {
                 format!("{verb} the token {token}")
             }
+            Ok(TrustCreated | TrustDeleted) => {
+                format!("{verb} the trust {}", self.trust_name.as_deref().unwrap_or_default())
+            }
             Err(_) => format!("caused {}", self.event_type),
         }
     }
@@ -265,13 +301,15 @@ impl FeedEvent {
     fn reach(&self) -> Option<String> {
         let running = first_few(self.affected_environments.as_ref()?, 20);
         let mut reach = match (running.as_str(), self.unknown_environments.unwrap_or_default()) {
-            ("", 0) => ". No environment is known to run it".into(),
+            ("", 0) => ". No environment was known to run it".into(),
             ("", count) => {
-                format!(". No environment is known to run it, but {count} in an unknown state may")
+                format!(
+                    ". No environment was known to run it, but {count} in an unknown state may have"
+                )
             }
-            (names, 0) => format!(". It runs in {names}"),
+            (names, 0) => format!(". It then ran in {names}"),
             (names, count) => {
-                format!(". It runs in {names}, and may in {count} whose state is unknown")
+                format!(". It then ran in {names}, and perhaps in {count} whose state was unknown")
             }
         };
         if !self.last_seen_in.is_empty() {
@@ -279,35 +317,13 @@ impl FeedEvent {
         }
         if let Some(declared) = &self.declared {
             reach += &match &*first_few(&declared.known_roots(), 20) {
-                "" => ". No scanned root declares it".into(),
-                roots => format!(". It is declared by {roots}"),
+                "" => ". No scanned root declared it".into(),
+                roots => format!(". It was declared by {roots}"),
             };
             if declared.unknown().next().is_some() {
-                reach += &format!(". Calls that are unknown: {}", declared.unknown().count());
+                reach += &format!(". Calls that were unknown: {}", declared.unknown().count());
             }
         }
         Some(reach)
     }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct FeedQuery {
-    /// Deployments belong to no one module, so this leaves them out.
-    pub module: Option<Slug>,
-    pub since: Option<Timestamp>,
-    pub after: Option<i64>,
-    pub before: Option<i64>,
-    /// The last page of what matches, and not the first.
-    pub latest: bool,
-    pub per_page: Option<i64>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct FeedPage {
-    /// Oldest first.
-    pub items: Vec<FeedEvent>,
-    /// Pass it as `after`, now or later, to miss nothing that follows.
-    pub next_cursor: String,
-    /// Whether more events match: later ones, or under `latest` earlier ones.
-    pub has_more: bool,
 }

@@ -1,5 +1,7 @@
 //! Requests to a server, their retries, and what an answer means.
 
+mod job;
+
 use std::error::Error as _;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
@@ -9,6 +11,9 @@ use reqwest::header::{self, HeaderMap, HeaderValue};
 use serde::de::DeserializeOwned;
 use url::Url;
 
+use self::job::ExchangedToken;
+pub use self::job::JobIdentity;
+use crate::api::oauth::{self, IssuedToken};
 use crate::api::wire::{Route, Wire};
 use crate::api::{ErrorBody, IDEMPOTENCY_KEY};
 use crate::domain::OrgId;
@@ -25,25 +30,25 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 pub struct Endpoint {
     pub url: Url,
     pub token: Option<String>,
+    /// In place of a token.
+    pub job: Option<JobIdentity>,
     pub ca_file: Option<PathBuf>,
 }
 
 pub struct Client {
     http: reqwest::Client,
-    /// Ends in `/orgs/{org}`.
-    base: String,
+    /// Without a slash at its end.
+    root: String,
+    org: OrgId,
+    job: Option<ExchangedToken>,
 }
 
 impl Client {
     pub fn new(endpoint: &Endpoint, org: &OrgId) -> Result<Self> {
-        crate::api::choose_tls_provider();
-        let mut builder = reqwest::Client::builder()
+        let mut builder = crate::api::http_client()
             .default_headers(credentials(endpoint)?)
-            .user_agent(concat!("octl/", env!("CARGO_PKG_VERSION")))
             .timeout(TIMEOUT)
-            // A redirected POST comes back as a GET, whose 200 would pass for success.
-            .redirect(reqwest::redirect::Policy::none())
-            .tls_built_in_root_certs(endpoint.url.scheme() == "https");
+            .tls_built_in_root_certs(endpoint.url.scheme() == "https" || endpoint.job.is_some());
         if let Some(path) = &endpoint.ca_file {
             let roots = reqwest::Certificate::from_pem_bundle(files::read(path)?.as_bytes())
                 .unwrap_or_default();
@@ -58,18 +63,60 @@ impl Client {
         let http = builder.build().map_err(|cause| Error::internal(root_cause(&cause)))?;
         Ok(Self {
             http,
-            base: format!("{}/orgs/{org}", endpoint.url.as_str().trim_end_matches('/')),
+            root: endpoint.url.as_str().trim_end_matches('/').into(),
+            org: org.clone(),
+            job: endpoint.job.clone().map(ExchangedToken::of),
         })
+    }
+
+    /// `None` outside a CI job with an identity.
+    pub async fn job_token(&self) -> Result<Option<IssuedToken>> {
+        match &self.job {
+            Some(job) => job.get(self).await.map(Some),
+            None => Ok(None),
+        }
+    }
+
+    /// Fails unless the server answers, and knows how to log somebody in.
+    pub async fn check_login_service(&self) -> Result<()> {
+        let url = format!("{}/.well-known/terraform.json", self.root);
+        let response =
+            Request { name: format!("GET {url}"), builder: self.http.get(url) }.send().await?;
+        response.read::<serde_json::Value>()?.get("login.v1").map(drop).ok_or_else(|| {
+            Error::new(Code::Unavailable, format!("{} logs nobody in", self.root))
+                .hint("Ask whoever runs `octl serve` to upgrade it to this release.")
+        })
+    }
+
+    pub async fn get_token(&self, form: &[(&str, &str)]) -> Result<IssuedToken> {
+        self.post_form(oauth::TOKEN, form).await?.read()
+    }
+
+    pub async fn revoke_token(&self) -> Result<()> {
+        self.post_form(oauth::REVOKE, &[]).await?.check()
+    }
+
+    async fn post_form(&self, path: &str, form: &[(&str, &str)]) -> Result<Response> {
+        let url = format!("{}{path}", self.root);
+        Request { name: format!("POST {url}"), builder: self.http.post(url).form(form) }
+            .send()
+            .await
     }
 
     /// Sends the same bytes, key included, until the answer is not a transient failure.
     pub async fn send(&self, route: &Route, wire: Wire) -> Result<Response> {
-        let mut url = format!("{}{}", self.base, route.path);
+        let mut url = format!("{}/orgs/{}{}", self.root, self.org, route.path);
         for (name, value) in &wire.path {
             // A `+` is legal in a path, but some gateways read it as a space.
             url = url.replace(&format!("{{{name}}}"), &value.replace('+', "%2B"));
         }
         let mut builder = self.http.request(route.method.clone(), &url).query(&wire.query);
+        if let Some(issued) = self.job_token().await? {
+            builder = builder.header(
+                header::AUTHORIZATION,
+                secret_header(format!("Bearer {}", issued.access_token))?,
+            );
+        }
         if let Some(key) = wire.key {
             builder = builder.header(IDEMPOTENCY_KEY, key);
         }
@@ -86,10 +133,14 @@ fn credentials(endpoint: &Endpoint) -> Result<HeaderMap> {
         // What an upstream development server on localhost expects. Ours never trusts it.
         None => (header::FROM, uuid::Uuid::nil().to_string()),
     };
-    let mut value = HeaderValue::try_from(value)
+    Ok(HeaderMap::from_iter([(name, secret_header(value)?)]))
+}
+
+fn secret_header(text: String) -> Result<HeaderValue> {
+    let mut value = HeaderValue::try_from(text)
         .map_err(|_| Error::invalid("the token holds a character that no token has"))?;
     value.set_sensitive(true);
-    Ok(HeaderMap::from_iter([(name, value)]))
+    Ok(value)
 }
 
 struct Request {
@@ -177,7 +228,7 @@ fn is_tls_failure(error: &reqwest::Error) -> bool {
     causes(error).any(|cause| cause.is::<rustls::Error>())
 }
 
-fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+pub fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let value = headers.get(header::RETRY_AFTER)?.to_str().ok()?;
     let until = |date: SystemTime| date.duration_since(SystemTime::now()).unwrap_or_default();
     value

@@ -36,7 +36,7 @@ fn check_one_root(board: &mut Scoreboard) {
         calls += &format!("module \"m{module}\" {{ source = \"{source}\" }}\n");
     }
     repo.sh("git init -q; git add .; git -c user.name=a -c user.email=a@example.com commit -qm all
-         for it in m*; do git tag $it/v1.0.0; done; octl release --all --create --reason bench")
+         for it in m*; do git tag $it/v1.0.0; done; octl release --all --create --url file://$PWD --reason bench")
         .succeeded();
     root.write("main.tf", &calls);
     root.sh("(cd ../..; octl estate init); tofu init; octl estate apply -- -auto-approve")

@@ -37,7 +37,7 @@ impl Scoreboard {
     }
 
     pub fn at_least(&mut self, what: &str, figure: f64, limit: f64) {
-        self.note(figure >= limit, &format!("{what}: {figure:.0} (at least {limit})"));
+        self.note(figure >= limit, &format!("{what}: {figure:.3} (at least {limit})"));
     }
 
     fn note(&mut self, met: bool, line: &str) {

@@ -143,7 +143,7 @@ pub fn plan_with_the_gate(board: &mut Scoreboard) {
         names.push(format!("module.m{module}"));
     }
     repo.sh("git init -q; git add .; git -c user.name=a -c user.email=a@example.com commit -qm all
-         for it in m*; do git tag $it/v1.0.0; done; octl release --all --create --reason bench")
+         for it in m*; do git tag $it/v1.0.0; done; octl release --all --create --url file://$PWD --reason bench")
         .succeeded();
     let depends_on = format!("depends_on = [{}]", names.join(", "));
     for cli in ["tofu", "terraform"] {

@@ -163,7 +163,7 @@ impl Machine {
         Ok(Target::Sqlite(dir.join("octl").join("orchestrator.db")))
     }
 
-    pub(super) fn is_ci(&self) -> bool {
+    pub fn is_ci(&self) -> bool {
         self.variable("CI").is_some_and(|value| !matches!(&*value.to_lowercase(), "false" | "0"))
     }
 

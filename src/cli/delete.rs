@@ -25,6 +25,11 @@ pub enum Delete {
     Environment(InEnvironment),
     /// Revoke a token at once. Works on the database directly
     Token { name: TokenName },
+    /// End every session and login of one person at once. Works on the database directly
+    SignIns {
+        /// As history names them, such as ada@example.com
+        person: String,
+    },
     /// End a trust, and all that it has granted, at once. Works on the database directly
     Trust { name: TokenName },
     /// Stop posting to an endpoint. Works on the database directly
@@ -50,6 +55,11 @@ impl Delete {
                     .await?
             }
             Self::Token { name } => session.database()?.operator().delete_token(&name)?,
+            Self::SignIns { person } => {
+                let count = session.database()?.operator().end_sign_ins(&person)?;
+                output::note(format_args!("Sessions and logins that have ended: {count}."));
+                return Ok(());
+            }
             Self::Trust { name } => session.database()?.operator().delete_trust(&name)?,
             Self::Webhook { name } => session.database()?.operator().delete_webhook(&name)?,
         }

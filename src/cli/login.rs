@@ -33,14 +33,23 @@ impl LoginCommand {
         let (endpoint, org) =
             session.machine.server_for_login(self.url.as_deref(), session.org())?;
         let (logins, url) = (session.machine.login_file()?, &endpoint.url);
-        // A file that cannot take the token is found before the browser opens.
-        logins.token(url)?;
+        let earlier = logins.token(url)?;
         let client = Client::new(&endpoint, &org)?;
         let issued = match client.job_token().await? {
             Some(issued) => issued,
+            None if session.machine.is_ci() => {
+                return Err(Error::invalid("CI is set, and this job has no OIDC token").hint(
+                    "Set PO_OIDC_TOKEN, or on GitHub Actions `permissions: id-token: write`.",
+                ));
+            }
             None => through_browser(&client, url).await?,
         };
         logins.set(url, Some(&issued.access_token))?;
+        // Nobody could log out of it any more. Another job on this runner may still use its own.
+        if earlier.is_some() && endpoint.job.is_none() {
+            let client = Client::new(&Endpoint { token: earlier, ..endpoint.clone() }, &org);
+            _ = async { client?.revoke_token().await }.await;
+        }
         if let Some(file) = session.machine.config_file() {
             let server = url.as_str().trim_end_matches('/');
             let settings = [
@@ -49,9 +58,10 @@ impl LoginCommand {
                 ("database_url", None),
                 ("token", None),
             ];
-            if config_file::read(&file)?.database_url.is_some() {
+            let saved = config_file::read(&file)?;
+            if saved.database_url.is_some() || saved.auth_token.is_some() {
                 output::note(format_args!(
-                    "{} now names this server, and no longer a database.",
+                    "{} now names this server, in place of the database or the token that it had.",
                     file.display()
                 ));
             }
@@ -125,7 +135,7 @@ async fn through_browser(client: &Client, server: &Url) -> Result<IssuedToken> {
     let code =
         tokio::time::timeout(PATIENCE, codes.recv()).await.ok().flatten().ok_or_else(|| {
             Error::new(Code::Unauthenticated, "nobody allowed the login within ten minutes")
-                .hint("In a CI job, set PO_OIDC_TOKEN, or give it `permissions: id-token: write`.")
+                .hint("Run it again, with a browser on this machine.")
                 .detail("signed_in", true)
         })?;
     let form = [

@@ -40,7 +40,7 @@ pub struct Client {
     /// Without a slash at its end.
     root: String,
     org: OrgId,
-    job: Option<ExchangedToken>,
+    job: Option<Box<ExchangedToken>>,
 }
 
 impl Client {
@@ -65,7 +65,7 @@ impl Client {
             http,
             root: endpoint.url.as_str().trim_end_matches('/').into(),
             org: org.clone(),
-            job: endpoint.job.clone().map(ExchangedToken::of),
+            job: endpoint.job.clone().map(|it| Box::new(ExchangedToken::of(it))),
         })
     }
 

@@ -14,7 +14,7 @@ pub fn creation_scope(slug: &Slug) -> String {
     format!("create module {slug}")
 }
 
-fn missing(module: &ModuleRef) -> Error {
+pub(super) fn missing(module: &ModuleRef) -> Error {
     Error::not_found("module", module)
         .hint("Check the name and the organisation, or create its catalogue entry first.")
 }

@@ -20,7 +20,7 @@ impl Authorised<'_> {
         module: &ModuleRef,
         definitions: impl IntoIterator<Item = (&'a SemVer, &'a Definition)>,
     ) -> Result<CheckedDefinitions> {
-        let interface = Error::optional(self.read(|work| {
+        let interface = Error::optional(self.glance(|work| {
             let entry = work.entry(module)?;
             Ok(work.resource_type(&entry.resource_type)?.interface)
         }))?;

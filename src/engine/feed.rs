@@ -6,7 +6,9 @@ use super::UnitOfWork;
 use crate::domain::Slug;
 use crate::domain::access::Permission;
 use crate::domain::environments::{Pin, PinEvent};
-use crate::domain::feed::{EventType, FeedEvent, FeedPage, FeedQuery, readable_topics};
+use crate::domain::feed::{
+    EventKind, EventType, FeedEvent, FeedPage, FeedQuery, permission_to_read, readable_topics,
+};
 use crate::domain::page::PageRequest;
 use crate::domain::versions::{Status, SupportChange, Version};
 use crate::error::{Error, Result};
@@ -88,6 +90,9 @@ impl UnitOfWork<'_, '_> {
         let (topics, scope) = readable_topics(self.caller);
         if topics.is_empty() {
             self.caller.require(Permission::VersionRead)?;
+        }
+        if let Some(topic) = query.kind.map(EventKind::topic).filter(|it| !topics.contains(it)) {
+            self.caller.require(permission_to_read(topic))?;
         }
         let page = PageRequest { per_page: query.per_page, token: None };
         let end = self.tx.feed_cursor(self.org, i64::MAX)?;

@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
-use uuid::Uuid;
-
 use super::UnitOfWork;
+use super::catalogue::missing;
 use crate::domain::catalogue::Entry;
 use crate::domain::page::{Page, PageRequest};
 use crate::domain::versions::{Detail, Event, ModuleState, Status, Version, VersionFilter};
@@ -12,7 +11,6 @@ use crate::domain::{ModuleRef, VersionRef};
 use crate::error::{Error, Result};
 use crate::format::json;
 use crate::limits;
-use crate::store::ModuleRow;
 
 impl UnitOfWork<'_, '_> {
     pub fn version(&mut self, module: &Entry, version: &VersionRef) -> Result<Version> {
@@ -23,28 +21,13 @@ impl UnitOfWork<'_, '_> {
     }
 
     pub fn module_state(&mut self, module: &ModuleRef) -> Result<ModuleState> {
-        let row = self.module(module)?;
-        self.state_of(row)
+        self.tx.module_state(self.org, module)?.ok_or_else(|| missing(module))
     }
 
     /// Locks the module.
     pub fn module_state_for_update(&mut self, module: &ModuleRef) -> Result<ModuleState> {
-        let row = self.module_for_update(module)?;
-        self.state_of(row)
-    }
-
-    fn state_of(&mut self, row: ModuleRow) -> Result<ModuleState> {
-        let ModuleRow { entry, latest_default, predecessor, incidents } = row;
-        let mut version =
-            |uuid: Option<Uuid>| uuid.map(|it| self.version(&entry, &it.into())).transpose();
-        Ok(ModuleState {
-            latest_default: version(latest_default)?,
-            predecessor: version(predecessor)?,
-            predecessor_uuid: predecessor,
-            proposed: self.tx.proposed_version(&entry)?,
-            entry,
-            incidents,
-        })
+        let locked = self.module_for_update(module)?;
+        self.module_state(&(&locked.entry.slug).into())
     }
 
     pub fn detail(&mut self, module: &ModuleRef, version: &VersionRef) -> Result<Detail> {

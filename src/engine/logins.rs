@@ -13,12 +13,22 @@ use crate::store::{LoginCode, Store};
 
 const CODE_LIFETIME: SignedDuration = SignedDuration::from_mins(2);
 
+/// How long after the issuer has vouched for a person they may consent.
+const TIME_TO_CONSENT: SignedDuration = SignedDuration::from_mins(10);
+
 /// PKCE's S256.
 pub fn challenge_of(verifier: &str) -> String {
     BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(verifier))
 }
 
 impl Engine {
+    /// How long ago the issuer was asked about this session. `None` for one that a token started.
+    pub fn time_since_sign_in(&self, session: &str) -> Result<Option<SignedDuration>> {
+        let token = sessions::authenticate(&self.store, session)?;
+        let is_of_person = token.sign_in.is_some_and(|it| it.kind == SignInKind::Session);
+        Ok(is_of_person.then(|| super::now().duration_since(token.created_at)))
+    }
+
     /// Returns a code for the program that waits at `redirect_uri`.
     pub fn consent_to_login(
         &self,
@@ -26,6 +36,10 @@ impl Engine {
         challenge: &str,
         redirect_uri: &str,
     ) -> Result<String> {
+        if self.time_since_sign_in(session)?.is_some_and(|it| it > TIME_TO_CONSENT) {
+            return Err(Error::new(Code::Forbidden, "this page has been open for too long")
+                .hint("Open the address that the CLI printed again."));
+        }
         let (secret, now) = (random_secret()?, super::now());
         let code = LoginCode {
             session_hash: hash(session),
@@ -78,8 +92,10 @@ pub fn redeem(
     store.write(|tx| {
         let (behind, its_hash) = sessions::token_behind(tx, &code.session_hash)?;
         let (holder, parent_hash) = (behind.holder(), behind.sign_in.is_none().then_some(its_hash));
+        let latest_end = behind.expires_at.filter(|_| parent_hash.is_some());
         let sign_in = SignIn { kind: SignInKind::Login, holder: holder.name.clone(), parent_hash };
-        let (token, secret) = issue(tx, &behind.org_id, holder.uuid, behind.grants, sign_in)?;
+        let (token, secret) =
+            issue(tx, &behind.org_id, holder.uuid, behind.grants, sign_in, latest_end)?;
         announce(tx, EventType::TokenCreated, &holder.name, &token);
         Ok((token, secret))
     })

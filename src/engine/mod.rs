@@ -137,6 +137,11 @@ impl<'a> Authorised<'a> {
         self.store.read(|tx| query(&mut self.work(tx)))
     }
 
+    /// For a quick query that is one statement, or needs no snapshot.
+    pub fn glance<T>(&self, query: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>) -> Result<T> {
+        self.store.glance(|tx| query(&mut self.work(tx)))
+    }
+
     pub fn write<T>(&self, command: impl Fn(&mut UnitOfWork<'_, '_>) -> Result<T>) -> Result<T> {
         self.store.write(|tx| {
             let mut work = self.work(tx);

@@ -22,6 +22,8 @@ impl UnitOfWork<'_, '_> {
         let state = self.module_state(module)?;
         let entry = &state.entry;
         let mut versions = self.tx.version_records(entry)?;
+        // A provider keeps these for every module of its plan.
+        versions.shrink_to_fit();
         if query.include_digests {
             for record in &mut versions {
                 let version = self.version(entry, &record.version.uuid.into())?;

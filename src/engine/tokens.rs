@@ -59,6 +59,7 @@ pub(super) fn issue(
     actor: Uuid,
     grants: Vec<Grant>,
     sign_in: SignIn,
+    latest_end: Option<Timestamp>,
 ) -> Result<(Token, String)> {
     let words = sign_in.holder.split(|it: char| !it.is_ascii_alphanumeric() && !"@.".contains(it));
     let name = format!(
@@ -73,7 +74,7 @@ pub(super) fn issue(
         actor,
         grants,
         created_at: now,
-        expires_at: Some(now + sign_in.kind.lifetime()),
+        expires_at: Some((now + sign_in.kind.lifetime()).min(latest_end.unwrap_or(Timestamp::MAX))),
         last_used_at: Some(now),
         overlap_until: None,
         sign_in: Some(sign_in),
@@ -163,6 +164,26 @@ impl Operator<'_> {
         })
     }
 
+    /// Ends every session and login of a person, and returns how many there were.
+    pub fn end_sign_ins(&self, holder: &str) -> Result<usize> {
+        self.store.write(|tx| {
+            let mut tokens = tx.tokens(self.org)?;
+            tokens.retain(|token| {
+                token.sign_in.as_ref().is_some_and(|it| it.holder.eq_ignore_ascii_case(holder))
+            });
+            if tokens.is_empty() {
+                return Err(
+                    Error::not_found("sign-in of", holder).hint("Give the name as history has it.")
+                );
+            }
+            for token in &tokens {
+                announce(tx, EventType::TokenDeleted, self.name, token);
+                tx.delete_token(self.org, &token.name)?;
+            }
+            Ok(tokens.len())
+        })
+    }
+
     pub fn delete_token(&self, name: &TokenName) -> Result<()> {
         self.store.write(|tx| {
             let token = tx.token_for_update(self.org, name)?;
@@ -216,7 +237,7 @@ pub(super) fn with_hash(tx: &mut Tx<'_>, hash: &str) -> Result<Token> {
     match tx.token_with_hash(hash)? {
         None => refuse(
             "the token is not valid".into(),
-            "It may be mistyped, deleted, or meant for another server.",
+            "It may be mistyped, deleted, or meant for another server. If it is a login, run `octl login` again.",
         ),
         Some((Token { name, overlap_until: Some(end), .. }, true)) if has_passed(&end) => refuse(
             format!("the token {name} was rotated, and this secret ended at {end:.0}"),

@@ -58,12 +58,17 @@ pub fn in_issuer(store: &Store, issuer: &IssuerUrl, org: Option<&OrgId>) -> Resu
 /// `claims` are verified, and of the issuer of `trusts`. The first organisation that accepts them counts.
 pub fn admit(store: &Store, trusts: &[Trust], claims: Claims) -> Result<Admitted> {
     let for_audience = trusts.iter().filter(|it| claims.has("aud", &it.audience)).collect_vec();
-    let nearest = for_audience.iter().map(|it| it.unmet_claims(&claims)).min_by_key(Vec::len);
+    let audience = excerpt(&claims.0["aud"].to_string());
     // It names claims, but never what a trust wants them to be.
-    let mut why = match nearest {
-        Some(unmet) => format!("the nearest needs another value of {}", unmet.join(", ")),
-        None if trusts.is_empty() => "none is for its issuer".into(),
-        None => format!("none is for its audience, {}", excerpt(&claims.0["aud"].to_string())),
+    let nearest = for_audience.iter().min_by_key(|it| it.unmet_claims(&claims).len());
+    let but_for_audience = trusts.iter().find(|it| it.unmet_claims(&claims).is_empty());
+    let mut why = match (nearest, but_for_audience) {
+        _ if trusts.is_empty() => "none is for its issuer".into(),
+        (None, _) => format!("none is for its audience, {audience}"),
+        (_, Some(it)) => format!("{} would, but is not for its audience, {audience}", it.name),
+        (Some(it), None) => {
+            format!("{} needs another value of {}", it.name, it.unmet_claims(&claims).join(", "))
+        }
     };
 
     let mut admitted: Option<Admitted> = None;
@@ -113,6 +118,8 @@ impl Admitted {
     pub fn issue(&self, store: &Store, kind: SignInKind) -> Result<(Token, String)> {
         let actor = self.claims.actor();
         let sign_in = SignIn { kind, holder: actor.name, parent_hash: None };
-        store.write(|tx| issue(tx, &self.org, actor.uuid, self.grants.clone(), sign_in.clone()))
+        store.write(|tx| {
+            issue(tx, &self.org, actor.uuid, self.grants.clone(), sign_in.clone(), None)
+        })
     }
 }

@@ -77,7 +77,8 @@ pub struct Run {
     pub interfaces: HashMap<Slug, Option<TypeInterface>>,
     /// The resource types of planned modules, where they are known.
     pub bindings: HashMap<Slug, Option<Slug>>,
-    modules: HashMap<String, ModuleRun>,
+    /// Boxed, as a table keeps room for up to twice its entries, and has two copies while it grows.
+    modules: HashMap<String, Box<ModuleRun>>,
     /// By number and commit.
     pub derived_tags: HashMap<(SemVer, String), DerivedTag>,
     /// What the plan destroys and what it creates, replacements aside.
@@ -101,7 +102,7 @@ pub struct ModuleRun {
     pub gets_new_default: bool,
     pub withdraws_default: bool,
     /// The module before and after the planned changes of status, and what has been said of them.
-    simulated: Option<(ModuleState, ModuleSimulation)>,
+    simulated: Option<Box<(ModuleState, ModuleSimulation)>>,
     told: Vec<ConsequenceKind>,
     /// A version that is configured as the Default, but is not and will not be.
     pub lapsed_default: Option<String>,
@@ -125,8 +126,8 @@ impl ModuleRun {
         version: &Version,
         action: Action,
     ) -> (ModuleState, Vec<Consequence>) {
-        let (before, after) =
-            self.simulated.get_or_insert_with(|| (state.clone(), ModuleSimulation::new(state, [])));
+        let start = || Box::new((state.clone(), ModuleSimulation::new(state, [])));
+        let (before, after) = &mut **self.simulated.get_or_insert_with(start);
         let as_planned = version.semantic_version.as_ref().and_then(|number| after.version(number));
         let version = as_planned.unwrap_or(version);
         if version.lifecycle_status != action.target() {

@@ -45,7 +45,8 @@ async fn token(State(state): State<Arc<ServerState>>, request: Request) -> Resul
         BY_CODE => redeem(&state, form).await?,
         BY_EXCHANGE => {
             let org = parse("org_id", form.text("org_id"))?;
-            let admitted = oidc::admit_job(&state, form.text("subject_token").trim(), org).await?;
+            let admitted = oidc::admit_job(&state, form.text("subject_token").trim(), org).await;
+            let admitted = admitted.inspect_err(oidc::log_refusal)?;
             state
                 .command(SUBJECT.into(), move |store| admitted.issue(store, SignInKind::Job))
                 .await?

@@ -1,12 +1,15 @@
+use std::sync::LazyLock;
+
+use itertools::Itertools;
 use jiff::Timestamp;
 use uuid::Uuid;
 
-use super::Tx;
 use super::cell::{Row, cells};
+use super::{Tx, versions};
 use crate::domain::access::Actor;
 use crate::domain::catalogue::{CatalogueStatus, Entry};
 use crate::domain::overview::{Change, TimelineEntry};
-use crate::domain::versions::{DefaultPointers, Incident, ModuleState};
+use crate::domain::versions::{DefaultPointers, Incident, ModuleState, Status};
 use crate::domain::{ModuleRef, OrgId, Reason, Slug, Storable};
 use crate::error::Result;
 
@@ -126,11 +129,64 @@ impl Tx<'_> {
         module: &ModuleRef,
         lock: &str,
     ) -> Result<Option<ModuleRow>> {
-        let sql = |by| format!("SELECT {COLUMNS} FROM modules WHERE org = $1 AND {by} = $2 {lock}");
-        // A slug may look like a UUID, so it is tried first.
-        match (self.first(&sql("slug"), cells![org, module], read)?, module.uuid()) {
-            (None, Some(uuid)) => self.first(&sql("uuid"), cells![org, uuid], read),
-            (found, _) => Ok(found),
+        let sql =
+            |by: &str| format!("SELECT {COLUMNS} FROM modules WHERE org = $1 AND {by} = $2 {lock}");
+        Ok(self.by_slug_or_uuid(org, module, sql, read)?.pop())
+    }
+
+    /// In one statement, so it needs no transaction.
+    pub fn module_state(&mut self, org: &OrgId, module: &ModuleRef) -> Result<Option<ModuleState>> {
+        static SELECT: LazyLock<String> = LazyLock::new(|| {
+            let of = |table, columns: &str| {
+                columns.split(',').map(|it| format!("{table}.{}", it.trim())).join(", ")
+            };
+            format!(
+                "SELECT {}, v.uuid, {} FROM modules m LEFT JOIN versions v ON v.uuid IN (
+                     m.latest_default, m.predecessor,
+                     (SELECT uuid FROM versions WHERE module_uuid = m.uuid AND status = 'proposed'))
+                 WHERE m.org = $1",
+                of("m", COLUMNS),
+                of("v", versions::COLUMNS)
+            )
+        });
+        let with_version = |row: &mut Row| {
+            let module = read(row)?;
+            let version = row.take::<Option<Uuid>>()?.map(|_| versions::read(&module.entry, row));
+            Ok((module, version.transpose()?))
+        };
+        let (rows, versions): (Vec<_>, Vec<_>) = self
+            .by_slug_or_uuid(
+                org,
+                module,
+                |by| format!("{} AND m.{by} = $2", *SELECT),
+                with_version,
+            )?
+            .into_iter()
+            .unzip();
+        let versions = versions.iter().flatten();
+        let with_uuid = |uuid| versions.clone().find(|it| Some(it.uuid) == uuid).cloned();
+        Ok(rows.into_iter().next().map(|row| ModuleState {
+            latest_default: with_uuid(row.latest_default),
+            predecessor: with_uuid(row.predecessor),
+            predecessor_uuid: row.predecessor,
+            proposed: versions.clone().find(|it| it.lifecycle_status == Status::Proposed).cloned(),
+            entry: row.entry,
+            incidents: row.incidents,
+        }))
+    }
+
+    /// A slug may look like a UUID, so it is tried first.
+    fn by_slug_or_uuid<T>(
+        &mut self,
+        org: &OrgId,
+        module: &ModuleRef,
+        sql: impl Fn(&str) -> String,
+        read: impl Fn(&mut Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let found = self.all(&sql("slug"), cells![org, module], &read)?;
+        match module.uuid().filter(|_| found.is_empty()) {
+            Some(uuid) => self.all(&sql("uuid"), cells![org, uuid], read),
+            None => Ok(found),
         }
     }
 

@@ -189,8 +189,26 @@ fn a_busy_connection_prepares_its_statements() {
     for mode in ["disable", "prefer", "require"] {
         let address = crate::testing::postgres_address(&format!("{url}?sslmode={mode}"));
         let (store, _) = Store::postgres(&address, OpenMode::SetUp).unwrap();
-        let is_prepared =
-            || store.read(|tx| tx.exists("SELECT name FROM pg_prepared_statements", &[])).unwrap();
+        let is_prepared = || {
+            store.glance(|tx| tx.exists("SELECT name FROM pg_prepared_statements", &[])).unwrap()
+        };
         assert!(!is_prepared() && (0..20).any(|_| is_prepared()), "{mode}");
+    }
+}
+
+#[test]
+fn the_next_read_shows_what_another_server_has_committed() {
+    let address = crate::testing::postgres_address(&postgres::new_database());
+    let [reader, writer] = [(); 2].map(|()| Store::postgres(&address, OpenMode::SetUp).unwrap().0);
+    let read = || reader.read(|tx| tx.draft("it")).unwrap();
+    for round in 0..30 {
+        let (before, text) = (read(), round.to_string());
+        let save = |tx: &mut Tx<'_>| {
+            tx.save_draft("it", &text, [jiff::Timestamp::UNIX_EPOCH; 2])?;
+            // It has written, and has not yet committed.
+            tx.draft("it").map(|_| assert_eq!([read(), read()], [before.clone(), before.clone()]))
+        };
+        writer.write(save).unwrap();
+        assert_eq!(read(), Some(text));
     }
 }

@@ -11,11 +11,12 @@ use crate::domain::{Storable, VersionRef};
 use crate::error::{Error, Result};
 use crate::format::json::Object;
 
-const COLUMNS: &str = "number, uuid, generation, status, artifact_digest, source_revision,
+pub(super) const COLUMNS: &str =
+    "number, uuid, generation, status, artifact_digest, source_revision,
     release_notes, revision, publisher, publisher_name, created_at, deprecation_cause, source_tag,
     package_id";
 
-fn read(module: &Entry, row: &mut Row) -> Result<Version> {
+pub(super) fn read(module: &Entry, row: &mut Row) -> Result<Version> {
     let number: String = row.take()?;
     Ok(Version {
         org_id: module.org_id.clone(),
@@ -100,11 +101,6 @@ impl Tx<'_> {
         let sql = "SELECT number, status, deprecation_cause FROM versions WHERE module_uuid = $1
                    ORDER BY sequence DESC";
         self.all(sql, cells![module], read_standing)
-    }
-
-    pub fn proposed_version(&mut self, module: &Entry) -> Result<Option<Version>> {
-        let newest = self.versions_with(module, Status::Proposed, i64::MAX, 1)?.pop();
-        Ok(newest.map(|(_, version)| version))
     }
 
     /// Its place in the list of versions.

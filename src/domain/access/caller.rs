@@ -126,8 +126,8 @@ impl Caller {
     }
 
     fn lacks(&self, needed: Permission) -> Error {
-        let has_every_other = |grant: &Grant| grant.permissions.contains(&Permission::All);
-        if needed.kind() == PermissionKind::ChangesAll && self.grants.iter().any(has_every_other) {
+        let is_limited = |grant: &Grant| !grant.modules.is_empty();
+        if needed.kind() == PermissionKind::ChangesAll && self.grants.iter().any(is_limited) {
             return self.refusal(needed, ", which does not go with a limit to some modules");
         }
         self.refusal(needed, "")

@@ -93,6 +93,10 @@ const TOPICS: [(&str, Permission, bool); 7] = [
     ("trust", Permission::All, false),
 ];
 
+pub fn permission_to_read(topic: &str) -> Permission {
+    TOPICS.into_iter().find(|it| it.0 == topic).map_or(Permission::All, |it| it.1)
+}
+
 /// The topics, and where their events must belong. A grant with a scope gets only what belongs to an
 /// environment, and counts only for a caller that can read nothing of the whole organisation.
 pub fn readable_topics(caller: &Caller) -> (Vec<&'static str>, Option<&Scope>) {

@@ -70,7 +70,7 @@ impl TryFrom<String> for FeedCursor {
 
 /// One of the two kinds of incident, or a topic.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+#[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "lowercase", parse_err_ty = String, parse_err_fn = no_such_kind)]
 pub enum EventKind {
     Rollback,
@@ -82,6 +82,15 @@ pub enum EventKind {
     Deployment,
     Token,
     Trust,
+}
+
+impl EventKind {
+    pub fn topic(self) -> &'static str {
+        match self {
+            Self::Rollback | Self::Defective => "version",
+            topic => topic.into(),
+        }
+    }
 }
 
 fn no_such_kind(_: &str) -> String {

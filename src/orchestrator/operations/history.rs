@@ -34,7 +34,7 @@ operations! {
         GET "/modules/{module}/state" => OK
     fn module_state(#[InPath] module: &ModuleRef) -> ModuleState;
     requires all([ModuleRead, VersionRead]);
-    runs |engine| engine.read(|work| work.module_state(module));
+    runs |engine| engine.glance(|work| work.module_state(module));
 
     struct ReadReleases "Read the status of every version of a module": GET "/modules/{module}/releases" => OK
     fn releases(#[InPath] module: &ModuleRef, #[InQuery] query: ReleasesQuery) -> ModuleReleases;

@@ -3,17 +3,20 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use jiff::SignedDuration;
 use maud::{Markup, html};
 use url::Url;
 
 use super::layout::ConsoleResponse;
-use super::parts;
+use super::links;
 use super::request::ConsoleRequest;
 use crate::domain::access::{Grant, is_on_loopback};
 use crate::error::{Error, Result};
 
 /// The length of a SHA-256 in base64.
 const CHALLENGE_CHARS: usize = 43;
+
+const JUST_NOW: SignedDuration = SignedDuration::from_secs(10);
 
 /// A refusal is shown here, as the CLIs go on waiting when they are sent one.
 pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
@@ -42,27 +45,36 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
             .append_pair("state", request.query_text("state"));
         return Ok(ConsoleResponse::Leave(address));
     }
+    // The issuer is asked for each login, so that it knows of those who have left or changed groups.
+    if request.engine.time_since_sign_in(request.session())?.is_some_and(|it| it > JUST_NOW) {
+        let (next, org) = (request.uri.to_string(), request.engine.org());
+        return Ok(ConsoleResponse::Redirect(links::with(
+            links::TO_ISSUER,
+            [("next", &next), ("org", org)],
+        )));
+    }
     let caller = request.engine.caller();
     let body = html! {
         form.card.narrow method="post" {
             h1 { "Log in on this machine" }
             p {
                 "A program at " code { (address.authority()) } " asks to act as "
-                strong { (caller.actor.name) } " for 30 days. Allow it only if you have just run "
+                strong { (caller.actor.name) } " for up to 30 days. Allow it only if you have just run "
                 code { "octl login" } ", " code { "tofu login" } " or " code { "terraform login" } "."
             }
-            @for grant in &caller.grants { (description(grant)) }
+            p { "It gets these permissions:" }
+            ul { @for grant in &caller.grants { li { (description(grant)) } } }
             input type="hidden" name="form_token" value=(request.form_token);
-            p.buttons { button.primary { "Allow" } a href="/" { "Cancel" } }
+            p.buttons { button.primary { "Allow" } }
         }
     };
     Ok(ConsoleResponse::page("Log in on this machine", Vec::new(), body))
 }
 
 fn description(grant: &Grant) -> Markup {
-    parts::facts([
-        ("Permissions", html! { (grant.permissions.iter().join(", ")) }),
-        ("Only in", html! { @if let Some(scope) = &grant.scope { (scope.name) } }),
-        ("Changes only", html! { (grant.modules.iter().join(", ")) }),
-    ])
+    html! {
+        code { (grant.permissions.iter().join(", ")) }
+        @if let Some(scope) = &grant.scope { " in " (scope.name) }
+        @if !grant.modules.is_empty() { ", changing only the modules " code { (grant.modules.iter().join(", ")) } }
+    }
 }

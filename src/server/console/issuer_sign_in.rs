@@ -15,7 +15,7 @@ use crate::engine::{sessions, tokens};
 use crate::error::{Code, Error, Result};
 use crate::format::input::excerpt;
 use crate::server::api_request::Parameters;
-use crate::server::oidc::{IssuerClient, SignInAttempt};
+use crate::server::oidc::{self, IssuerClient, SignInAttempt};
 
 /// Holds the attempt's secret, and where the browser wanted to go.
 const COOKIE: &str = "octl_sign_in";
@@ -70,7 +70,10 @@ pub async fn finish(State(console): State<Arc<Console>>, uri: Uri, headers: Head
             let next = links::within_console(kept.text("next"));
             (cookies, ConsoleResponse::Redirect(next.into())).into_response()
         }
-        Err(error) => sign_in::form(&console, &kept, Some(error)).into_response(),
+        Err(error) => {
+            oidc::log_refusal(&error);
+            sign_in::form(&console, &kept, Some(error)).into_response()
+        }
     }
 }
 

@@ -14,6 +14,7 @@ use crate::domain::OrgId;
 use crate::domain::access::{Claims, IssuerUrl};
 use crate::engine::trusts::{self, Admitted};
 use crate::error::{Code, Error, Result};
+use crate::format::invisible::printable;
 
 /// For clocks that differ.
 const LEEWAY_SECONDS: u64 = 60;
@@ -22,6 +23,11 @@ const LEEWAY_SECONDS: u64 = 60;
 fn refusal(why: impl std::fmt::Display) -> Error {
     Error::new(Code::Unauthenticated, format!("the OIDC token is refused: {why}"))
         .detail("signed_in", true)
+}
+
+/// Most causes are the operator's to put right.
+pub fn log_refusal(error: &Error) {
+    tracing::warn!("a sign-in has failed: {}", printable(&error.message).replace('\n', " "));
 }
 
 /// What the trusts of `org` give the holder of a job's token.

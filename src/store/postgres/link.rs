@@ -11,6 +11,7 @@ use tokio_postgres::{Client, Config};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::address::{PostgresAddress, PostgresServer, SslMode};
+use super::answers::KnownAnswers;
 use super::failure::LinkFailure;
 use super::pipeline::{PostgresRequest, PreparedStatements, Rows};
 use super::tls;
@@ -29,6 +30,7 @@ pub struct Connector {
 pub struct Link {
     client: Client,
     prepared: PreparedStatements,
+    pub answers: KnownAnswers,
     runtime: LinkRuntime,
     /// An answer is still on its way, so nothing more may be sent.
     is_lost: bool,
@@ -109,6 +111,7 @@ impl Connector {
                     return Ok(Link {
                         client,
                         prepared: PreparedStatements::default(),
+                        answers: KnownAnswers::default(),
                         runtime,
                         is_lost: false,
                     });

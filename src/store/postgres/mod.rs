@@ -4,6 +4,7 @@
 //! wait for each other. A race that no lock covers hits a constraint and is run again.
 
 mod address;
+mod answers;
 mod failure;
 mod link;
 mod pipeline;

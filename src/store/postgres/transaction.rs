@@ -3,10 +3,10 @@
 //! A statement whose answer nobody reads travels with the next one. So the locks and rows of the
 //! feed go with the commit, and the database needs nothing more from us while it holds those locks.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use super::Postgres;
+use super::answers::SNAPSHOT;
 use super::failure::LinkFailure;
 use super::link::{Link, STATEMENT_TIMEOUT};
 use super::pipeline::{PostgresRequest, Rows};
@@ -17,7 +17,6 @@ use crate::store::tx::{Access, Connection};
 /// Beginning takes no time, so a server that does not answer this soon has stopped answering.
 const BEGIN_TIMEOUT: Duration = Duration::from_secs(5);
 const MOST_BYTES_HELD_BACK: usize = 256 << 10;
-const MOST_BYTES_REMEMBERED: usize = 256 << 10;
 
 /// The limits keep one stuck client from holding up a module for ever. They are set for each
 /// transaction, because connection poolers drop session settings.
@@ -33,9 +32,6 @@ pub struct PostgresTransaction<'a> {
     is_open: bool,
     held_back: Vec<PostgresRequest>,
     bytes_held_back: usize,
-    /// Within one snapshot, the same question has the same answer.
-    remembered: HashMap<(String, Vec<Cell>), Rows>,
-    bytes_remembered: usize,
 }
 
 impl<'a> PostgresTransaction<'a> {
@@ -49,12 +45,17 @@ impl<'a> PostgresTransaction<'a> {
             is_open: false,
             held_back: Vec::new(),
             bytes_held_back: 0,
-            remembered: HashMap::new(),
-            bytes_remembered: 0,
         };
         match access {
             Access::Glance => {}
-            Access::Read => open.held_back.push(PostgresRequest::Script(BEGIN_READ.into())),
+            Access::Read => {
+                open.held_back.push(PostgresRequest::Script(BEGIN_READ.into()));
+                let snapshot =
+                    open.exchange(PostgresRequest::Statement(SNAPSHOT.into(), Vec::new()))?;
+                if let Some(link) = &mut open.link {
+                    link.answers.move_to(snapshot);
+                }
+            }
             // Were this to fail in a pipeline, the writes behind it would each commit.
             Access::Write => open.script(BEGIN_WRITE)?,
         }
@@ -94,24 +95,16 @@ impl<'a> PostgresTransaction<'a> {
     }
 }
 
-fn bytes_of<'a>(sql: &str, cells: impl IntoIterator<Item = &'a Cell>) -> usize {
-    sql.len() + cells.into_iter().map(Cell::size).sum::<usize>()
-}
-
 impl Connection for PostgresTransaction<'_> {
     fn query(&mut self, sql: &str, params: &[Cell]) -> Result<Vec<Row>> {
         let question = (self.access == Access::Read).then(|| (sql.to_owned(), params.to_vec()));
-        let rows = match question.as_ref().and_then(|it| self.remembered.get(it)) {
-            Some(rows) => rows.clone(),
+        let known = question.as_ref().and_then(|it| self.link.as_ref()?.answers.get(it));
+        let rows = match known {
+            Some(rows) => rows,
             None => {
                 let rows = self.exchange(PostgresRequest::Statement(sql.into(), params.into()))?;
-                let bytes = bytes_of(sql, params.iter().chain(rows.iter().flatten()));
-                if let Some(question) = question.filter(|_| bytes < MOST_BYTES_REMEMBERED / 64) {
-                    self.bytes_remembered += bytes;
-                    if self.bytes_remembered > MOST_BYTES_REMEMBERED {
-                        (self.remembered, self.bytes_remembered) = (HashMap::new(), bytes);
-                    }
-                    self.remembered.insert(question, rows.clone());
+                if let Some((link, question)) = self.link.as_mut().zip(question) {
+                    link.answers.add(question, &rows);
                 }
                 rows
             }
@@ -121,7 +114,7 @@ impl Connection for PostgresTransaction<'_> {
 
     fn execute(&mut self, sql: &str, params: &[Cell]) -> Result<()> {
         let request = PostgresRequest::Statement(sql.into(), params.into());
-        self.bytes_held_back += bytes_of(sql, params);
+        self.bytes_held_back += sql.len() + params.iter().map(Cell::size).sum::<usize>();
         if self.access != Access::Write || self.bytes_held_back > MOST_BYTES_HELD_BACK {
             return self.exchange(request).map(drop);
         }

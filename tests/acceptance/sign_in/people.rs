@@ -90,6 +90,10 @@ fn a_person_signs_in_once_for_the_console_and_every_cli() {
     stranger.open(url).press("Sign in with your account").shows("cannot be used");
     browser.open(url).shows("ada@example.com in default");
 
+    browser.open(&format!("{url}/oauth/authorize?response_type=code&redirect_uri=http://localhost:1/&code_challenge_method=S256&code_challenge={}", "a".repeat(43)));
+    browser.shows("cannot be used").omits("asks to act as");
+
+    machine.sh("octl get events --kind token").failed("lacks the permission *");
     team.operator.sh("octl delete trust owners").succeeded();
     machine.sh("octl status; octl deprecate net --reason Old --yes").failed("lacks the permission");
     machine
@@ -98,8 +102,12 @@ fn a_person_signs_in_once_for_the_console_and_every_cli() {
     machine
         .sh("cp kept ~/.terraform.d/credentials.tfrc.json; octl status")
         .failed("the token is not valid");
-    team.operator.sh("octl delete trust readers; octl get tokens").succeeded().omits("login-");
+    team.operator
+        .sh("octl delete sign-ins ada@example.com; octl get tokens")
+        .succeeded()
+        .omits("login-");
     browser.open(url).shows("Sign in with your account");
+    assert!(team.server.log().contains("no trust accepts eve@example.com"));
     assert!(!team.server.log().contains("eyJ") && !team.server.log().contains("octl_"));
 }
 
@@ -118,6 +126,11 @@ fn a_login_over_a_token_ends_with_that_token() {
         browser.open(address).fill("Token", token.trim()).press("Sign in").press("Allow");
     });
     machine.sh("tofu init").succeeded();
+    machine.sh(&format!("CI=true octl login {}", team.host())).failed("id-token: write");
+    log_in(&machine, &format!("octl login {}", team.host()), |address| {
+        _ = browser.open(address).press("Allow")
+    });
+    assert_eq!(team.operator.sh("octl get tokens").stdout.matches("login-laptop").count(), 1);
     team.operator.sh("octl update token laptop --rotate").succeeded();
     machine.sh("tofu init -upgrade").failed("401");
     machine

@@ -94,6 +94,6 @@ fn a_backlog_passes_a_full_queue_and_is_handed_over_at_a_stop() {
     assert_eq!(claimed.trim(), "0");
     let rest = 19 - deliveries.try_iter().count();
     let _next_server = Server::start(&operator, &[]);
-    let last = (0..rest).map(|_| next(&deliveries).1).last();
+    let last = (0..rest).map(|_| next(&deliveries).1).collect::<Vec<_>>().pop();
     assert!(last.is_none_or(|it| it.contains("\"t20\"")), "an event came twice");
 }

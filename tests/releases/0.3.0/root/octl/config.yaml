@@ -1,0 +1,1 @@
+default_org_id: elsewhere

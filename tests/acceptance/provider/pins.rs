@@ -194,8 +194,10 @@ fn a_plan_shows_who_is_affected(w: Workspace) {
     w.config(&[&base]).apply();
     let who =
         "Environments: 2 running it (1 pinned), 1 unknown. app/eu (live, pinned) app/us (live)";
-    let promotion =
-        format!("net 1.0.0 becomes Deprecated. {who} The new Default changes: module_inputs.size.");
+    let promotion = format!(
+        "net 1.0.0 becomes Deprecated. {who} No repository has been scanned, so only recorded applies count. \
+         The new Default changes: module_inputs.size."
+    );
     let v2 = |more: &str| {
         version("v2", AFTER_V1, "2.0.0", more).replace(
             "local.definition",

@@ -34,7 +34,7 @@ fn a_module_lives_on_every_backend(w: Workspace) {
         w.config(&[&releases("1.2.0", &["0.9.0", "1.1.0", "1.2.0"])])
             .apply()
             .says("Environments are affected by net 1.1.0")
-            .says("shop/eu (live) The new Default changes: module_source_code.");
+            .says("shop/eu (live) No repository has been scanned, so only recorded applies count. The new Default changes: module_source_code.");
         w.config(&[&releases("1.1.0", &["1.1.0", BROKEN])])
             .apply()
             .says("Restoring net 1.1.0")

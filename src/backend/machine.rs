@@ -111,18 +111,19 @@ impl Machine {
     /// A token that is set comes first, then a CI job's identity, and then a login.
     pub(super) fn server(
         &self,
-        url: &str,
+        url: Url,
         token: Option<&str>,
         ca_file: Option<&str>,
     ) -> Result<Target> {
-        let (url, mut token) = (server_url(url)?, token.map(String::from));
+        let mut token = token.map(String::from);
         let job = self.job_identity().filter(|_| token.is_none());
         if token.is_none() && job.is_none() {
             token = self.login_file().map_or(Ok(None), |it| it.token(&url))?;
             if token.is_none() && url.host_str() != Some("localhost") {
                 return Err(Error::invalid(format!("{url} needs a token")).hint(
-                    "Run `octl login`, or set auth_token (PO_AUTH_TOKEN). A CI job can set \
-                     PO_OIDC_TOKEN, or on GitHub Actions `permissions: id-token: write`.",
+                    "Run `octl login`, or set auth_token (PO_AUTH_TOKEN); one that is set beside \
+                     another api_url is not sent here. A CI job can set PO_OIDC_TOKEN, or on \
+                     GitHub Actions `permissions: id-token: write`.",
                 ));
             }
         }

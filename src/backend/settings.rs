@@ -5,7 +5,7 @@ use std::path::Path;
 use super::config_file;
 use super::layer::{SettingsLayer, given};
 use super::machine::Machine;
-use super::target::Target;
+use super::target::{Target, server_url};
 use crate::domain::OrgId;
 use crate::domain::access::Actor;
 use crate::error::{Error, Result};
@@ -36,14 +36,18 @@ impl Settings {
             sources.extend(machine.config_file().as_deref().map(file).transpose()?);
         }
 
-        let token = sources.iter().find_map(|(_, layer)| given(&layer.auth_token));
-        let ca_file = sources.iter().find_map(|(_, layer)| given(&layer.ca_file));
+        let layers = || sources.iter().map(|(_, layer)| layer);
+        let ca_file = layers().find_map(|layer| given(&layer.ca_file));
         let mut chosen = None;
         for (source, layer) in &sources {
             chosen = match (given(&layer.database_url), given(&layer.api_url)) {
                 (None, None) => continue,
                 (Some(database), None) => Some(machine.database(database)?),
-                (None, Some(api)) => Some(machine.server(api, token, ca_file)?),
+                (None, Some(api)) => {
+                    let url = server_url(api)?;
+                    let token = layers().find_map(|layer| layer.token_for(&url));
+                    Some(machine.server(url, token, ca_file)?)
+                }
                 (Some(_), Some(_)) => {
                     return Err(Error::invalid(format!(
                         "{source} sets both database_url and api_url"
@@ -56,7 +60,7 @@ impl Settings {
             break;
         }
         let is_unconfigured_ci = chosen.is_none() && machine.is_ci();
-        let target = match (chosen, token) {
+        let target = match (chosen, layers().find_map(|layer| given(&layer.auth_token))) {
             (Some(target), _) => target,
             (None, None) => machine.default_store()?,
             (None, Some(_)) => {
@@ -65,7 +69,7 @@ impl Settings {
             }
         };
 
-        let org = match (sources.iter().find_map(|(_, layer)| given(&layer.org_id)), &target) {
+        let org = match (layers().find_map(|layer| given(&layer.org_id)), &target) {
             (Some(org), _) => org,
             (None, Target::Http(_)) => {
                 return Err(Error::invalid("a server needs an organisation")

@@ -168,7 +168,7 @@ impl Create {
                     .await?,
             ),
             Self::Token(token) => token.run(session).await,
-            Self::Trust(trust) => trust.run(session),
+            Self::Trust(trust) => trust.run(session).await,
             Self::Webhook(webhook) => webhook.run(session),
         }
     }

@@ -11,6 +11,7 @@ use super::tables::row;
 use super::tokens::GrantArgs;
 use crate::domain::TokenName;
 use crate::domain::access::{ClaimTemplate, IssuerUrl, Trust};
+use crate::domain::environments::EnvironmentRef;
 use crate::error::{Error, Result};
 use crate::format::input::check_text;
 use crate::limits;
@@ -61,7 +62,7 @@ row!(Trust, it =>
 );
 
 impl CreateTrust {
-    pub fn run(self, session: &CliSession) -> Result<()> {
+    pub async fn run(self, session: &CliSession) -> Result<()> {
         if let Some(name) = self.claim.iter().map(|(name, _)| name).duplicates().next() {
             return Err(Error::invalid(format!("--claim: {name} is given twice"))
                 .hint("To accept either value, make a trust for each."));
@@ -76,6 +77,14 @@ impl CreateTrust {
             ));
         }
         let (access, grant) = (session.database()?, self.grant.checked()?);
+        // A misspelt id would otherwise show only once a job is refused.
+        if let Some(project) = self.project.as_ref().and_then(ClaimTemplate::constant) {
+            let catalogue = session.connect()?;
+            catalogue.project(&project).await?;
+            if let Some(id) = self.environment.as_ref().and_then(ClaimTemplate::constant) {
+                catalogue.environment(&EnvironmentRef { project, id }).await?;
+            }
+        }
         let trust = Trust {
             name: self.name,
             org_id: access.operator().org.clone(),

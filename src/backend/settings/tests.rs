@@ -42,6 +42,22 @@ impl Home {
 }
 
 #[test]
+fn a_token_goes_only_to_the_server_that_it_is_set_beside() {
+    let home = Home::new();
+    let file = ".config/octl/config.yaml";
+    home.write(file, "api_url: https://usual\ntoken: t\ndefault_org_id: o");
+    assert_eq!(home.with(&[("PO_API_URL", "https://USUAL:443/")]), "o in server https://usual/");
+    for other in ["https://other/", "http://usual/", "https://usual:8443/"] {
+        assert_eq!(home.with(&[("PO_API_URL", other)]), format!("{other} needs a token"));
+    }
+
+    let other = SettingsLayer { api_url: Some("https://other".into()), ..SettingsLayer::default() };
+    let variables = [("PO_API_URL", "https://usual"), ("PO_AUTH_TOKEN", "t")];
+    assert_eq!(home.resolve(other.clone(), None, &variables), "https://other/ needs a token");
+    assert_eq!(home.resolve(other, None, &variables[1..]), "o in server https://other/");
+}
+
+#[test]
 fn the_highest_source_that_names_a_backend_decides() {
     let home = Home::new();
     assert_eq!(home.with(&[]), "default in SQLite file /data/octl/orchestrator.db");

@@ -58,6 +58,11 @@ impl ClaimTemplate {
         self.filled(value)?.parse()
     }
 
+    /// The id, if it depends on no claim.
+    pub fn constant(&self) -> Option<Slug> {
+        self.0.parse().ok()
+    }
+
     fn filled(&self, value: impl Fn(&str) -> Result<String, String>) -> Result<String, String> {
         let (mut filled, mut rest) = (String::new(), self.0.as_str());
         while let Some((before, after)) = rest.split_once('{') {

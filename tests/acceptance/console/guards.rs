@@ -16,12 +16,16 @@ struct Client<'a> {
 
 impl<'a> Client<'a> {
     fn new(site: &'a Site, name: &str, permissions: &str) -> Self {
-        let (http, token) = (Http::new(), site.token(name, permissions));
+        Self::with_token(site, &site.token(name, permissions))
+    }
+
+    fn with_token(site: &'a Site, token: &str) -> Self {
+        let http = Http::new();
         let signed_in =
-            http.send(http.request(Method::POST, &site.at("/sign-in")).form(&[("token", &token)]));
+            http.send(http.request(Method::POST, &site.at("/sign-in")).form(&[("token", token)]));
         let cookie =
             format!("other=é; {}", signed_in.header("set-cookie").split(';').next().unwrap());
-        assert!(!cookie.contains(&token));
+        assert!(!cookie.contains(token));
         Self { site, http, cookie }
     }
 
@@ -163,6 +167,24 @@ fn a_missing_permission_is_named_and_its_action_withheld() {
     let stranger = Client::new(&elsewhere, "stranger", "*");
     assert_eq!(stranger.get("/modules/network").status, 404);
     assert!(!stranger.get("/adoption").body.contains("payments"));
+}
+
+#[test]
+fn a_page_keeps_its_filters_or_says_why_it_cannot_be_shown() {
+    let site = Site::new();
+    let me = Client::new(&site, "me", "*");
+    let page = me.get("/adoption?module=network&type=prod&status=defective").body;
+    let link = "/adoption/matrix?module=network&amp;type=prod&amp;status=defective\">Show as a";
+    assert!(page.contains(link), "{page}");
+    for path in ["/adoption", "/adoption/matrix", "/modules/network"] {
+        let page = me.get(&format!("{path}?status=bogus")).body;
+        assert!(page.contains("is not valid") && page.contains("defective"), "{page}");
+    }
+
+    let create = "octl create token project --permission '*' --project search";
+    let limited = Client::with_token(&site, site.operator.sh(create).succeeded().stdout.trim());
+    let page = limited.get("/").body;
+    assert!(page.contains("you are limited to search"), "{page}");
 }
 
 #[test]

@@ -17,6 +17,7 @@ fn a_job_gets_its_environments_pin_records_its_apply_and_can_do_nothing_else() {
         ("--claim a=1 a=2 --permission module.read", "make a trust for each"),
         ("--claim a=1 --permission deployment_write --module net", "--module cannot limit"),
         ("--claim a=1 --permission module.read --project '{a'", "in braces"),
+        ("--claim a=1 --permission module.read --project shpo", "project shpo"),
     ] {
         team.operator.sh(&format!("{trust} {flags}")).failed(refusal);
     }
@@ -28,6 +29,9 @@ fn a_job_gets_its_environments_pin_records_its_apply_and_can_do_nothing_else() {
                --permission module.version.read deployment_write"
         ))
         .succeeded();
+    team.operator
+        .sh(&format!("{trust} --claim a=1 --permission '*' --project shop --environment prdo"))
+        .failed("prdo");
     let job = |claims: &str| {
         let mut job = team.new_machine();
         job.set("PO_API_URL", &team.server.url);

@@ -62,6 +62,9 @@ enum Coverage<'a> {
 
 impl<'a> Coverage<'a> {
     fn of(root: &'a Root, plan: Option<&Plan>) -> Self {
+        if root.arguments.only_prints {
+            return Self::Nothing;
+        }
         if let Some(plan) = plan {
             let covered = calls_with_resources(plan.covered_resources());
             return match calls_with_resources(plan.omitted_resources()) {

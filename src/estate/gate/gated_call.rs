@@ -27,7 +27,7 @@ pub struct GatedCall {
     pub is_in_published_caller: bool,
 }
 
-fn is_defective(answer: &Resolution) -> bool {
+pub(super) fn is_defective(answer: &Resolution) -> bool {
     answer.release().is_some_and(|it| it.version.lifecycle_status == Status::Defective)
 }
 

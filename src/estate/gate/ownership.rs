@@ -93,7 +93,7 @@ impl CatalogueGate {
             let root = &roots[it.index];
             if root.follow_state(estate, &mut it.environment, holder.as_ref(), findings) {
                 moved.insert(it.index);
-            } else if holder.is_none() {
+            } else if holder.is_none() && root.declared_environment.is_none() {
                 findings.warnings.push(never_recorded(root, &it.environment.name, &known));
             }
         }

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::coverage::{ApplyScope, Reached};
+use super::gated_call::is_defective;
 use crate::domain::environments::{
     ANY_CALL, AppliedCall, AppliedCode, Deployment, DeploymentStatus, EnvironmentQuestion,
     EnvironmentRef, EnvironmentTypeUpdate, NewDeployment, NewEnvironment, NewEnvironmentType,
-    NewProject, PartialApply,
+    NewProject, PartialApply, VersionRequest,
 };
 use crate::domain::{IdempotencyKey, naming};
 use crate::error::{Error, Result};
@@ -114,7 +115,41 @@ impl Recorder<'_> {
         if new.started_id.is_none() && !pending.scope.is_destroy {
             self.report_other_owner(&name, &recorded, findings).await?;
         }
+        if status == DeploymentStatus::Succeeded
+            && !pending.scope.is_destroy
+            && let Err(error) = self.report_defective(&name, &recorded, findings).await
+        {
+            let error = error.at("it was not asked whether what now runs is Defective");
+            findings.warnings.push(error.sentences());
+        }
         Ok(recorded)
+    }
+
+    /// A version can become Defective after the gate has passed it, as while the CLI waits for a yes.
+    async fn report_defective(
+        &self,
+        name: &EnvironmentRef,
+        recorded: &Deployment,
+        findings: &mut Findings,
+    ) -> Result<()> {
+        let mut versions = Vec::new();
+        for ran in &recorded.modules {
+            versions.push(VersionRequest {
+                module_id: (&ran.module_id).into(),
+                module_version_id: Some(ran.semantic_version.parse().map_err(Error::internal)?),
+            });
+        }
+        let question = EnvironmentQuestion::new(name, versions);
+        let (_, answers) = self.identifier.ask(vec![question]).await?.remove(0);
+        for (ran, answer) in recorded.modules.iter().zip(answers) {
+            if is_defective(&answer) && answer.pinned_version.is_none() {
+                findings.warnings.push(format!(
+                    "{name} now runs {} {}, which is Defective. Move it to another version.",
+                    ran.module_id, ran.semantic_version
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn deployment(

@@ -12,6 +12,8 @@ pub struct CliArguments {
     pub destroys: bool,
     /// `-refresh-only` or `-invoke`, which change no resource.
     pub only_refreshes: bool,
+    /// `-help` or `-version`, with which the CLI succeeds and applies nothing.
+    pub only_prints: bool,
     pub state_file: Option<PathBuf>,
     pub targets: Vec<String>,
     /// `-exclude`, or targets in a file: any resource may or may not have been applied.
@@ -40,6 +42,7 @@ impl CliArguments {
             match name {
                 "destroy" => all.destroys = is_on,
                 "refresh-only" => all.only_refreshes = is_on,
+                "h" | "help" | "v" | "version" => all.only_prints = true,
                 "target" => all.targets.push(value()),
                 "invoke" => all.only_refreshes = !value().is_empty(),
                 "state" => all.state_file = Some(value().into()),

@@ -29,7 +29,7 @@ impl Estate {
         };
         let given = |key| from_process(key).or(env.get(key).map(String::from));
         let name = |key, derived: fn(&PathNames) -> &str| {
-            let invalid = |_| format!("it has no valid {key}");
+            let invalid = |why| format!("it has no valid {key}: {why}");
             let name = match given(key) {
                 Some(given) => given.parse().map_err(invalid),
                 None => names

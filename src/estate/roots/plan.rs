@@ -138,7 +138,7 @@ impl Plan {
                 found if only_deletes(planned) => found.is_some(),
                 _ if !items(change, "actions").any(is_made) => false,
                 None => true,
-                Some(values) => !has_taken_effect(change, values),
+                Some(it) => it["tainted"] == true || !has_taken_effect(change, &it["values"]),
             }
         };
         self.changes().find(is_unapplied).map(|(address, _)| address)
@@ -162,12 +162,12 @@ fn has_taken_effect(change: &Value, now: &Value) -> bool {
     changed.any(|(name, value)| now[name] == *value)
 }
 
-/// The values of each, by its address.
+/// By address.
 fn managed_resources(state: &Value) -> HashMap<&str, &Value> {
     let (mut found, mut modules) = (HashMap::new(), vec![&state["values"]["root_module"]]);
     while let Some(module) = modules.pop() {
         let managed = items(module, "resources").filter(|it| it["mode"] == "managed");
-        found.extend(managed.filter_map(|it| Some((it["address"].as_str()?, &it["values"]))));
+        found.extend(managed.filter_map(|it| Some((it["address"].as_str()?, it))));
         modules.extend(items(module, "child_modules"));
     }
     found

@@ -47,7 +47,7 @@ pub struct Root {
     pub generated_calls: Vec<(PathBuf, usize)>,
     /// Those of the apply at hand.
     pub arguments: CliArguments,
-    /// What a `deployment` resource in it says that it is. Its state is then not read.
+    /// What a `deployment` resource in it says that it is. Only a local state is then read.
     pub declared_environment: Option<RootEnvironment>,
     /// Whether its state is to replace another as that of its environment.
     pub takes_over: bool,
@@ -161,7 +161,7 @@ impl Root {
         let written = unit_config.as_ref().and_then(|it| it.source());
         if directory.is_empty() && written.is_none() {
             findings.errors.push(format!(
-                "{}: there are no Terraform files here. Name a root module, or use --all.",
+                "{}: there are no Terraform files here. Go to a root module, or name one.",
                 files::shown(&paths.work)
             ));
             return None;

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -11,7 +12,7 @@ use super::terraform::data_dir;
 use crate::domain::environments::{DEFAULT_WORKSPACE, DeploymentOrigin, StateIdentity};
 use crate::domain::packages::sha256;
 use crate::error::{Error, Result};
-use crate::estate::{Estate, Root};
+use crate::estate::{Estate, Root, relative};
 use crate::files;
 
 /// The settings that say where a backend keeps a state. Others may be secret.
@@ -30,6 +31,8 @@ const PLACE_SETTINGS: [&str; 13] = [
     "workspace_key_prefix",
     "workspaces",
 ];
+
+const TIME_TO_WRITE: Duration = Duration::from_millis(500);
 
 enum StatePlace {
     File(PathBuf),
@@ -78,43 +81,45 @@ impl Root {
         }
         StatePlace::File(match &self.arguments.state_file {
             Some(file) => work.join(file),
-            None if self.workspace == DEFAULT_WORKSPACE => {
-                work.join(config["path"].as_str().unwrap_or("terraform.tfstate"))
-            }
-            None => {
-                let workspaces = config["workspace_dir"].as_str().unwrap_or("terraform.tfstate.d");
-                work.join(workspaces).join(&self.workspace).join("terraform.tfstate")
-            }
+            None => self.state_file(config),
         })
+    }
+
+    /// Where a local backend with these settings keeps this workspace.
+    fn state_file(&self, config: &Value) -> PathBuf {
+        let work = &self.paths.work;
+        if self.workspace == DEFAULT_WORKSPACE {
+            return work.join(config["path"].as_str().unwrap_or("terraform.tfstate"));
+        }
+        let workspaces = config["workspace_dir"].as_str().unwrap_or("terraform.tfstate.d");
+        work.join(workspaces).join(&self.workspace).join("terraform.tfstate")
     }
 
     /// As it is now.
     pub fn read_state(&self) -> Result<StateSummary> {
-        let parse = |bytes: &[u8]| match bytes.trim_ascii() {
-            [] => Ok(Value::Null),
-            text => {
-                serde_json::from_slice(text).map_err(|_| Error::invalid("its state is no JSON"))
-            }
+        let is_in_provider = self.declared_environment.is_some();
+        let pull = || match is_in_provider {
+            true => Err(Error::invalid("the CLI that runs this provider holds the state")),
+            false => parse_state(&self.cli().pull_state(&self.workspace)?),
         };
         let state = match self.state_place() {
-            _ if self.declared_environment.is_some() => {
-                return Err(Error::invalid("the CLI that runs this provider holds the state"));
-            }
             StatePlace::NotInitialised => {
                 return Err(Error::invalid("its backend is not initialised"));
             }
+            StatePlace::Backend(_) => pull()?,
             StatePlace::File(file) if !file.exists() => Value::Null,
             StatePlace::File(file) => {
-                parse(&fs::read(&file).map_err(|cause| files::failure("read", &file, &cause))?)?
-            }
-            StatePlace::Backend(_) => {
-                return Ok(StateSummary::of(&parse(&self.cli().pull_state(&self.workspace)?)?));
+                let mut state = read_state_file(&file)?;
+                // An apply makes a backup, and then empties the file each time before it writes it.
+                if is_in_provider && state.is_null() && file.with_added_extension("backup").exists()
+                {
+                    std::thread::sleep(TIME_TO_WRITE);
+                    state = read_state_file(&file)?;
+                }
+                if state["encrypted_data"].is_null() { state } else { pull()? }
             }
         };
-        if state["encrypted_data"].is_null() {
-            return Ok(StateSummary::of(&state));
-        }
-        Ok(StateSummary::of(&parse(&self.cli().pull_state(&self.workspace)?)?))
+        Ok(StateSummary::of(&state))
     }
 
     /// Read once, ahead of any apply. `None` if it cannot be read yet.
@@ -135,6 +140,10 @@ impl Root {
             StatePlace::File(file) if !file.starts_with(&self.paths.work) => {
                 Some(sha256(file.as_os_str().as_encoded_bytes()))
             }
+            StatePlace::File(file) if file != self.state_file(&Value::Null) => {
+                let file = relative(&self.paths.work, &file);
+                Some(sha256(format!("{} {} {file}", estate.repository(), self.name).as_bytes()))
+            }
             StatePlace::File(_) | StatePlace::NotInitialised => None,
         };
         DeploymentOrigin {
@@ -147,5 +156,16 @@ impl Root {
                 is_empty: state.is_some_and(|it| it.is_empty),
             },
         }
+    }
+}
+
+fn read_state_file(file: &Path) -> Result<Value> {
+    parse_state(&fs::read(file).map_err(|cause| files::failure("read", file, &cause))?)
+}
+
+fn parse_state(bytes: &[u8]) -> Result<Value> {
+    match bytes.trim_ascii() {
+        [] => Ok(Value::Null),
+        text => serde_json::from_slice(text).map_err(|_| Error::invalid("its state is no JSON")),
     }
 }

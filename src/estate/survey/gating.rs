@@ -136,6 +136,7 @@ impl Survey {
             matched += usize::from(is_matched);
         }
         let gate_does = match gate.level {
+            used if used < level => format!("The gate is {level}, but only warns of this command"),
             GateLevel::Off | GateLevel::Warn => "The gate only warns, and refuses nothing".into(),
             level => format!("The gate is {level}"),
         };

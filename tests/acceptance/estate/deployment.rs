@@ -7,9 +7,10 @@ use serde_json::json;
 use crate::support::{Workspace, in_project};
 
 under_both_clis!(it_gates_and_records_with_no_step_in_the_pipeline);
+under_both_clis!(its_environment_belongs_to_one_local_state);
 
-fn it_gates_and_records_with_no_step_in_the_pipeline(w: Workspace) {
-    let repo = crate::release::repository(&w, "network");
+fn set_up(w: &Workspace) {
+    let repo = crate::release::repository(w, "network");
     repo.write("modules/network/main.tf", "");
     for number in ["1.0.0", "1.1.0", "1.2.0"] {
         repo.write(
@@ -24,6 +25,10 @@ fn it_gates_and_records_with_no_step_in_the_pipeline(w: Workspace) {
     }
     let example = in_project("examples/resources/platform-orchestrator_deployment/resource.tf");
     w.config(&[&fs::read_to_string(example).unwrap()]).tf("init").succeeded();
+}
+
+fn it_gates_and_records_with_no_step_in_the_pipeline(w: Workspace) {
+    set_up(&w);
     let call = |from: &str, to: &str| w.edit(from, to).tf("init").succeeded();
     let adoption = || w.sh("octl get adoption").succeeded();
 
@@ -57,4 +62,27 @@ fn it_gates_and_records_with_no_step_in_the_pipeline(w: Workspace) {
     adoption().says("network 1.2.0 default");
     w.tf("destroy -auto-approve").succeeded().says("It is unknown from now on");
     adoption().says("Unknown, so they may too: 1");
+}
+
+fn its_environment_belongs_to_one_local_state(w: Workspace) {
+    set_up(&w);
+    w.write("backend.tf", "terraform {\n  backend \"local\" {}\n}");
+    let use_state = |name: &str| {
+        w.tf(&format!("init -reconfigure -backend-config=path={name}.tfstate")).succeeded();
+    };
+    use_state("prod");
+    w.apply();
+    use_state("dev");
+    w.plan_fails("belongs to another state");
+
+    use_state("prod");
+    w.edit("v1.0.0", "v1.1.0").tf("init").succeeded();
+    w.apply();
+    w.sh("mv prod.tfstate moved.tfstate").succeeded();
+    use_state("prod");
+    w.plan_fails("belongs to another state");
+    w.edit("v1.1.0", "v1.2.0");
+    use_state("moved");
+    w.apply();
+    w.sh("octl get adoption").succeeded().says("network 1.2.0 default").omits("1.1.0");
 }

@@ -73,12 +73,17 @@ fn a_record_is_only_of_what_was_applied() {
         .succeeded();
     assert_eq!(users(&live, "net 1.1.0"), "?0");
     root.sh("octl estate apply -- -auto-approve -refresh-only=1").succeeded().omits("Recorded");
+    root.sh("octl estate apply -- -help; octl estate apply -- -version")
+        .succeeded()
+        .omits("Recorded");
     root.sh("$TF apply -auto-approve; octl estate check")
         .says("the record of app/prod does not have net 1.1.0");
     root.sh("octl estate record; echo no | TF_INPUT=1 octl estate apply -- -replace terraform_data.alone").failed("cancelled");
     assert_eq!(users(&live, "net 1.1.0"), "app/prod ?0");
 
     root.write("more.tf", "resource \"terraform_data\" \"bad\" {\n  provisioner \"local-exec\" { command = \"false\" }\n}");
+    root.sh("$TF plan -out saved; $TF apply saved || octl estate record --plan saved")
+        .failed("this plan was not applied, as terraform_data.bad");
     root.sh(
         "if $TF apply -auto-approve; then octl estate record; else octl estate record --failed; fi",
     )
@@ -86,6 +91,15 @@ fn a_record_is_only_of_what_was_applied() {
     live.sh("octl get adoption net").says("1.1.0 default").says("unknown");
     live.sh("octl mark-defective net 1.1.0 --reason bad --yes; octl get events")
         .says("It was last seen in app/prod");
+}
+
+#[test]
+fn a_version_that_becomes_defective_during_an_apply_is_reported() {
+    let live = fleet("tofu");
+    let root = calling(&live, "app/prod", "GIT//net?ref=v1.1.0");
+    root.write("more.tf", "resource \"terraform_data\" \"late\" {\n  provisioner \"local-exec\" { command = \"octl mark-defective net 1.1.0 --reason bad --yes\" }\n}");
+    root.sh(APPLY).succeeded().says("app/prod now runs net 1.1.0, which is Defective");
+    assert_eq!(users(&live, "net 1.1.0"), "app/prod ?0");
 }
 
 #[test]

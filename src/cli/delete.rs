@@ -54,14 +54,16 @@ impl Delete {
                     .delete_environment(&name.into(), DeleteOptions::default())
                     .await?
             }
-            Self::Token { name } => session.database()?.operator().delete_token(&name)?,
+            Self::Token { name } => session.existing_database()?.operator().delete_token(&name)?,
             Self::SignIns { person } => {
-                let count = session.database()?.operator().end_sign_ins(&person)?;
+                let count = session.existing_database()?.operator().end_sign_ins(&person)?;
                 output::note(format_args!("Sessions and logins that have ended: {count}."));
                 return Ok(());
             }
-            Self::Trust { name } => session.database()?.operator().delete_trust(&name)?,
-            Self::Webhook { name } => session.database()?.operator().delete_webhook(&name)?,
+            Self::Trust { name } => session.existing_database()?.operator().delete_trust(&name)?,
+            Self::Webhook { name } => {
+                session.existing_database()?.operator().delete_webhook(&name)?
+            }
         }
         output::note("Deleted.");
         Ok(())

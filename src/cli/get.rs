@@ -233,9 +233,9 @@ impl Get {
                 let preview = backend()?.preview_bulk(&names::read(&body, session).await?).await?;
                 names::show_preview(session, &preview).await
             }
-            Self::Tokens => session.show(&session.database()?.operator().tokens()?),
-            Self::Trusts => session.show(&session.database()?.operator().trusts()?),
-            Self::Webhooks => session.show(&session.database()?.operator().webhooks()?),
+            Self::Tokens => session.show(&session.existing_database()?.operator().tokens()?),
+            Self::Trusts => session.show(&session.existing_database()?.operator().trusts()?),
+            Self::Webhooks => session.show(&session.existing_database()?.operator().webhooks()?),
             Self::Adoption(adoption) => adoption.run(session).await,
             Self::Events(events) => events.run(session).await,
         }

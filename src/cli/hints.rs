@@ -26,6 +26,8 @@ pub fn next_command(error: &Error, matches: &ArgMatches) -> Option<String> {
             revision.as_deref().unwrap_or("REVISION")
         )
     };
+    let is_limited_to_modules =
+        error.details.get("held_modules").is_some_and(|it| it[0].is_string());
 
     let command = match (error.code, detail("kind")) {
         (Code::NotFound, Some("module")) => "get module-catalogue --include-archived".into(),
@@ -93,6 +95,8 @@ pub fn next_command(error: &Error, matches: &ArgMatches) -> Option<String> {
         }
         _ if error.details.contains_key("signed_in") => return None,
         (Code::Unauthenticated, _) => "config set-token TOKEN".into(),
+        // Only a token that may change other modules would do, and that is not ours to suggest.
+        (Code::Forbidden, _) if is_limited_to_modules => return None,
         (Code::Forbidden, _) => {
             // A token with only the missing one would fail at an earlier step.
             let lists = ["held_permissions", "needed_permissions"]

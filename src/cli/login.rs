@@ -15,6 +15,7 @@ use super::session::CliSession;
 use crate::api::oauth::{AUTHORIZE, BY_CODE, IssuedToken};
 use crate::backend::config_file;
 use crate::client::{Client, Endpoint};
+use crate::domain::OrgId;
 use crate::engine::logins::challenge_of;
 use crate::engine::tokens::random_secret;
 use crate::error::{Code, Error, Result};
@@ -42,7 +43,12 @@ impl LoginCommand {
                     "Set PO_OIDC_TOKEN, or on GitHub Actions `permissions: id-token: write`.",
                 ));
             }
-            None => through_browser(&client, url).await?,
+            None => {
+                // A saved one may be of another server.
+                let is_named =
+                    session.org().is_some() || session.machine.variable("PO_ORG_ID").is_some();
+                through_browser(&client, url, is_named.then_some(&org)).await?
+            }
         };
         logins.set(url, Some(&issued.access_token))?;
         // Nobody could log out of it any more. Another job on this runner may still use its own.
@@ -101,7 +107,11 @@ impl LoginCommand {
     }
 }
 
-async fn through_browser(client: &Client, server: &Url) -> Result<IssuedToken> {
+async fn through_browser(
+    client: &Client,
+    server: &Url,
+    org: Option<&OrgId>,
+) -> Result<IssuedToken> {
     client.check_login_service().await?;
     let (listener, address) = server::bind("127.0.0.1:0", "the port for the browser")?;
     let (redirect_uri, verifier, state) =
@@ -115,6 +125,7 @@ async fn through_browser(client: &Client, server: &Url) -> Result<IssuedToken> {
         ("code_challenge_method", "S256"),
     ];
     let page = format!("{}{AUTHORIZE}", server.as_str().trim_end_matches('/'));
+    let query = query.into_iter().chain(org.map(|it| ("org", &**it)));
     let page = Url::parse_with_params(&page, query).map_err(Error::internal)?;
     output::note(format_args!("Open this address in a browser on this machine:\n\n  {page}\n"));
     if std::io::stderr().is_terminal() {

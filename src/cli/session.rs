@@ -45,8 +45,17 @@ impl CliSession {
 
     /// For commands that work on the database itself.
     pub fn database(&self) -> Result<DatabaseAccess> {
+        self.open_database(OpenMode::SetUp)
+    }
+
+    /// Revoking something in a new, empty store would leave it working.
+    pub fn existing_database(&self) -> Result<DatabaseAccess> {
+        self.open_database(OpenMode::Existing)
+    }
+
+    fn open_database(&self, mode: OpenMode) -> Result<DatabaseAccess> {
         let settings = self.settings()?;
-        Ok(DatabaseAccess { store: settings.open(OpenMode::SetUp, &mut output::notice)?, settings })
+        Ok(DatabaseAccess { store: settings.open(mode, &mut output::notice)?, settings })
     }
 
     pub fn show(&self, result: &impl Show) -> Result<()> {

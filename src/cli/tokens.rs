@@ -115,7 +115,7 @@ impl UpdateToken {
             lifetime: self.expires,
             overlap: self.rotate.then(|| self.overlap.unwrap_or_default()),
         };
-        match session.database()?.operator().update_token(&self.name, update)? {
+        match session.existing_database()?.operator().update_token(&self.name, update)? {
             (record, Some(token)) => {
                 let end = record.overlap_until.filter(|_| self.overlap.is_some());
                 output::note(format_args!(

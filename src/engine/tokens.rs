@@ -164,10 +164,10 @@ impl Operator<'_> {
         })
     }
 
-    /// Ends every session and login of a person, and returns how many there were.
+    /// Ends every session and login of a person, in every organisation, and returns how many there were.
     pub fn end_sign_ins(&self, holder: &str) -> Result<usize> {
         self.store.write(|tx| {
-            let mut tokens = tx.tokens(self.org)?;
+            let mut tokens = tx.tokens_of_sign_ins()?;
             tokens.retain(|token| {
                 token.sign_in.as_ref().is_some_and(|it| it.holder.eq_ignore_ascii_case(holder))
             });
@@ -178,7 +178,7 @@ impl Operator<'_> {
             }
             for token in &tokens {
                 announce(tx, EventType::TokenDeleted, self.name, token);
-                tx.delete_token(self.org, &token.name)?;
+                tx.delete_token(&token.org_id, &token.name)?;
             }
             Ok(tokens.len())
         })
@@ -237,7 +237,7 @@ pub(super) fn with_hash(tx: &mut Tx<'_>, hash: &str) -> Result<Token> {
     match tx.token_with_hash(hash)? {
         None => refuse(
             "the token is not valid".into(),
-            "It may be mistyped, deleted, or meant for another server. If it is a login, run `octl login` again.",
+            "It may be mistyped, deleted, or meant for another server. If it is a login, run `octl login` again, and unset PO_AUTH_TOKEN, which comes first.",
         ),
         Some((Token { name, overlap_until: Some(end), .. }, true)) if has_passed(&end) => refuse(
             format!("the token {name} was rotated, and this secret ended at {end:.0}"),

@@ -57,7 +57,12 @@ pub fn in_issuer(store: &Store, issuer: &IssuerUrl, org: Option<&OrgId>) -> Resu
 
 /// `claims` are verified, and of the issuer of `trusts`. The first organisation that accepts them counts.
 pub fn admit(store: &Store, trusts: &[Trust], claims: Claims) -> Result<Admitted> {
-    let for_audience = trusts.iter().filter(|it| claims.has("aud", &it.audience)).collect_vec();
+    // A job takes its audience from the server's URL, which people write with or without a slash.
+    let is_for = |audience: &str| {
+        let bare = audience.trim_end_matches('/');
+        [audience, bare, &format!("{bare}/")].iter().any(|it| claims.has("aud", it))
+    };
+    let for_audience = trusts.iter().filter(|it| is_for(&it.audience)).collect_vec();
     let audience = excerpt(&claims.0["aud"].to_string());
     // It names claims, but never what a trust wants them to be.
     let nearest = for_audience.iter().min_by_key(|it| it.unmet_claims(&claims).len());

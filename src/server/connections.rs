@@ -43,7 +43,7 @@ pub fn bind(address: &str, flag: &str) -> Result<(TcpListener, SocketAddr)> {
     });
     bound.map_err(|cause| {
         Error::new(Code::Unavailable, format!("cannot listen on {address}: {cause}"))
-            .hint(format!("Choose another with {flag}."))
+            .hint(format!("Choose another with {flag}, as a bare HOST:PORT."))
     })
 }
 
@@ -63,7 +63,7 @@ pub fn load_tls(certificate: &Path, key: &Path) -> Result<TlsAcceptor> {
             certificate.display(),
             key.display()
         ))
-        .hint("Give a PEM certificate chain and its PEM private key.")
+        .hint("Give a PEM certificate chain as --tls-cert, and its PEM private key as --tls-key.")
     })
 }
 

@@ -33,6 +33,11 @@ impl Tx<'_> {
         )
     }
 
+    /// Of every organisation.
+    pub fn tokens_of_sign_ins(&mut self) -> Result<Vec<Token>> {
+        self.all(&format!("SELECT {COLUMNS} FROM tokens WHERE discard_at > 0"), cells![], read)
+    }
+
     /// With whether `hash` is that of the secret from before its last rotation.
     pub fn token_with_hash(&mut self, hash: &str) -> Result<Option<(Token, bool)>> {
         let sql = format!(

@@ -147,5 +147,6 @@ impl Caller {
                 "Use a token that holds it. Whoever runs the server makes tokens, on its database.",
             )
             .detail("held_permissions", held)
+            .detail("held_modules", self.grants.iter().flat_map(|it| &it.modules).collect_vec())
     }
 }

@@ -80,6 +80,9 @@ impl FromStr for ClaimTemplate {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        if text.contains("${") {
+            return Err("write a claim's name in braces with no $, as {environment}".into());
+        }
         let template = Self(text.into());
         template.filled(|_| Ok("claim".into()))?.parse::<Slug>().map(|_| template)
     }

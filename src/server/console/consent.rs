@@ -12,6 +12,7 @@ use super::links;
 use super::request::ConsoleRequest;
 use crate::domain::access::{Grant, is_on_loopback};
 use crate::error::{Error, Result};
+use crate::format::input::excerpt;
 
 /// The length of a SHA-256 in base64.
 const CHALLENGE_CHARS: usize = 43;
@@ -45,13 +46,21 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
             .append_pair("state", request.query_text("state"));
         return Ok(ConsoleResponse::Leave(address));
     }
-    // The issuer is asked for each login, so that it knows of those who have left or changed groups.
-    if request.engine.time_since_sign_in(request.session())?.is_some_and(|it| it > JUST_NOW) {
-        let (next, org) = (request.uri.to_string(), request.engine.org());
-        return Ok(ConsoleResponse::Redirect(links::with(
-            links::TO_ISSUER,
-            [("next", &next), ("org", org)],
-        )));
+    let own: &str = request.engine.org();
+    let org = Some(request.query_text("org")).filter(|it| !it.is_empty()).unwrap_or(own);
+    match request.engine.time_since_sign_in(request.session())? {
+        // The issuer is asked for each login, so that it knows of those who have left or changed groups.
+        Some(age) if age > JUST_NOW || org != own => {
+            let next = request.uri.to_string();
+            let to_issuer = links::with(links::TO_ISSUER, [("next", &next), ("org", org)]);
+            return Ok(ConsoleResponse::Redirect(to_issuer));
+        }
+        None if org != own => {
+            let message =
+                format!("this browser is signed in to {own}, and not to {}", excerpt(org));
+            return Err(Error::invalid(message).hint("Sign out, and open this address again."));
+        }
+        _ => {}
     }
     let caller = request.engine.caller();
     let body = html! {
@@ -59,7 +68,7 @@ pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
             h1 { "Log in on this machine" }
             p {
                 "A program at " code { (address.authority()) } " asks to act as "
-                strong { (caller.actor.name) } " for up to 30 days. Allow it only if you have just run "
+                strong { (caller.actor.name) } " in " (own) " for up to 30 days. Allow it only if you have just run "
                 code { "octl login" } ", " code { "tofu login" } " or " code { "terraform login" } "."
             }
             p { "It gets these permissions:" }

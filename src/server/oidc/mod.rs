@@ -34,7 +34,13 @@ pub fn log_refusal(error: &Error) {
 pub async fn admit_job(state: &ServerState, token: &str, org: OrgId) -> Result<Admitted> {
     // Unverified, it only chooses among the issuers that are trusted.
     let claimed = jsonwebtoken::dangerous::insecure_decode_claims::<Claims>(token);
-    let issuer = claimed.map_err(|_| refusal("it is no JWT"))?.issuer();
+    let issuer = claimed
+        .map_err(|_| {
+            refusal("it is no JWT").hint(
+                "PO_OIDC_TOKEN takes the runner's token. One of ours goes into PO_AUTH_TOKEN.",
+            )
+        })?
+        .issuer();
     let issuer = issuer.ok_or_else(|| refusal("its iss is no issuer's HTTPS address"))?;
     let (asked, message) =
         (issuer.clone(), format!("no trust of {org} is for its issuer, {issuer}"));

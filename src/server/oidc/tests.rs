@@ -181,7 +181,7 @@ async fn no_wrong_token_or_code_gets_through() {
     for trust in [issuer.trust("jobs"), deleted, by_mail, elsewhere] {
         it.operate(|operator| operator.create_trust(&trust));
     }
-    let granted = it.exchange(&issuer.token(json!({"aud": "deleted"}))).await.unwrap();
+    let granted = it.exchange(&issuer.token(json!({"aud": "deleted/"}))).await.unwrap();
     assert_eq!(it.status(&granted, "/projects/app/envs/prod").await, 200);
     it.operate(|operator| operator.delete_trust(&id("deleted")));
     it.operate(|operator| {

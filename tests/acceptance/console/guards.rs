@@ -181,7 +181,7 @@ fn a_page_keeps_its_filters_or_says_why_it_cannot_be_shown() {
         assert!(page.contains("is not valid") && page.contains("defective"), "{page}");
     }
 
-    let create = "octl create token project --permission '*' --project search";
+    let create = "octl create token project --permission '*' --project search -o table";
     let limited = Client::with_token(&site, site.operator.sh(create).succeeded().stdout.trim());
     let page = limited.get("/").body;
     assert!(page.contains("you are limited to search"), "{page}");

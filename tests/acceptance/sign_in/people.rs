@@ -112,6 +112,33 @@ fn a_person_signs_in_once_for_the_console_and_every_cli() {
 }
 
 #[test]
+fn a_login_is_for_the_organisation_that_is_named_and_ends_in_all() {
+    let issuer = Issuer::start();
+    let team = Team::start(Backend::Sqlite, &issuer);
+    for org in ["default", "second"] {
+        team.operator
+            .sh(&format!(
+                "octl --org {org} create trust readers --issuer {} --audience octl \
+                   --claim groups=engineering --permission module.read",
+                issuer.url
+            ))
+            .succeeded();
+    }
+    let (machine, browser) = (team.new_machine(), Browser::start());
+    sign_in(browser.open(&team.server.url), "ada").shows("ada@example.com in default");
+    log_in(&machine, &format!("octl login --org second {}", team.host()), |address| {
+        browser.open(address).shows("ada@example.com in second").press("Allow");
+    });
+    machine.sh("cat login.log; octl get module-catalogue").succeeded().says("organisation second");
+
+    let ending = "octl delete sign-ins ada@example.com";
+    team.operator.sh(&format!("PO_DATABASE_URL=typo.db {ending}")).failed("typo.db");
+    assert!(!team.operator.dir.join("typo.db").exists());
+    team.operator.sh(ending).succeeded();
+    machine.sh("octl get module-catalogue").failed("the token is not valid");
+}
+
+#[test]
 fn a_login_over_a_token_ends_with_that_token() {
     let team = Team::start(Backend::Sqlite, &Issuer::start());
     let (machine, browser) = (team.new_machine(), Browser::start());

@@ -82,7 +82,7 @@ async fn heading(request: &ConsoleRequest, entry: &Entry) -> Markup {
 async fn versions(request: &ConsoleRequest, entry: &Entry, adoption: &Adoption) -> Result<Markup> {
     let (orchestrator, module) = (&request.orchestrator, (&entry.slug).into());
     let pager = Pager::new(request, "versions", 20);
-    let only = request.query("status")?;
+    let only = request.keyword("status")?;
     let page = request.engine.version_page(&module, only, &pager.request()?)?;
     let statuses = VersionFilter::ALL.statuses().map(|it| (it.to_string(), it.title().to_owned()));
     let finder = html! {

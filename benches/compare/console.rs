@@ -38,16 +38,21 @@ pub fn run(board: &mut Scoreboard) {
 }
 
 fn registry(board: &mut Scoreboard, backend: &str, [small, large]: &[Served; 2]) {
-    let callers = [(small, 49), (large, 4_999)].map(|(served, default)| {
-        let mut user = served.user.clone();
-        served.server.admit(
-            &mut user,
-            "prod",
-            "--permission module.version.read --project app --environment prod",
-        );
-        (served, user, default)
-    });
-    for route in ["versions", "1.0.DEFAULT/download"] {
+    // Under `protect` the list has every released version, so it is a hundred times as long.
+    for (gate, route, limit) in [
+        ("enforce", "versions", 2.0),
+        ("protect", "versions", 100.0),
+        ("protect", "1.0.DEFAULT/download", 2.0),
+    ] {
+        let callers = [(small, 49), (large, 4_999)].map(|(served, default)| {
+            let mut user = served.user.clone();
+            served.server.admit(
+                &mut user,
+                &format!("{backend}-{gate}-{limit}").to_lowercase(),
+                &format!("--permission module.version.read --project app --environment prod --registry-gate {gate}"),
+            );
+            (served, user, default)
+        });
         let [small, large] = medians(301, &callers, |(served, user, default)| {
             let path = format!(
                 "/registry/v1/modules/default/net/any/{}",
@@ -55,7 +60,7 @@ fn registry(board: &mut Scoreboard, backend: &str, [small, large]: &[Served; 2])
             );
             1e3 * seconds(|| served.get_as(user, &path))
         });
-        board.at_most(&format!("{backend}, registry, {route}: {small:.2} ms at 50 versions, {large:.2} ms at 5,000; ratio"), large / small, 2.0);
+        board.at_most(&format!("{backend}, registry, {route} under {gate}: {small:.2} ms at 50 versions, {large:.2} ms at 5,000; ratio"), large / small, limit);
     }
 }
 

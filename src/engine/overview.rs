@@ -11,7 +11,7 @@ use crate::domain::access::Permission::{DeploymentRead, VersionRead};
 use crate::domain::environments::Deployment;
 use crate::domain::overview::{Adoption, CatalogueAdoption, TimelineEntry};
 use crate::domain::page::{Page, PageRequest};
-use crate::domain::versions::{Event, REPLACED_DEFAULT, Status, Version};
+use crate::domain::versions::{Event, REPLACED_DEFAULT, Status, Version, VersionFilter};
 use crate::domain::{ModuleRef, VersionRef};
 use crate::error::{Error, Result};
 use crate::store::CatalogueSubject;
@@ -54,6 +54,15 @@ impl Engine {
             standings.sort_by(|a, b| b.number.parts().cmp(a.number.parts()));
             page.cut(standings, |it| it.number.to_string())
                 .try_map(|it| work.version(&entry, &(&it.number).into()))
+        })
+    }
+
+    /// Those that were published last.
+    pub fn recent_versions(&self, module: &ModuleRef, count: i64) -> Result<Vec<Version>> {
+        self.authorise([VersionRead])?.read(|work| {
+            let (entry, page) =
+                (work.entry(module)?, PageRequest { per_page: Some(count), token: None });
+            Ok(work.version_page(&entry, VersionFilter::ALL.statuses(), &page)?.items)
         })
     }
 

@@ -52,6 +52,7 @@ impl GeneratedFiles {
             let calls = by_directory.remove(&directory.path).unwrap_or_default();
             changes.add_directory(root, directory, &calls, findings);
         }
+        stub::check_imports(root, findings);
         changes.found.extend(
             guard::listed_in(&root.paths.work.join(GUARD))
                 .filter(|path| holds_generated(path) == Some(true)),
@@ -116,7 +117,6 @@ impl GeneratedFiles {
         for (it, _) in blocks.values() {
             check_rivals(it, findings);
             if it.choice == SourceChoice::Skipped {
-                stub::check_imports(root, it, findings);
                 want(
                     directory.path.join(STUBS).join(it.call().name()).join("main.tf"),
                     header() + &stub::render(it),

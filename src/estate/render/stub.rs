@@ -2,7 +2,7 @@
 //!
 //! It declares no variables: a declared input would be evaluated, and may come from another stub.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
 use serde_json::Value;
@@ -60,19 +60,18 @@ fn required_providers(call: ModuleCall<'_>) -> String {
 }
 
 /// The CLIs fail on an `import` into a module that has no such resource.
-pub fn check_imports(root: &Root, skipped: &ResolvedCall, findings: &mut Findings) {
-    let directory = &root.directories[0];
+pub fn check_imports(root: &Root, findings: &mut Findings) {
+    let skipped: HashSet<_> = root.skipped().map(|it| &it.key).collect();
+    let Some(directory) = root.directories.first() else { return };
     for (file, import) in directory.blocks("import") {
-        if file
-            .hcl
-            .value_of(import, "to")
-            .is_some_and(|to| calls_with_resources([&to.name()]).contains(&skipped.key))
-        {
-            findings.errors.push(format!(
-                "{}: this imports into module {}, which is skipped. Remove one of the two.",
-                directory.place(file, import, "to"),
-                skipped.key
-            ));
+        let Some(to) = file.hcl.value_of(import, "to") else { continue };
+        for key in calls_with_resources([&to.name()]) {
+            if skipped.contains(&key) {
+                findings.errors.push(format!(
+                    "{}: this imports into module {key}, which is skipped. Remove one of the two.",
+                    directory.place(file, import, "to")
+                ));
+            }
         }
     }
 }

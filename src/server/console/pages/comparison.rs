@@ -5,7 +5,6 @@ use std::sync::Arc;
 use maud::{Markup, html};
 
 use crate::domain::ModuleRef;
-use crate::domain::page::PageRequest;
 use crate::domain::versions::{Comparison, Version};
 use crate::error::Result;
 use crate::format::difference;
@@ -17,8 +16,7 @@ use crate::source::{Changes, Finding};
 
 pub async fn show(request: Arc<ConsoleRequest>) -> Result<ConsoleResponse> {
     let module: ModuleRef = request.path("module")?;
-    let recent = PageRequest { per_page: Some(50), token: None };
-    let recent = request.engine.version_page(&module, None, &recent)?.items;
+    let recent = request.engine.recent_versions(&module, 50)?;
     let (from, to) = (request.query_text("from").trim(), request.query_text("to").trim());
     let outcome = match (from, to) {
         ("", _) | (_, "") => Ok(parts::empty("Choose two versions.")),

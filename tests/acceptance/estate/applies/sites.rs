@@ -187,9 +187,14 @@ impl Site {
             root.set("PO_PROJECT", project);
             root.set("PO_ENVIRONMENT", environment);
         }
+        let our_registry = "registries = [\"modules.example\"]\n";
+        let mut settings = self.estate.read("estate.toml").replace(our_registry, "");
         if pipeline == Pipeline::EncryptedPlan {
             encrypt_plans(&mut root);
+            // Such a plan shows only a range, so the gate refuses it unless it knows the host.
+            settings.insert_str(0, our_registry);
         }
+        self.estate.write("estate.toml", &settings);
         let (mut during_apply, mut after_plan) = ("", String::new());
         match accident {
             Some(Accident::Fails) => during_apply = "exit 1",

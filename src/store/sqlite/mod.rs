@@ -20,6 +20,7 @@ use crate::files;
 use crate::staging::StagedCopy;
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
+const PAUSE_WHILE_BUSY: Duration = Duration::from_millis(5);
 const USUAL_IDLE_CONNECTIONS: usize = 4;
 /// Looking for damage takes a millisecond or two for each megabyte, in every process that writes.
 const MOST_BYTES_CHECKED: u64 = 32 << 20;
@@ -137,7 +138,6 @@ impl Sqlite {
         Ok(())
     }
 
-    /// Waits for the reads that are under way, and not for later ones.
     fn empty_large_wal(&self, connection: &rusqlite::Connection) {
         let (size, stuck) =
             (file::wal_bytes(&self.path), self.stuck_wal_bytes.load(Ordering::Relaxed));
@@ -145,8 +145,7 @@ impl Sqlite {
             self.stuck_wal_bytes.store(0, Ordering::Relaxed);
         } else if size > stuck + MOST_WAL_BYTES {
             // The commit stands, whatever becomes of this.
-            _ = connection.busy_timeout(WAIT_FOR_READERS);
-            _ = connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
+            _ = empty_wal(connection);
             self.stuck_wal_bytes.store(file::wal_bytes(&self.path), Ordering::Relaxed);
         }
     }
@@ -168,6 +167,21 @@ impl Sqlite {
             _ => return Error::internal(format!("{}: {cause}", self.location)),
         };
         Error::new(Code::Unavailable, format!("cannot use {}: {cause}", self.location)).hint(hint)
+    }
+}
+
+/// Waits for the reads that are under way, and not for later ones. SQLite's own waiting would not
+/// do: it waits for a reader's slot, which later reads can take over and keep busy for ever.
+fn empty_wal(connection: &rusqlite::Connection) -> rusqlite::Result<()> {
+    connection.busy_timeout(Duration::ZERO)?;
+    let started = Instant::now();
+    loop {
+        let is_busy: bool =
+            connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+        if !is_busy || started.elapsed() > WAIT_FOR_READERS {
+            return Ok(());
+        }
+        std::thread::sleep(PAUSE_WHILE_BUSY);
     }
 }
 
@@ -196,7 +210,7 @@ impl Driver for Sqlite {
             if !busy || started.elapsed() > LOCK_TIMEOUT {
                 return Err(self.explain(cause));
             }
-            std::thread::sleep(Duration::from_millis(5));
+            std::thread::sleep(PAUSE_WHILE_BUSY);
         }
         self.release(connection);
         Ok(())

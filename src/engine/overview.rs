@@ -42,18 +42,12 @@ impl Engine {
         only: Option<Status>,
         page: &PageRequest,
     ) -> Result<Page<Version>> {
+        let below = page.token.as_deref().map(str::parse::<SemVer>).transpose();
+        let below = below.map_err(|_| Error::invalid("page: not a token of this list"))?;
         self.authorise([VersionRead])?.read(|work| {
             let entry = work.entry(module)?;
-            let mut standings = work.tx.standings(entry.uuid)?;
-            standings.retain(|it| only.is_none_or(|only| only == it.status));
-            if let Some(token) = &page.token {
-                let last: SemVer =
-                    token.parse().map_err(|_| Error::invalid("page: not a token of this list"))?;
-                standings.retain(|it| it.number.parts() < last.parts());
-            }
-            standings.sort_by(|a, b| b.number.parts().cmp(a.number.parts()));
-            page.cut(standings, |it| it.number.to_string())
-                .try_map(|it| work.version(&entry, &(&it.number).into()))
+            let versions = work.tx.highest_versions(&entry, only, below.as_ref(), page.probe())?;
+            Ok(page.cut(versions, |it| it.number().to_owned()))
         })
     }
 

@@ -21,6 +21,7 @@ mod receipts;
 mod resource_types;
 mod scans;
 mod sessions;
+mod sort_key;
 mod sources;
 mod sqlite;
 mod support;

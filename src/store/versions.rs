@@ -2,12 +2,13 @@ use uuid::Uuid;
 
 use super::Tx;
 use super::cell::{Cell, Row, cells};
+use super::sort_key::sort_key;
 use crate::domain::catalogue::Entry;
 use crate::domain::versions::{
     Content, DECLARED, Detail, LastChange, PublishedContent, Standing, Status, UNVERIFIED, Version,
     VersionRecord,
 };
-use crate::domain::{Storable, VersionRef};
+use crate::domain::{SemVer, Storable, VersionRef};
 use crate::error::{Error, Result};
 use crate::format::json::Object;
 
@@ -74,6 +75,26 @@ impl Tx<'_> {
         self.all(&sql, params, |row| Ok((row.take()?, read(module, row)?)))
     }
 
+    /// Highest number first.
+    pub fn highest_versions(
+        &mut self,
+        module: &Entry,
+        only: Option<Status>,
+        below: Option<&SemVer>,
+        limit: i64,
+    ) -> Result<Vec<Version>> {
+        // Every key starts with a digit.
+        let below = below.map_or("~".to_owned(), |number| sort_key(&number.to_string()));
+        let mut params = cells![module.uuid, below, limit].to_vec();
+        params.extend(only.as_ref().map(Cell::of));
+        let sql = format!(
+            "SELECT {COLUMNS} FROM versions WHERE module_uuid = $1 AND sort_key < $2 {}
+             ORDER BY sort_key DESC LIMIT $3",
+            if only.is_some() { "AND status = $4" } else { "" }
+        );
+        self.all(&sql, &params, |row| read(module, row))
+    }
+
     /// Every version with its latest event, oldest first, and without its release notes.
     pub fn version_records(&mut self, module: &Entry) -> Result<Vec<VersionRecord>> {
         let sql = format!(
@@ -127,8 +148,8 @@ impl Tx<'_> {
 
     pub fn add_version(&mut self, version: &Version, content: &Content) -> Result<()> {
         let sql = format!(
-            "INSERT INTO versions ({COLUMNS}, module_uuid)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)"
+            "INSERT INTO versions ({COLUMNS}, module_uuid, sort_key)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)"
         );
         self.execute(
             &sql,
@@ -148,6 +169,7 @@ impl Tx<'_> {
                 version.source_tag.as_ref().map(Storable::stored_json),
                 version.package_id,
                 version.module_uuid,
+                sort_key(version.number()),
             ],
         )?;
         self.add_source(&version.org_id, version.uuid, &content.module_source)?;

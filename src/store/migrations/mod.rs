@@ -6,6 +6,7 @@
 mod backfill_0005;
 mod backfill_0007;
 mod backfill_0008;
+mod backfill_0013;
 
 use std::path::PathBuf;
 
@@ -51,6 +52,10 @@ pub const MIGRATIONS: &[Migration] = &[
     Migration::new(include_str!("0010_evidence.sql")),
     Migration::new(include_str!("0011_scans.sql")),
     Migration::new(include_str!("0012_sign_in.sql")),
+    Migration {
+        backfill: Some(backfill_0013::run),
+        ..Migration::new(include_str!("0013_sort_keys.sql"))
+    },
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! What a backfill works out must be what today's engine would have stored.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use fastrand::Rng;
@@ -15,6 +16,8 @@ const BACK_TO_SCHEMA_7: &str = "
     ALTER TABLE modules DROP COLUMN predecessor;
     ALTER TABLE modules DROP COLUMN incidents;
     ALTER TABLE versions DROP COLUMN package_id;
+    DROP INDEX versions_by_number;
+    ALTER TABLE versions DROP COLUMN sort_key;
     DROP TABLE repository_aliases;
     DROP TABLE trusts;
     DROP TABLE login_codes;
@@ -73,6 +76,11 @@ async fn act_at_random(w: &World, rng: &mut Rng) {
     }
 }
 
+fn sort_keys(store: &Path) -> String {
+    let sql = "SELECT group_concat(sort_key ORDER BY sequence) FROM versions";
+    rusqlite::Connection::open(store).unwrap().query_row(sql, [], |row| row.get(0)).unwrap()
+}
+
 #[tokio::test(flavor = "multi_thread")]
 async fn causes_incidents_and_heads_are_worked_out_from_history() {
     let mut all_causes = String::new();
@@ -87,10 +95,11 @@ async fn causes_incidents_and_heads_are_worked_out_from_history() {
         let w = open();
         w.add_module("net").await;
         act_at_random(&w, &mut Rng::with_seed(seed)).await;
-        let stored = facts(w).await;
+        let (stored, stored_keys) = (facts(w).await, sort_keys(&path));
 
         rusqlite::Connection::open(&path).unwrap().execute_batch(BACK_TO_SCHEMA_7).unwrap();
         assert_eq!(facts(open()).await, stored, "seed {seed}");
+        assert_eq!(sort_keys(&path), stored_keys, "seed {seed}");
         all_causes += &stored.0;
     }
     for cause in ["superseded", "history", "rolled_back", "withdrawn", "never_promoted"] {

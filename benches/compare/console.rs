@@ -39,16 +39,16 @@ pub fn run(board: &mut Scoreboard) {
 
 fn registry(board: &mut Scoreboard, backend: &str, [small, large]: &[Served; 2]) {
     // Under `protect` the list has every released version, so it is a hundred times as long.
-    for (gate, route, limit) in [
-        ("enforce", "versions", 2.0),
-        ("protect", "versions", 100.0),
-        ("protect", "1.0.DEFAULT/download", 2.0),
+    for (name, gate, route, limit) in [
+        ("short-list", "enforce", "versions", 2.0),
+        ("whole-list", "protect", "versions", 100.0),
+        ("download", "protect", "1.0.DEFAULT/download", 2.0),
     ] {
         let callers = [(small, 49), (large, 4_999)].map(|(served, default)| {
             let mut user = served.user.clone();
             served.server.admit(
                 &mut user,
-                &format!("{backend}-{gate}-{limit}").to_lowercase(),
+                &format!("{backend}-{name}").to_lowercase(),
                 &format!("--permission module.version.read --project app --environment prod --registry-gate {gate}"),
             );
             (served, user, default)

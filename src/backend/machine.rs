@@ -25,6 +25,13 @@ pub struct Machine {
     pub(super) data_dir: Option<PathBuf>,
 }
 
+pub struct LoginServer {
+    pub endpoint: Endpoint,
+    pub org: OrgId,
+    /// By a flag or a variable. A saved one may be of another server.
+    pub is_org_named: bool,
+}
+
 impl Machine {
     pub fn this_one() -> Self {
         let text = |(name, value): (std::ffi::OsString, std::ffi::OsString)| {
@@ -74,11 +81,7 @@ impl Machine {
     }
 
     /// With no token. A bare host means HTTPS, as it does to the CLIs.
-    pub fn server_for_login(
-        &self,
-        url: Option<&str>,
-        org: Option<&str>,
-    ) -> Result<(Endpoint, OrgId)> {
+    pub fn server_for_login(&self, url: Option<&str>, org: Option<&str>) -> Result<LoginServer> {
         let saved = self.config_file().as_deref().map(config_file::read).transpose()?;
         let (set, saved) = (self.environment(), saved.unwrap_or_default());
         let url = url.or(given(&set.api_url)).or(given(&saved.api_url)).ok_or_else(|| {
@@ -93,9 +96,13 @@ impl Machine {
             );
         }
         let ca_file = given(&set.ca_file).or(given(&saved.ca_file)).map(|it| self.expand(it));
-        let org = org.or(given(&set.org_id)).or(given(&saved.org_id)).unwrap_or(OrgId::DEFAULT);
-        let org = org.parse().map_err(|why| Error::invalid(why).at("org_id"))?;
-        Ok((Endpoint { url, token: None, job: self.job_identity(), ca_file }, org))
+        let named = org.or(given(&set.org_id));
+        let org = named.or(given(&saved.org_id)).unwrap_or(OrgId::DEFAULT);
+        Ok(LoginServer {
+            endpoint: Endpoint { url, token: None, job: self.job_identity(), ca_file },
+            org: org.parse().map_err(|why| Error::invalid(why).at("org_id"))?,
+            is_org_named: named.is_some(),
+        })
     }
 
     pub fn variables_that_beat_a_login(&self, server: &Url) -> Vec<String> {

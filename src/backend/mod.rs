@@ -18,7 +18,7 @@ pub use crate::store::OpenMode;
 use crate::store::{Migrated, Opened, Store, network_file_system};
 
 pub use layer::SettingsLayer;
-pub use machine::Machine;
+pub use machine::{LoginServer, Machine};
 pub use settings::Settings;
 pub use target::{Target, server_url};
 
@@ -43,9 +43,12 @@ impl Settings {
         if let Target::Http(endpoint) = &self.target {
             return Ok(Arc::new(Orchestrator::remote(Client::new(endpoint, &self.org)?)));
         }
-        let store = Arc::new(self.open(mode, notify)?);
+        Ok(Arc::new(self.orchestrator_on(Arc::new(self.open(mode, notify)?))))
+    }
+
+    pub fn orchestrator_on(&self, store: Arc<Store>) -> Orchestrator {
         let caller = Caller::unrestricted(self.actor.clone());
-        Ok(Arc::new(Orchestrator::Local(Engine::new(store, self.org.clone(), caller))))
+        Orchestrator::Local(Engine::new(store, self.org.clone(), caller))
     }
 
     pub fn open(&self, mode: OpenMode, notify: Notify<'_>) -> Result<Store> {

@@ -13,7 +13,7 @@ use url::Url;
 use super::output;
 use super::session::CliSession;
 use crate::api::oauth::{AUTHORIZE, BY_CODE, IssuedToken};
-use crate::backend::config_file;
+use crate::backend::{LoginServer, config_file};
 use crate::client::{Client, Endpoint};
 use crate::domain::OrgId;
 use crate::engine::logins::challenge_of;
@@ -31,7 +31,7 @@ pub struct LoginCommand {
 
 impl LoginCommand {
     pub async fn log_in(self, session: &CliSession) -> Result<()> {
-        let (endpoint, org) =
+        let LoginServer { endpoint, org, is_org_named } =
             session.machine.server_for_login(self.url.as_deref(), session.org())?;
         let (logins, url) = (session.machine.login_file()?, &endpoint.url);
         let earlier = logins.token(url)?;
@@ -43,12 +43,7 @@ impl LoginCommand {
                     "Set PO_OIDC_TOKEN, or on GitHub Actions `permissions: id-token: write`.",
                 ));
             }
-            None => {
-                // A saved one may be of another server.
-                let is_named =
-                    session.org().is_some() || session.machine.variable("PO_ORG_ID").is_some();
-                through_browser(&client, url, is_named.then_some(&org)).await?
-            }
+            None => through_browser(&client, url, is_org_named.then_some(&org)).await?,
         };
         logins.set(url, Some(&issued.access_token))?;
         // Nobody could log out of it any more. Another job on this runner may still use its own.
@@ -86,7 +81,7 @@ impl LoginCommand {
     }
 
     pub async fn log_out(self, session: &CliSession) -> Result<()> {
-        let (endpoint, org) =
+        let LoginServer { endpoint, org, .. } =
             session.machine.server_for_login(self.url.as_deref(), session.org())?;
         let (logins, url) = (session.machine.login_file()?, endpoint.url.clone());
         let Some(token) = logins.token(&url)? else {

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use super::output::{self, Format, Show};
 use crate::backend::{Machine, OpenMode, Settings, SettingsLayer};
+use crate::domain::Slug;
+use crate::domain::access::Scope;
+use crate::domain::environments::EnvironmentRef;
 use crate::engine::tokens::Operator;
 use crate::error::Result;
 use crate::orchestrator::Orchestrator;
@@ -55,7 +58,8 @@ impl CliSession {
 
     fn open_database(&self, mode: OpenMode) -> Result<DatabaseAccess> {
         let settings = self.settings()?;
-        Ok(DatabaseAccess { store: settings.open(mode, &mut output::notice)?, settings })
+        let store = Arc::new(settings.open(mode, &mut output::notice)?);
+        Ok(DatabaseAccess { store, settings })
     }
 
     pub fn show(&self, result: &impl Show) -> Result<()> {
@@ -64,12 +68,27 @@ impl CliSession {
 }
 
 pub struct DatabaseAccess {
-    store: Store,
+    store: Arc<Store>,
     settings: Settings,
 }
 
 impl DatabaseAccess {
     pub fn operator(&self) -> Operator<'_> {
         Operator { store: &self.store, org: &self.settings.org, name: &self.settings.actor.name }
+    }
+
+    /// Fails unless the project and its environment exist.
+    pub async fn scope(
+        &self,
+        project: Option<Slug>,
+        environment: Option<Slug>,
+    ) -> Result<Option<Scope>> {
+        let Some(project) = project else { return Ok(None) };
+        let catalogue = self.settings.orchestrator_on(Arc::clone(&self.store));
+        let whole = catalogue.project(&project).await?;
+        Ok(Some(match environment {
+            Some(id) => (&catalogue.environment(&EnvironmentRef { project, id }).await?).into(),
+            None => (&whole).into(),
+        }))
     }
 }

@@ -9,7 +9,6 @@ use super::output::{self, Show};
 use super::session::CliSession;
 use crate::domain::GateLevel;
 use crate::domain::access::{Grant, Permission, Token};
-use crate::domain::environments::EnvironmentRef;
 use crate::domain::{ModuleGlob, Slug, TokenName};
 use crate::engine::tokens::TokenUpdate;
 use crate::error::{Error, Result};
@@ -95,13 +94,7 @@ const SHOWN_ONCE: &str = "Keep the token now: it cannot be shown again.";
 impl CreateToken {
     pub async fn run(self, session: &CliSession) -> Result<()> {
         let access = session.database()?;
-        let scope = match (self.project, self.environment) {
-            (None, _) => None,
-            (Some(project), None) => Some((&session.connect()?.project(&project).await?).into()),
-            (Some(project), Some(id)) => Some(
-                (&session.connect()?.environment(&EnvironmentRef { project, id }).await?).into(),
-            ),
-        };
+        let scope = access.scope(self.project, self.environment).await?;
         let grant = Grant { scope, ..self.grant.checked()? };
         let (record, token) = access.operator().create_token(self.name, grant, self.expires)?;
         output::note(SHOWN_ONCE);

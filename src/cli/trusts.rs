@@ -11,7 +11,6 @@ use super::tables::row;
 use super::tokens::GrantArgs;
 use crate::domain::TokenName;
 use crate::domain::access::{ClaimTemplate, IssuerUrl, Trust};
-use crate::domain::environments::EnvironmentRef;
 use crate::error::{Error, Result};
 use crate::format::input::check_text;
 use crate::limits;
@@ -78,13 +77,8 @@ impl CreateTrust {
         }
         let (access, grant) = (session.database()?, self.grant.checked()?);
         // A misspelt id would otherwise show only once a job is refused.
-        if let Some(project) = self.project.as_ref().and_then(ClaimTemplate::constant) {
-            let catalogue = session.connect()?;
-            catalogue.project(&project).await?;
-            if let Some(id) = self.environment.as_ref().and_then(ClaimTemplate::constant) {
-                catalogue.environment(&EnvironmentRef { project, id }).await?;
-            }
-        }
+        let constant = |it: &Option<ClaimTemplate>| it.as_ref().and_then(ClaimTemplate::constant);
+        access.scope(constant(&self.project), constant(&self.environment)).await?;
         let trust = Trust {
             name: self.name,
             org_id: access.operator().org.clone(),

@@ -112,35 +112,49 @@ impl Recorder<'_> {
             applied.partial = partial;
         }
         let recorded = self.send(&name, &new).await?;
-        if new.started_id.is_none() && !pending.scope.is_destroy {
-            self.report_other_owner(&name, &recorded, findings).await?;
-        }
-        if status == DeploymentStatus::Succeeded
-            && !pending.scope.is_destroy
-            && let Err(error) = self.report_defective(&name, &recorded, findings).await
-        {
-            let error = error.at("it was not asked whether what now runs is Defective");
-            findings.warnings.push(error.sentences());
+        if !pending.scope.is_destroy {
+            let is_announced = new.started_id.is_some();
+            match self.review(&name, &recorded, is_announced, findings).await {
+                // Its start has settled whose environment this is, so only a warning is lost.
+                Err(error) if is_announced => {
+                    let error = error.at("it was not asked whether what now runs is Defective");
+                    findings.warnings.push(error.sentences());
+                }
+                outcome => outcome?,
+            }
         }
         Ok(recorded)
     }
 
-    /// A version can become Defective after the gate has passed it, as while the CLI waits for a yes.
-    async fn report_defective(
+    /// Reports what no gate has stopped. The apply is a fact, so its record stays.
+    async fn review(
         &self,
         name: &EnvironmentRef,
         recorded: &Deployment,
+        is_announced: bool,
         findings: &mut Findings,
     ) -> Result<()> {
+        let has_succeeded = recorded.status == DeploymentStatus::Succeeded;
         let mut versions = Vec::new();
-        for ran in &recorded.modules {
+        for ran in recorded.modules.iter().filter(|_| has_succeeded) {
             versions.push(VersionRequest {
                 module_id: (&ran.module_id).into(),
                 module_version_id: Some(ran.semantic_version.parse().map_err(Error::internal)?),
             });
         }
+        if is_announced && versions.is_empty() {
+            return Ok(());
+        }
         let question = EnvironmentQuestion::new(name, versions);
-        let (_, answers) = self.identifier.ask(vec![question]).await?.remove(0);
+        let (environment, answers) = self.identifier.ask(vec![question]).await?.remove(0);
+        if !is_announced
+            && let (Some(owner), Some(own)) = (&environment.origin, &recorded.origin)
+            && !own.has_the_state_of(owner)
+        {
+            let refusal = owner.refusal(name).sentences();
+            findings.errors.push(format!("{}: {refusal}", self.root.label()));
+        }
+        // A version can become Defective after the gate has passed it, as while the CLI waits for a yes.
         for (ran, answer) in recorded.modules.iter().zip(answers) {
             if is_defective(&answer) && answer.pinned_version.is_none() {
                 findings.warnings.push(format!(
@@ -183,26 +197,6 @@ impl Recorder<'_> {
 
     async fn send(&self, name: &EnvironmentRef, new: &NewDeployment) -> Result<Deployment> {
         self.identifier.orchestrator.record_deployment(name, new, &IdempotencyKey::random()).await
-    }
-
-    /// The apply is a fact, so it is kept beside the owner's.
-    async fn report_other_owner(
-        &self,
-        name: &EnvironmentRef,
-        recorded: &Deployment,
-        findings: &mut Findings,
-    ) -> Result<()> {
-        let answer = self.identifier.ask(vec![EnvironmentQuestion::new(name, Vec::new())]).await?;
-        if let (Some(owner), Some(own)) = (&answer[0].0.origin, &recorded.origin)
-            && !own.has_the_state_of(owner)
-        {
-            findings.errors.push(format!(
-                "{}: {}",
-                self.root.label(),
-                owner.refusal(name).sentences()
-            ));
-        }
-        Ok(())
     }
 
     /// It is created if it is new.

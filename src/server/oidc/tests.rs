@@ -170,6 +170,14 @@ impl Visitor {
 const CLI: &str = "http://localhost:10000/login";
 
 #[tokio::test(flavor = "multi_thread")]
+async fn an_audience_may_end_in_a_slash() {
+    let (it, issuer) = (Visitor::new().await, TestIssuer::start());
+    it.operate(|operator| operator.create_trust(&issuer.trust("jobs")));
+    let granted = it.exchange(&issuer.token(json!({"aud": "us/"}))).await.unwrap();
+    assert_eq!(it.status(&granted, "/projects/app/envs/prod").await, 200);
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn no_wrong_token_or_code_gets_through() {
     let (it, issuer, stranger) = (Visitor::new().await, TestIssuer::start(), TestIssuer::start());
     let deleted = Trust { audience: "deleted".into(), ..issuer.trust("deleted") };
@@ -181,7 +189,7 @@ async fn no_wrong_token_or_code_gets_through() {
     for trust in [issuer.trust("jobs"), deleted, by_mail, elsewhere] {
         it.operate(|operator| operator.create_trust(&trust));
     }
-    let granted = it.exchange(&issuer.token(json!({"aud": "deleted/"}))).await.unwrap();
+    let granted = it.exchange(&issuer.token(json!({"aud": "deleted"}))).await.unwrap();
     assert_eq!(it.status(&granted, "/projects/app/envs/prod").await, 200);
     it.operate(|operator| operator.delete_trust(&id("deleted")));
     it.operate(|operator| {

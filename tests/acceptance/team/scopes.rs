@@ -1,9 +1,20 @@
-//! Tokens that are limited to a project or an environment.
+//! Tokens that are limited to a project, an environment or some modules.
 
 use serde_json::json;
 
 use crate::octl::with_net;
 use crate::support::Server;
+
+#[test]
+fn a_token_for_some_modules_is_not_told_to_make_one_for_all() {
+    let operator = with_net();
+    let (server, mut owner) = (Server::start(&operator, &[]), operator.clone());
+    server.admit(&mut owner, "owner", "--permission '*' --module 'dns*'");
+    owner
+        .sh("octl update module-version net 1.0.0 --action promote --expected-version 1 --reason Mine")
+        .failed("limited to the modules dns*")
+        .omits("octl create token");
+}
 
 #[test]
 fn a_scoped_token_changes_and_learns_nothing_elsewhere() {

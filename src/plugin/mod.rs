@@ -53,6 +53,10 @@ const COOKIE: (&str, &str) =
 /// A plan carries a value three times, so gRPC's usual 4 MiB is soon reached.
 const MESSAGE_BYTES: usize = 256 << 20;
 
+/// Enough for the ten calls that the CLIs make at once. Without a bound, bursts leave three times
+/// as many behind, each with its memory.
+const BLOCKING_THREADS: usize = 14;
+
 const USAGE: &str = "This is a plugin that OpenTofu or Terraform starts. To install it, run `octl \
     install-provider`. To attach a debugger, start it with --debug.";
 
@@ -66,8 +70,11 @@ pub fn serve(address: &str, registry: fn() -> Registry) -> ExitCode {
         return ExitCode::FAILURE;
     }
     log::to_stderr();
-    let runtime =
-        tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(2)
+        .max_blocking_threads(BLOCKING_THREADS)
+        .enable_all()
+        .build();
     let outcome = runtime.map_err(Fault::from).and_then(|runtime| {
         let outcome = if debugging {
             runtime.block_on(debug(address, registry))

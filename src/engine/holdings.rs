@@ -74,7 +74,7 @@ impl UnitOfWork<'_, '_> {
             rows.unknown_modules.extend(held.unknown_modules.iter().map(|(_, uuid)| uuid));
         }
         for (evidence, identification) in evidence.identified.values() {
-            let is_settled = matches!(identification, Identification::Published { .. });
+            let is_settled = identification.is_settled();
             for key in evidence.content_keys().into_iter().chain(evidence.address_keys(self.org)) {
                 rows.keys.insert(if is_settled { keys::only_for_new_modules(&key) } else { key });
             }
@@ -139,7 +139,7 @@ impl UnitOfWork<'_, '_> {
         for (key, (evidence, identification)) in with_evidence {
             match identification {
                 _ if parts.contains(key) => {}
-                Identification::Published { module_id, versions: numbers } => {
+                Identification::Published { module_id, versions: numbers, .. } => {
                     let of_number = |it: &SemVer| version(self, module_id.into(), it.into());
                     let all: Vec<_> = numbers.iter().map(of_number).try_collect()?;
                     // The versions of one commit are the same code, so the likeliest stands for it.
@@ -148,6 +148,11 @@ impl UnitOfWork<'_, '_> {
                         let is_meant = Some(&it.semantic_version) == meant.as_ref();
                         (!pinned.contains(&it.version_uuid), !is_meant)
                     }));
+                    for (module, numbers) in identification.twins() {
+                        for number in numbers {
+                            held.versions.insert(version(self, module.into(), number.into())?);
+                        }
+                    }
                 }
                 Identification::Matched { candidates, .. } => {
                     for it in candidates {

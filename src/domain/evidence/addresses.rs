@@ -34,7 +34,8 @@ impl PublishedSource {
 }
 
 pub(super) enum AddressMatch {
-    Module(NamedModule),
+    /// The likeliest, and any others that were published from the same place.
+    Module(NamedModule, Vec<NamedModule>),
     /// The form of our registry, at a host that may be another.
     Lookalike(Slug),
     Nothing,
@@ -50,6 +51,12 @@ pub(super) struct NamedModule {
     pub by_reference: Vec<PublishedSource>,
     /// The versions of the commit that was fetched.
     pub by_commit: Vec<PublishedSource>,
+}
+
+impl NamedModule {
+    pub fn names_a_version(&self) -> bool {
+        !self.by_reference.is_empty() || !self.by_commit.is_empty()
+    }
 }
 
 pub struct SourceIndex<'a> {
@@ -127,21 +134,26 @@ impl<'a> SourceIndex<'a> {
         }
         // Among the versions of one commit, the tag says which is meant.
         let by_commit = by_commit.into_iter().max_set_by_key(|(is_named, _)| *is_named);
-        let mut by_commit = by_commit.into_iter().map(|(_, version)| version).collect_vec();
+        let by_commit = by_commit.into_iter().map(|(_, version)| version).collect_vec();
 
         let tagged = places.iter().find(|at| tag_at(at).is_some()).unwrap_or(first);
         let found = by_reference.first().or(by_commit.first());
-        let module = found.map_or(tagged.module, |it| &it.module).clone();
-        by_reference.retain(|it| it.module == module);
-        by_commit.retain(|it| it.module == module);
+        let likeliest = found.map_or(tagged.module, |it| &it.module);
         let subdirectory = below(&source.directory, &first.place.directory).unwrap_or_default();
-        AddressMatch::Module(NamedModule {
-            module,
-            subdirectory: subdirectory.into(),
-            is_served: false,
-            by_reference,
-            by_commit,
-        })
+        let named = |module: &Slug| {
+            let own = |versions: &[PublishedSource]| {
+                versions.iter().filter(|it| it.module == *module).cloned().collect()
+            };
+            NamedModule {
+                module: module.clone(),
+                subdirectory: subdirectory.into(),
+                is_served: false,
+                by_reference: own(&by_reference),
+                by_commit: own(&by_commit),
+            }
+        };
+        let others = places.iter().map(|at| at.module).unique().filter(|it| *it != likeliest);
+        AddressMatch::Module(named(likeliest), others.map(named).collect())
     }
 
     fn find_served(&self, source: &RemoteSource, evidence: &Evidence) -> AddressMatch {
@@ -158,12 +170,13 @@ impl<'a> SourceIndex<'a> {
             let alike = versions.iter().filter(|it| it.number.precedence(&wanted).is_eq());
             by_reference = alike.cloned().max_set_by_key(|it| it.number == wanted);
         }
-        AddressMatch::Module(NamedModule {
+        let named = NamedModule {
             module: module.clone(),
             subdirectory: source.directory.clone(),
             is_served: true,
             by_reference,
             by_commit: Vec::new(),
-        })
+        };
+        AddressMatch::Module(named, Vec::new())
     }
 }

@@ -1,6 +1,6 @@
 //! From evidence to a version. The address says which one to expect, and the files decide.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -24,6 +24,9 @@ pub enum Identification {
     Published {
         module_id: Slug,
         versions: Vec<SemVer>,
+        /// Those that were published from the same address, each with its versions of this code.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        other_modules: BTreeMap<Slug, Vec<SemVer>>,
     },
     /// Its address names no version, and it may be any of these. The highest is first.
     Matched {
@@ -61,8 +64,10 @@ pub struct VersionCandidate {
 impl Identification {
     pub fn modules(&self) -> Vec<&Slug> {
         match self {
-            Self::Published { module_id, .. }
-            | Self::Modified { module_id, .. }
+            Self::Published { module_id, .. } => {
+                [module_id].into_iter().chain(self.twins().map(|(it, _)| it)).collect()
+            }
+            Self::Modified { module_id, .. }
             | Self::Unpublished { module_id }
             | Self::Lookalike { module_id } => vec![module_id],
             Self::Matched { candidates, .. } => {
@@ -75,14 +80,52 @@ impl Identification {
     /// The versions of `module` that it may be, the highest first.
     pub fn numbers_of(&self, module: &Slug) -> Vec<&SemVer> {
         match self {
-            Self::Published { module_id, versions } if module_id == module => {
+            Self::Published { module_id, versions, .. } if module_id == module => {
                 versions.iter().collect()
+            }
+            Self::Published { other_modules, .. } => {
+                other_modules.get(module).into_iter().flatten().collect()
             }
             Self::Matched { candidates, .. } => {
                 let own = candidates.iter().filter(|it| it.module_id == *module);
                 own.map(|it| &it.semantic_version).collect()
             }
             _ => Vec::new(),
+        }
+    }
+
+    /// The other modules that a published call is a version of too, with their numbers.
+    pub fn twins(&self) -> impl Iterator<Item = (&Slug, &Vec<SemVer>)> {
+        let other_modules = match self {
+            Self::Published { other_modules, .. } => Some(other_modules),
+            _ => None,
+        };
+        other_modules.into_iter().flatten().filter(|(_, numbers)| !numbers.is_empty())
+    }
+
+    /// Only a new module can make it anything else.
+    pub fn is_settled(&self) -> bool {
+        matches!(self, Self::Published { other_modules, .. } if other_modules.is_empty())
+    }
+
+    /// `found` is what the call is within `module`, which was published from the same address.
+    fn add(&mut self, module: &Slug, found: Self) {
+        let numbers = found.numbers_of(module).into_iter().cloned().collect_vec();
+        match self {
+            Self::Published { other_modules, .. } => {
+                other_modules.insert(module.clone(), numbers);
+            }
+            Self::Matched { candidates, .. } => {
+                for semantic_version in numbers {
+                    let candidate =
+                        VersionCandidate { module_id: module.clone(), semantic_version };
+                    if !candidates.contains(&candidate) {
+                        candidates.push(candidate);
+                    }
+                }
+            }
+            Self::Unpublished { .. } if !numbers.is_empty() => *self = found,
+            _ => {}
         }
     }
 }
@@ -137,7 +180,18 @@ impl Evidence {
     ) -> Result<Identification> {
         let mut inquiry = Inquiry { evidence: self, lookup };
         match addresses.find(self) {
-            AddressMatch::Module(named) => inquiry.within(&named),
+            AddressMatch::Module(likeliest, others) => {
+                let mut found = inquiry.within(&likeliest)?;
+                for other in others {
+                    // The tag and the commit choose among modules as they do among versions.
+                    if likeliest.names_a_version() && !other.names_a_version() {
+                        found.add(&other.module, Identification::Outside);
+                    } else {
+                        found.add(&other.module, inquiry.within(&other)?);
+                    }
+                }
+                Ok(found)
+            }
             AddressMatch::Lookalike(module_id) => {
                 let found = inquiry.by_content(|it| *it == module_id, false)?;
                 Ok(found.unwrap_or(Identification::Lookalike { module_id }))
@@ -352,7 +406,11 @@ fn published<'a>(
     versions: impl Iterator<Item = &'a PublishedSource>,
 ) -> Identification {
     let versions = candidates(versions).into_iter().map(|it| it.semantic_version).collect();
-    Identification::Published { module_id: module.clone(), versions }
+    Identification::Published {
+        module_id: module.clone(),
+        versions,
+        other_modules: BTreeMap::new(),
+    }
 }
 
 fn modified(it: &ComparedVersion, paths: Vec<String>, are_leftovers: bool) -> Identification {

@@ -48,8 +48,9 @@ impl Shelf {
         let (org, published) = ("acme".parse().unwrap(), self.versions.clone());
         let served = published.iter().cloned().into_group_map_by(|it| it.module.clone());
         match evidence.identify(&SourceIndex::new(&org, &published, &served), self).unwrap() {
-            Identification::Published { module_id, versions } => {
-                format!("{module_id} {}", versions.iter().join(" "))
+            found @ Identification::Published { .. } => {
+                let line = |it: &Slug| format!("{it} {}", found.numbers_of(it).iter().join(" "));
+                found.modules().into_iter().map(line).join(", ")
             }
             Identification::Matched { candidates, is_copy, may_differ } => format!(
                 "{} {}{}",
@@ -122,6 +123,34 @@ fn places_decide_and_names_do_not() {
     }
     let vendored = Evidence { digest: Some("digest of vpc 1.0.0".into()), ..Evidence::default() };
     assert_eq!(shelf.identify(&vendored), "copy of 1.0.0");
+}
+
+#[test]
+fn an_address_may_be_a_version_of_several_modules() {
+    let ([old, new], mut shelf) = (["a", "b"].map(|it| it.repeat(40)), Shelf::default());
+    for (name, address, revision) in [
+        ("net 1.0.0", "git::https://h.example/net.git", &*old),
+        ("network 1.0.0", "git@h.example:net", &old),
+        ("network 1.1.0", "git@h.example:net", &new),
+        ("db-large 3.0.0", "acme/db/aws", "6.0.1"),
+        ("db-small 1.0.0", "acme/db/aws", "6.0.1"),
+        ("db-small 2.0.0", "acme/db/aws", "7.0.0"),
+    ] {
+        shelf.add(name, address, revision, &[]);
+    }
+    for (source, expected) in [
+        ("git@h.example:net?ref=v1.0.0", "net 1.0.0, network 1.0.0"),
+        ("git@h.example:net?ref=main a", "net 1.0.0, network 1.0.0"),
+        ("git@h.example:net?ref=v1.1.0 b", "network 1.1.0"),
+        ("git@h.example:net?ref=v2.0.0", "net unpublished"),
+        ("tfr:///acme/db/aws?version=6.0.1", "db-large 3.0.0, db-small 1.0.0"),
+    ] {
+        assert_eq!(shelf.identify(&evidence(source, &[])), expected, "{source}");
+    }
+    for (range, expected) in [(">= 6", "3.0.0 2.0.0 1.0.0"), (">= 7", "2.0.0")] {
+        let ranged = Evidence { range: Some(range.into()), ..evidence("tfr:///acme/db/aws", &[]) };
+        assert_eq!(shelf.identify(&ranged), format!("like {expected}, which differ"));
+    }
 }
 
 /// 1.1.0 changes only a script, and 1.2.0 adds a file.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::identify::{CallIdentity, Identities};
 use crate::domain::environments::{RefusalCode, Release, Resolution, Verdict, VersionRequest};
-use crate::domain::evidence::parts_of_callers;
+use crate::domain::evidence::{VersionCandidate, parts_of_callers};
 use crate::domain::versions::Status;
 use crate::domain::versions::address::is_commit_id;
 use crate::domain::{GateLevel, SemVer, Slug};
@@ -50,16 +50,35 @@ impl GatedCall {
             {
                 published.insert(&*call.key);
             }
-            if !parts.contains(&*call.key) {
-                gated.push(Self {
-                    call: call.clone(),
-                    identity,
-                    answer: None,
-                    is_in_published_caller,
-                });
+            if parts.contains(&*call.key) {
+                continue;
+            }
+            gated.push(Self { call: call.clone(), identity, answer: None, is_in_published_caller });
+            if let Some(identification) = identities.identification(&call.code) {
+                gated.extend(
+                    identification
+                        .twins()
+                        .map(|(module, numbers)| Self::twin(call, module, numbers)),
+                );
             }
         }
         gated
+    }
+
+    /// The call as a version of a second module. Like a copy, it is refused only if that is Defective.
+    fn twin(call: &RemoteCall, module: &Slug, numbers: &[SemVer]) -> Self {
+        let candidate = |number: &SemVer| VersionCandidate {
+            module_id: module.clone(),
+            semantic_version: number.clone(),
+        };
+        let candidates = numbers.iter().map(candidate).collect();
+        Self {
+            // A marker follows one module.
+            call: RemoteCall { slot: None, ..call.clone() },
+            identity: CallIdentity::AnyOf { candidates, is_copy: true, may_differ: false },
+            answer: None,
+            is_in_published_caller: false,
+        }
     }
 
     pub fn wanted(&self) -> Vec<VersionRequest> {

@@ -141,7 +141,7 @@ impl Identities<'_> {
             (None, CalledCode::Pending) => CallIdentity::Pending,
             (None, CalledCode::Unreadable(why)) => CallIdentity::Unreadable(why.clone()),
             (None | Some(Outside), _) => CallIdentity::Outside,
-            (Some(Published { module_id, versions }), _) => {
+            (Some(Published { module_id, versions, .. }), _) => {
                 CallIdentity::Version(module_id, versions)
             }
             (Some(Matched { candidates, is_copy, may_differ }), _) => {

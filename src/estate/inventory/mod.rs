@@ -17,6 +17,7 @@ use self::written::{UnreadCall, WrittenCall, written_calls};
 use super::roots::unit::CalledCode;
 use super::{Estate, Identifier, Root};
 use crate::domain::environments::{NewScan, ScannedSource};
+use crate::domain::evidence::Identification;
 use crate::domain::versions::{ModuleReleases, ReleasesQuery, Status, Version};
 use crate::domain::{SemVer, Slug};
 use crate::error::{Error, Result};
@@ -56,9 +57,13 @@ impl<'a> Inventory<'a> {
         };
         let codes = self.calls.iter().map(code).collect_vec();
         let identities = identifier.identify(estate, codes.iter()).await?;
+        let mut modules = HashMap::new();
         for (call, code) in self.calls.iter_mut().zip(&codes) {
             let Some(found) = identities.identification(code) else { continue };
-            let Some(&module) = found.modules().first() else { continue };
+            if !modules.contains_key(code) {
+                modules.insert(code, module_to_list(found, identifier).await?);
+            }
+            let Some(module) = modules[code] else { continue };
             call.numbers = found.numbers_of(module).into_iter().cloned().collect();
             call.module = Some(module.clone());
             call.is_served =
@@ -105,6 +110,24 @@ impl<'a> Inventory<'a> {
         }
         NewScan { repository, roots, sources }
     }
+}
+
+/// A call that is a version of several modules is listed under one, which must not hide a defect.
+async fn module_to_list<'a>(
+    found: &'a Identification,
+    identifier: &Identifier,
+) -> Result<Option<&'a Slug>> {
+    for (module, numbers) in found.twins() {
+        let mut is_defective = true;
+        for number in numbers {
+            let detail = identifier.orchestrator.version(&module.into(), &number.into()).await?;
+            is_defective &= detail.version.lifecycle_status == Status::Defective;
+        }
+        if is_defective {
+            return Ok(Some(module));
+        }
+    }
+    Ok(found.modules().first().copied())
 }
 
 impl CalledModules {

@@ -267,6 +267,27 @@ fn after_an_incident_sync_moves_rollouts_and_inline_refs_or_names_them() {
 }
 
 #[test]
+fn a_tag_that_two_modules_have_published_counts_for_both() {
+    let live = repositories(&Sandbox::new());
+    live.write("shop/prod/main.tf", &bucket("v1.1.0"));
+    live.write("shop/new/main.tf", &bucket("v1.1.0"));
+    live.sh(r#"octl estate import; octl estate init
+        (cd shop/prod; tofu init; octl estate apply -- -auto-approve)
+        git clone -q https://github.com/acme/terraform-aws-bucket.git ~/clone; cd ~/clone
+        for tag in v1.0.0 v1.1.0; do octl release $tag --module storage --create --promote --reason Ours; done"#)
+        .succeeded();
+    live.sh("octl get adoption | grep storage").succeeded().says("1.1.0").says("prod");
+    live.sh("cd shop/new; tofu init; octl estate check").succeeded().says("1 of 1 calls");
+
+    live.sh("octl estate scan; octl rollback storage --defective --reason Leaks --yes")
+        .succeeded()
+        .says("shop/new");
+    live.sh("cd shop/new; octl estate apply -- -auto-approve").failed("storage 1.1.0 is Defective");
+    live.sh("octl estate sync").succeeded();
+    assert!(live.read("shop/new/main.tf").contains("?ref=v1.0.0"));
+}
+
+#[test]
 fn environments_that_are_gone_are_listed_and_pruned() {
     let live = repositories(&Sandbox::new());
     ["kept", "deleted", "pr"]

@@ -78,6 +78,7 @@ impl UnitOfWork<'_, '_> {
             for key in evidence.content_keys().into_iter().chain(evidence.address_keys(self.org)) {
                 rows.keys.insert(if is_settled { keys::only_for_new_modules(&key) } else { key });
             }
+            rows.keys.extend(evidence.commit_key());
         }
         self.tx.save_held(environment, &rows)?;
         self.held_modules(more, &mut evidence)

@@ -56,26 +56,24 @@ impl UnitOfWork<'_, '_> {
 
         let mut statuses = HashMap::new();
         for row in rows {
-            let source = match &row.evidence {
-                None => DeclaredSource { problem: row.problem.clone(), ..Default::default() },
-                Some(evidence) => {
-                    let identification = &identified[evidence];
-                    let mut modules = identification.modules().into_iter();
-                    let Some(found) = modules.find(|it| module.is_none_or(|wanted| wanted == *it))
-                    else {
-                        continue;
-                    };
-                    if !statuses.contains_key(found) {
-                        let uuid = self.entry(&found.into())?.uuid;
-                        let all = self.tx.standings(uuid)?.into_iter();
-                        statuses.insert(found, all.map(|it| (it.number, it.status)).collect());
-                    }
-                    DeclaredSource::of(evidence, identification, found, &statuses[found])
-                }
+            let Some(evidence) = &row.evidence else {
+                let source = DeclaredSource { problem: row.problem.clone(), ..Default::default() };
+                possible.sources.push(source.with_calls(&row, &possible.scans)?);
+                continue;
             };
-            let calls = source.calls(row, &possible.scans)?;
-            let versions = source.versions.into_iter().map(|(number, _)| number).collect();
-            possible.sources.push(PossibleSource { calls, versions });
+            let identification = &identified[evidence];
+            for found in identification.modules() {
+                if module.is_some_and(|wanted| wanted != found) {
+                    continue;
+                }
+                if !statuses.contains_key(found) {
+                    let uuid = self.entry(&found.into())?.uuid;
+                    let all = self.tx.standings(uuid)?.into_iter();
+                    statuses.insert(found, all.map(|it| (it.number, it.status)).collect());
+                }
+                let source = DeclaredSource::of(evidence, identification, found, &statuses[found]);
+                possible.sources.push(source.with_calls(&row, &possible.scans)?);
+            }
         }
         Ok(possible)
     }
@@ -129,7 +127,13 @@ impl DeclaredSource {
         Self { module: Some(module.clone()), versions, problem }
     }
 
-    fn calls(&self, row: SourceRow, scans: &[Scan]) -> Result<Vec<DeclaredCall>> {
+    fn with_calls(self, row: &SourceRow, scans: &[Scan]) -> Result<PossibleSource> {
+        let calls = self.calls(row, scans)?;
+        let versions = self.versions.into_iter().map(|(number, _)| number).collect();
+        Ok(PossibleSource { calls, versions })
+    }
+
+    fn calls(&self, row: &SourceRow, scans: &[Scan]) -> Result<Vec<DeclaredCall>> {
         let Some(scan) = scans.iter().find(|it| it.repository == row.repository) else {
             return Ok(Vec::new());
         };

@@ -76,9 +76,9 @@ impl DeployedRoot {
                 }
                 _ => None,
             };
-            if let Some((module, number)) = version {
-                modules.entry(it.call.key.clone()).or_insert_with(|| format!("{module}@{number}"));
-            }
+            modules.extend(
+                version.map(|(module, number)| (it.call.key.clone(), format!("{module}@{number}"))),
+            );
         }
         modules
     }

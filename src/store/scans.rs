@@ -17,8 +17,8 @@ pub struct SourceRow {
 }
 
 impl SourceRow {
-    pub fn sites(self) -> Result<Vec<CallSite>> {
-        Row::new(self.sites).take_record()
+    pub fn sites(&self) -> Result<Vec<CallSite>> {
+        Row::new(self.sites.clone()).take_record()
     }
 }
 

@@ -34,7 +34,7 @@ impl PublishedSource {
 }
 
 pub(super) enum AddressMatch {
-    /// The likeliest, and any others that were published from the same place.
+    /// The likeliest, and any others that the address may name too.
     Module(NamedModule, Vec<NamedModule>),
     /// The form of our registry, at a host that may be another.
     Lookalike(Slug),
@@ -152,7 +152,14 @@ impl<'a> SourceIndex<'a> {
                 by_commit: own(&by_commit),
             }
         };
-        let others = places.iter().map(|at| at.module).unique().filter(|it| *it != likeliest);
+        // A tag such as `dns/v1.0.0` rules out the other modules of its directory.
+        let is_possible = |at: &&&PublishedPlace<'_>| {
+            source.is_registry
+                || tag_at(at).is_some()
+                || by_reference.iter().chain(&by_commit).any(|it| it.module == *at.module)
+        };
+        let others = places.iter().filter(is_possible).map(|at| at.module);
+        let others = others.unique().filter(|it| *it != likeliest);
         AddressMatch::Module(named(likeliest), others.map(named).collect())
     }
 

@@ -12,6 +12,7 @@ use super::comparison::{FileDifferences, is_essential};
 use super::{Evidence, PackageHashes, PublishedSource, SourceIndex};
 use crate::domain::packages::{is_configuration, join_path};
 use crate::domain::tags;
+use crate::domain::versions::address::is_commit_id;
 use crate::domain::versions::{RemoteSource, exact_version};
 use crate::domain::{Constraint, SemVer, Slug};
 use crate::error::Result;
@@ -24,7 +25,8 @@ pub enum Identification {
     Published {
         module_id: Slug,
         versions: Vec<SemVer>,
-        /// Those that were published from the same address, each with its versions of this code.
+        /// Those that have published this address or this commit too, each with its versions of
+        /// this code. One has none if it may yet publish the tag.
         #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
         other_modules: BTreeMap<Slug, Vec<SemVer>>,
     },
@@ -103,12 +105,12 @@ impl Identification {
         other_modules.into_iter().flatten().filter(|(_, numbers)| !numbers.is_empty())
     }
 
-    /// Only a new module can make it anything else.
+    /// Only a new module, or another publication of its commit, can make it anything else.
     pub fn is_settled(&self) -> bool {
         matches!(self, Self::Published { other_modules, .. } if other_modules.is_empty())
     }
 
-    /// `found` is what the call is within `module`, which was published from the same address.
+    /// `found` is what the call is within `module`, which has published the same code or address.
     fn add(&mut self, module: &Slug, found: Self) {
         let numbers = found.numbers_of(module).into_iter().cloned().collect_vec();
         match self {
@@ -190,10 +192,14 @@ impl Evidence {
                         found.add(&other.module, inquiry.within(&other)?);
                     }
                 }
+                let mirrored = inquiry.in_other_repositories(&likeliest)?;
+                for module in mirrored.modules() {
+                    found.add(module, mirrored.clone());
+                }
                 Ok(found)
             }
             AddressMatch::Lookalike(module_id) => {
-                let found = inquiry.by_content(|it| *it == module_id, false)?;
+                let found = inquiry.by_content(|it| it.module == module_id, false)?;
                 Ok(found.unwrap_or(Identification::Lookalike { module_id }))
             }
             AddressMatch::Nothing => {
@@ -212,7 +218,7 @@ impl<L: VersionLookup> Inquiry<'_, L> {
         // A module may carry a copy of another one.
         if self.evidence.is_local
             && !named.subdirectory.is_empty()
-            && let Some(copy) = self.by_content(|it| it != module, true)?
+            && let Some(copy) = self.by_content(|it| it.module != *module, true)?
         {
             return Ok(copy);
         }
@@ -231,8 +237,24 @@ impl<L: VersionLookup> Inquiry<'_, L> {
         if !versions.is_empty() {
             return Ok(published(module, versions.iter()));
         }
-        let found = self.by_content(|it| it == module, false)?;
+        let found = self.by_content(|it| it.module == *module, false)?;
         Ok(found.unwrap_or(Identification::Unpublished { module_id: module.clone() }))
+    }
+
+    /// Importing a mirror or a renamed repository publishes the same commits under another id.
+    fn in_other_repositories(&mut self, named: &NamedModule) -> Result<Identification> {
+        let own = named.by_reference.iter().chain(&named.by_commit);
+        let commits = own.map(|it| &it.revision).filter(|it| is_commit_id(it)).collect_vec();
+        let package = self.evidence.source.as_ref().map(|it| &it.package);
+        let is_mirrored = |it: &PublishedSource| {
+            it.module != named.module
+                && commits.contains(&&it.revision)
+                && RemoteSource::parse(&it.address, None)
+                    .is_some_and(|it| Some(&it.package) != package)
+        };
+        // An address in our registry says which module is meant.
+        let found = if named.is_served { None } else { self.by_content(is_mirrored, false)? };
+        Ok(found.unwrap_or(Identification::Outside))
     }
 
     fn in_range(&mut self, named: &NamedModule, range: &str) -> Result<Identification> {
@@ -326,12 +348,12 @@ impl<L: VersionLookup> Inquiry<'_, L> {
 
     fn by_content(
         &mut self,
-        is_wanted: impl Fn(&Slug) -> bool,
+        is_wanted: impl Fn(&PublishedSource) -> bool,
         is_copy: bool,
     ) -> Result<Option<Identification>> {
         let mut fitting = Vec::new();
         for (version, directory) in self.lookup.versions_like(self.evidence) {
-            if !is_wanted(&version.module) {
+            if !is_wanted(&version) {
                 continue;
             }
             let compared = self.compare(&version, directory)?;

@@ -31,7 +31,7 @@ fn of_module(module: &Slug) -> String {
     format!("module {module}")
 }
 
-/// What is a published version can become something else only through a module's first version.
+/// For a call that is settled, which the later versions of its module must not find again.
 pub fn only_for_new_modules(key: &str) -> String {
     format!("first {key}")
 }
@@ -83,14 +83,19 @@ pub fn of_content(version: &Version, package: Option<&Package>) -> BTreeSet<(Str
 pub fn of_address(version: &Version, module_source: &str) -> Vec<String> {
     let source = RemoteSource::parse(module_source, None);
     let place = source.map(|it| of_place(&it.package, &it.directory));
-    place.into_iter().chain([of_module(&version.module_slug)]).collect()
+    let commit = Some(&version.source_revision).filter(|it| is_commit_id(it));
+    let keys = place.into_iter().chain(commit.map(|it| of_commit(it)));
+    keys.chain([of_module(&version.module_slug)]).collect()
 }
 
 impl Evidence {
     pub fn content_keys(&self) -> Vec<String> {
-        let commit = self.source.as_ref().and_then(RemoteSource::known_commit);
         let files = self.configuration().map(of_file);
-        files.chain(self.digest.as_deref().map(of_digest)).chain(commit.map(of_commit)).collect()
+        files.chain(self.digest.as_deref().map(of_digest)).chain(self.commit_key()).collect()
+    }
+
+    pub fn commit_key(&self) -> Option<String> {
+        self.source.as_ref().and_then(RemoteSource::known_commit).map(of_commit)
     }
 
     pub fn address_keys(&self, org: &OrgId) -> Vec<String> {

@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::identify::{CallIdentity, Identities};
 use crate::domain::environments::{RefusalCode, Release, Resolution, Verdict, VersionRequest};
-use crate::domain::evidence::{VersionCandidate, parts_of_callers};
+use crate::domain::evidence::parts_of_callers;
 use crate::domain::versions::Status;
 use crate::domain::versions::address::is_commit_id;
-use crate::domain::{GateLevel, SemVer, Slug};
+use crate::domain::{GateLevel, SemVer};
 use crate::estate::roots::calls::RemoteCall;
 use crate::estate::roots::choice::SourceChoice;
 use crate::estate::roots::loaded::CallRole;
@@ -20,7 +20,9 @@ use crate::estate::{Estate, Findings, Root, VersionOrigin};
 /// A call with what the catalogue said of it.
 pub struct GatedCall {
     pub call: RemoteCall,
+    /// In the module that decides, where several have published it.
     pub identity: CallIdentity,
+    in_each_module: Vec<CallIdentity>,
     /// For the version that decides, where it may be several.
     pub answer: Option<Arc<Resolution>>,
     /// It is reached by a relative path from a version, which was released with these very files.
@@ -29,6 +31,41 @@ pub struct GatedCall {
 
 pub(super) fn is_defective(answer: &Resolution) -> bool {
     answer.release().is_some_and(|it| it.version.lifecycle_status == Status::Defective)
+}
+
+fn is_pinned_elsewhere(answer: &Resolution) -> bool {
+    answer.refusal.as_ref().is_some_and(|it| it.code == RefusalCode::PinConflict)
+}
+
+fn is_stopped_by_defect(answer: &Resolution, level: GateLevel) -> bool {
+    is_defective(answer) && answer.verdict(level) == Verdict::Refused
+}
+
+/// Versions with the same files are as good as the best of them. Those that may differ are as
+/// bad as a Defective one.
+fn deciding_answer(
+    identity: &CallIdentity,
+    answers: impl Iterator<Item = Arc<Resolution>>,
+    level: GateLevel,
+) -> Option<Arc<Resolution>> {
+    let may_differ = matches!(identity, CallIdentity::AnyOf { may_differ: true, .. });
+    answers.min_by_key(|it| {
+        let is_ruled_out =
+            if is_pinned_elsewhere(it) { is_defective(it) } else { !is_defective(it) };
+        (!(may_differ && is_stopped_by_defect(it, level)), it.verdict(level), is_ruled_out)
+    })
+}
+
+/// What one module says of a call that several have published. The first decides.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum ModuleRuling {
+    /// The marker will move to the pin, so its present version does not matter.
+    MovesMarker,
+    Defective,
+    PinnedElsewhere,
+    Pinned,
+    Otherwise(Verdict),
+    NotItsVersion,
 }
 
 impl GatedCall {
@@ -50,70 +87,62 @@ impl GatedCall {
             {
                 published.insert(&*call.key);
             }
-            if parts.contains(&*call.key) {
-                continue;
-            }
-            gated.push(Self { call: call.clone(), identity, answer: None, is_in_published_caller });
-            if let Some(identification) = identities.identification(&call.code) {
-                gated.extend(
-                    identification
-                        .twins()
-                        .map(|(module, numbers)| Self::twin(call, module, numbers)),
-                );
+            if !parts.contains(&*call.key) {
+                gated.push(Self {
+                    call: call.clone(),
+                    identity,
+                    in_each_module: identities.in_each_module(&call.code),
+                    answer: None,
+                    is_in_published_caller,
+                });
             }
         }
         gated
     }
 
-    /// The call as a version of a second module. Like a copy, it is refused only if that is Defective.
-    fn twin(call: &RemoteCall, module: &Slug, numbers: &[SemVer]) -> Self {
-        let candidate = |number: &SemVer| VersionCandidate {
-            module_id: module.clone(),
-            semantic_version: number.clone(),
-        };
-        let candidates = numbers.iter().map(candidate).collect();
-        Self {
-            // A marker follows one module.
-            call: RemoteCall { slot: None, ..call.clone() },
-            identity: CallIdentity::AnyOf { candidates, is_copy: true, may_differ: false },
-            answer: None,
-            is_in_published_caller: false,
-        }
-    }
-
     pub fn wanted(&self) -> Vec<VersionRequest> {
-        let request = |module: &Slug, number: Option<&SemVer>| VersionRequest {
-            module_id: module.into(),
-            module_version_id: number.map(Into::into),
-        };
-        match &self.identity {
-            CallIdentity::Version(module, numbers) => {
-                numbers.iter().map(|it| request(module, Some(it))).collect()
-            }
-            CallIdentity::AnyOf { candidates, .. } => candidates
-                .iter()
-                .map(|it| request(&it.module_id, Some(&it.semantic_version)))
-                .collect(),
-            // A pin may yet replace it.
-            CallIdentity::Unpublished(module) => vec![request(module, None)],
-            _ => Vec::new(),
+        self.in_each_module.iter().flat_map(CallIdentity::requests).collect()
+    }
+
+    /// `answers` are in the order of [`Self::wanted`].
+    pub fn take_answers(&mut self, answers: Vec<Arc<Resolution>>, level: GateLevel) {
+        let (level, mut answers) = (level.max(GateLevel::Protect), answers.into_iter());
+        let mut answered = Vec::new();
+        for identity in &self.in_each_module {
+            let own = answers.by_ref().take(identity.requests().len());
+            answered.extend(deciding_answer(identity, own, level).map(|it| (identity, it)));
+        }
+        let deciding =
+            answered.into_iter().min_by_key(|(identity, it)| self.ruling(identity, it, level));
+        self.answer = None;
+        if let Some((identity, answer)) = deciding {
+            (self.identity, self.answer) = (identity.clone(), Some(answer));
         }
     }
 
-    /// Versions with the same files are as good as the best of them. Those that may differ are as
-    /// bad as a Defective one.
-    pub fn take_answers(&mut self, answers: Vec<Arc<Resolution>>, level: GateLevel) {
-        let level = level.max(GateLevel::Protect);
-        let may_differ = matches!(self.identity, CallIdentity::AnyOf { may_differ: true, .. });
-        let is_stopped =
-            |it: &Resolution| is_defective(it) && it.verdict(level) == Verdict::Refused;
-        self.answer = answers.into_iter().min_by_key(|it| {
-            let is_pinned_elsewhere =
-                it.refusal.as_ref().is_some_and(|it| it.code == RefusalCode::PinConflict);
-            let is_ruled_out =
-                if is_pinned_elsewhere { is_defective(it) } else { !is_defective(it) };
-            (!(may_differ && is_stopped(it)), it.verdict(level), is_ruled_out)
-        });
+    fn ruling(
+        &self,
+        identity: &CallIdentity,
+        answer: &Resolution,
+        level: GateLevel,
+    ) -> ModuleRuling {
+        let is_roots_own = self.call.parent.is_none() && self.call.role == CallRole::Ordinary;
+        let has_pin = is_roots_own && answer.pinned_version.is_some();
+        let is_unpublished = matches!(identity, CallIdentity::Unpublished(_));
+        let is_held_back = has_pin && (is_unpublished || is_pinned_elsewhere(answer));
+        if is_held_back && self.call.slot.is_some() {
+            ModuleRuling::MovesMarker
+        } else if !is_unpublished && is_stopped_by_defect(answer, level) {
+            ModuleRuling::Defective
+        } else if is_held_back {
+            ModuleRuling::PinnedElsewhere
+        } else if is_unpublished {
+            ModuleRuling::NotItsVersion
+        } else if has_pin {
+            ModuleRuling::Pinned
+        } else {
+            ModuleRuling::Otherwise(answer.verdict(level))
+        }
     }
 
     pub fn release(&self) -> Option<&Release> {
@@ -147,7 +176,11 @@ impl GatedCall {
         if !shares_commit && !self.follows_manifest(root) {
             return false;
         }
-        self.identity = CallIdentity::Version(module.clone(), vec![pinned]);
+        let at_pin = CallIdentity::Version(module.clone(), vec![pinned]);
+        // What other modules say holds only while the code stays the same.
+        self.in_each_module.retain(|it| shares_commit && *it != self.identity);
+        self.in_each_module.insert(0, at_pin.clone());
+        self.identity = at_pin;
         true
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use crate::domain::environments::VersionRequest;
 use crate::domain::evidence::{Evidence, Identification, IdentificationRequest, VersionCandidate};
 use crate::domain::versions::RemoteSource;
 use crate::domain::{SemVer, Slug};
@@ -45,6 +46,28 @@ pub enum CallIdentity {
     Outside,
     Pending,
     Unreadable(String),
+}
+
+impl CallIdentity {
+    /// What to ask the catalogue about it.
+    pub fn requests(&self) -> Vec<VersionRequest> {
+        let request = |module: &Slug, number: Option<&SemVer>| VersionRequest {
+            module_id: module.into(),
+            module_version_id: number.map(Into::into),
+        };
+        match self {
+            Self::Version(module, numbers) => {
+                numbers.iter().map(|it| request(module, Some(it))).collect()
+            }
+            Self::AnyOf { candidates, .. } => candidates
+                .iter()
+                .map(|it| request(&it.module_id, Some(&it.semantic_version)))
+                .collect(),
+            // A pin may yet replace it.
+            Self::Unpublished(module) => vec![request(module, None)],
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// The answers for some calls.
@@ -133,6 +156,34 @@ impl Identifier {
 impl Identities<'_> {
     pub fn identification(&self, code: &CalledCode) -> Option<&Identification> {
         self.0.get(code)
+    }
+
+    /// What the call is within each module that has published it. There is at least one.
+    pub fn in_each_module(&self, code: &CalledCode) -> Vec<CallIdentity> {
+        let mut all = Vec::new();
+        match self.identification(code) {
+            Some(Identification::Published { other_modules, .. }) => {
+                all.push(self.of(code));
+                for (module, numbers) in other_modules.clone() {
+                    all.push(match numbers.is_empty() {
+                        true => CallIdentity::Unpublished(module),
+                        false => CallIdentity::Version(module, numbers),
+                    });
+                }
+            }
+            Some(found @ Identification::Matched { candidates, is_copy, may_differ }) => {
+                for module in found.modules() {
+                    let own = candidates.iter().filter(|it| it.module_id == *module);
+                    all.push(CallIdentity::AnyOf {
+                        candidates: own.cloned().collect(),
+                        is_copy: *is_copy,
+                        may_differ: *may_differ,
+                    });
+                }
+            }
+            _ => {}
+        }
+        if all.is_empty() { vec![self.of(code)] } else { all }
     }
 
     pub fn of(&self, code: &CalledCode) -> CallIdentity {

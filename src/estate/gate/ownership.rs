@@ -176,8 +176,10 @@ impl CatalogueGate {
         findings: &mut Findings,
     ) -> Result<()> {
         let Some(shared) = &asking.environment.of_default_workspace else { return Ok(()) };
-        let calls =
-            calls.iter().filter_map(|it| Some((it, it.wanted().into_iter().next()?))).collect_vec();
+        let calls = calls
+            .iter()
+            .filter_map(|it| Some((it, it.identity.requests().into_iter().next()?)))
+            .collect_vec();
         let question =
             EnvironmentQuestion::new(shared, calls.iter().map(|(_, it)| it.clone()).collect());
         let theirs = match self.identifier.ask(vec![question]).await {

@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::estate::roots::root::ResolvedCall;
 use crate::estate::roots::terragrunt::UnitConfig;
 use crate::estate::survey::check::META_ARGUMENTS;
-use crate::estate::{CallIdentity, Estate, Identifier};
+
 use crate::orchestrator::Orchestrator;
 use crate::source::Interface;
 
@@ -98,18 +98,6 @@ impl PublishedInterface {
     }
 }
 
-impl Identifier {
-    /// `None` unless `source` is a published version.
-    pub async fn published(&self, estate: &Estate, source: RemoteSource) -> Result<Option<Detail>> {
-        match self.source(estate, source).await? {
-            CallIdentity::Version(module, numbers) if !numbers.is_empty() => {
-                self.orchestrator.version(&(&module).into(), &(&numbers[0]).into()).await.map(Some)
-            }
-            _ => Ok(None),
-        }
-    }
-}
-
 impl EstateImpact {
     /// Of moving `calls` to `new`, which was asked for as `name` and `reference`.
     pub async fn of(
@@ -130,17 +118,17 @@ impl EstateImpact {
             ));
         }
         let mut present = HashMap::new();
-        for number in calls.iter().filter_map(|it| it.numbers.first()).unique() {
-            let detail =
-                orchestrator.version(&(&version.module_slug).into(), &number.into()).await?;
-            present.insert(number, PublishedInterface::of(orchestrator, detail).await?);
+        for (module, number) in calls.iter().filter_map(|it| it.highest_version()).unique() {
+            let detail = orchestrator.version(&module.into(), &number.into()).await?;
+            present.insert((module, number), PublishedInterface::of(orchestrator, detail).await?);
         }
 
         let (mut surfaces, mut breaks) = (HashMap::new(), Vec::new());
-        for ListedCall { written, numbers, .. } in calls {
+        for call in calls {
+            let (written, now) = (&call.written, call.highest_version());
             let Some(source) = &written.source else { continue };
-            let (old, new) = surfaces.entry((numbers.first(), source)).or_insert_with(|| {
-                (numbers.first().and_then(|it| present[it].surface(source)), new.surface(source))
+            let (old, new) = surfaces.entry((now, source)).or_insert_with(|| {
+                (now.and_then(|it| present[&it].surface(source)), new.surface(source))
             });
             let problems = match (new, written.caller) {
                 (None, _) => {

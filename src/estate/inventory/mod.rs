@@ -1,10 +1,12 @@
 //! What an estate's files declare, without `init`: for `status`, `scan`, `impact`, `bump` and `sync`.
 
 pub mod impact;
+mod listing;
 pub mod markers;
 pub mod moves;
 pub mod status;
 pub mod sync;
+
 pub mod written;
 
 use std::collections::{BTreeMap, HashMap};
@@ -17,7 +19,6 @@ use self::written::{UnreadCall, WrittenCall, written_calls};
 use super::roots::unit::CalledCode;
 use super::{Estate, Identifier, Root};
 use crate::domain::environments::{NewScan, ScannedSource};
-use crate::domain::evidence::Identification;
 use crate::domain::versions::{ModuleReleases, ReleasesQuery, Status, Version};
 use crate::domain::{SemVer, Slug};
 use crate::error::{Error, Result};
@@ -35,6 +36,12 @@ pub struct ListedCall<'a> {
     pub numbers: Vec<SemVer>,
     /// Its range is resolved by our own registry, which offers only what is released.
     pub is_served: bool,
+}
+
+impl ListedCall<'_> {
+    fn highest_version(&self) -> Option<(&Slug, &SemVer)> {
+        self.module.as_ref().zip(self.numbers.first())
+    }
 }
 
 /// The modules that an inventory calls.
@@ -61,7 +68,7 @@ impl<'a> Inventory<'a> {
         for (call, code) in self.calls.iter_mut().zip(&codes) {
             let Some(found) = identities.identification(code) else { continue };
             if !modules.contains_key(code) {
-                modules.insert(code, module_to_list(found, identifier).await?);
+                modules.insert(code, identifier.module_to_list(found).await?);
             }
             let Some(module) = modules[code] else { continue };
             call.numbers = found.numbers_of(module).into_iter().cloned().collect();
@@ -110,24 +117,6 @@ impl<'a> Inventory<'a> {
         }
         NewScan { repository, roots, sources }
     }
-}
-
-/// A call that is a version of several modules is listed under one, which must not hide a defect.
-async fn module_to_list<'a>(
-    found: &'a Identification,
-    identifier: &Identifier,
-) -> Result<Option<&'a Slug>> {
-    for (module, numbers) in found.twins() {
-        let mut is_defective = true;
-        for number in numbers {
-            let detail = identifier.orchestrator.version(&module.into(), &number.into()).await?;
-            is_defective &= detail.version.lifecycle_status == Status::Defective;
-        }
-        if is_defective {
-            return Ok(Some(module));
-        }
-    }
-    Ok(found.modules().first().copied())
 }
 
 impl CalledModules {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::written::{CallingCode, WrittenCall};
-use super::{Inventory, ListedCall};
+use super::{CalledModules, Inventory, ListedCall};
 use crate::domain::environments::Release;
 use crate::domain::tags::{self, TagPattern};
 use crate::error::Result;
@@ -97,6 +97,7 @@ impl Inventory<'_> {
     pub fn plan_moves(
         &self,
         wanted: &BTreeMap<usize, &Release>,
+        modules: &CalledModules,
         pattern: Option<&TagPattern>,
     ) -> Result<PlannedMoves> {
         let mut plan = PlannedMoves::default();
@@ -117,7 +118,13 @@ impl Inventory<'_> {
                 continue;
             };
             let new = written.source.as_ref().zip(release).and_then(|(source, release)| {
-                Some(reference_like(source, release, pattern).strip_prefix(&prefix)?.to_owned())
+                let version = &release.version;
+                let has_no_tag = modules.0.get(&version.module_slug)?.is_republished(version);
+                let reference = match has_no_tag && !source.is_registry {
+                    true => version.source_revision.clone(),
+                    false => reference_like(source, release, pattern),
+                };
+                Some(reference.strip_prefix(&prefix)?.to_owned())
             });
             by_spot.entry(spot).or_default().push((index, new));
         }

@@ -14,7 +14,7 @@ use crate::error::{Code, Error, Result};
 use crate::estate::edits::Edit;
 use crate::estate::manifest::entry::ManifestEntry;
 use crate::estate::manifest::rollout::RootGlob;
-use crate::estate::{CallIdentity, Estate, Identifier};
+use crate::estate::{Estate, Identifier};
 use crate::files;
 
 /// Changes to the manifest and to literal calls, of which nothing is written yet.
@@ -128,7 +128,7 @@ impl<'a> VersionChanges<'a> {
             self.sync_marker(&marker, &entry, named).await?;
         }
         let mut defaults = BTreeMap::new();
-        for module in self.modules.0.keys() {
+        for module in &self.modules.0.keys().cloned().collect_vec() {
             let is_named_by_marker = |it: &ListedCall<'_>| {
                 it.written.caller.marker().is_some_and(|((it, _), ..)| named.contains(&it.name))
             };
@@ -136,7 +136,10 @@ impl<'a> VersionChanges<'a> {
                 || named.contains(&module.to_string())
                 || self.inventory.of_module(module).any(is_named_by_marker)
             {
-                defaults.insert(module.clone(), self.default_of(module).await?);
+                let default = self.default_of(module).await?;
+                if !self.is_defective_elsewhere(default.as_ref()).await? {
+                    defaults.insert(module.clone(), default);
+                }
             }
         }
         // Beside a manifest, a version of a call's own is there on purpose. So is a candidate.
@@ -175,18 +178,31 @@ impl<'a> VersionChanges<'a> {
         Ok(current.default.map(Release::from))
     }
 
+    /// Nothing moves to such a Default, and the command fails.
+    async fn is_defective_elsewhere(&mut self, default: Option<&Release>) -> Result<bool> {
+        let Some(default) = default else { return Ok(false) };
+        let Some(twin) = self.identifier.defective_twin(&self.estate, default).await? else {
+            return Ok(false);
+        };
+        let (version, module) = (&default.version, &default.version.module_slug);
+        let line = format!(
+            "the calls of {module} stay as they are: its Default, {version}, is the code of {twin}, \
+             which is Defective. Roll {module} back too, or archive it."
+        );
+        if !self.defective.contains(&line) {
+            self.defective.push(line);
+        }
+        Ok(true)
+    }
+
     async fn sync_marker(
         &mut self,
         marker: &str,
         entry: &ManifestEntry,
         named: &[String],
     ) -> Result<()> {
-        let identity =
-            self.identifier.source(&self.estate, entry.remote_at(&entry.version)).await?;
-        let module = match identity {
-            CallIdentity::Version(module, _) | CallIdentity::Unpublished(module) => Some(module),
-            _ => None,
-        };
+        let module =
+            self.identifier.module_of(&self.estate, entry.remote_at(&entry.version)).await?;
         let is_named = named.iter().any(|it| it == marker || Some(&**it) == module.as_deref());
         if !is_named && !named.is_empty() {
             return Ok(());
@@ -225,6 +241,9 @@ impl<'a> VersionChanges<'a> {
             self.stays(what, version.as_ref(), &format!("{module} has no Default"));
             return Ok(());
         };
+        if self.is_defective_elsewhere(Some(&default)).await? {
+            return Ok(());
+        }
         self.move_marker(marker, &default)?;
         let manifest = &mut self.estate.manifest;
         match sound_rollout.filter(|it| it.version != manifest.entries[marker].version) {
@@ -288,7 +307,11 @@ impl<'a> VersionChanges<'a> {
                 (Some(release), _) => _ = wanted.insert(index, release),
             }
         }
-        let plan = self.inventory.plan_moves(&wanted, self.estate.settings.tag_pattern.as_ref())?;
+        let plan = self.inventory.plan_moves(
+            &wanted,
+            &self.modules,
+            self.estate.settings.tag_pattern.as_ref(),
+        )?;
         for (index, why) in plan.left.iter().sorted() {
             let warned = self.warnings.len();
             self.call_stays(*index, why);

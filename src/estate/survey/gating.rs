@@ -125,10 +125,7 @@ impl Survey {
                 if level == GateLevel::Off { "The gate is off" } else { "No catalogue was asked" };
             return format!("{why}, so no version was checked and no pin applies.");
         };
-        let calls = self.gated.iter().flat_map(|of_root| {
-            let calls = of_root.iter().filter(|it| it.call.role != CallRole::Precaution);
-            calls.dedup_by(|a, b| a.call.key == b.call.key)
-        });
+        let calls = self.gated.iter().flatten().filter(|it| it.call.role != CallRole::Precaution);
         let (mut all, mut matched) = (0, 0);
         for it in calls {
             let is_local =

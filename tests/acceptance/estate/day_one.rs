@@ -6,7 +6,7 @@ const BUCKET: &str = "github.com/acme/terraform-aws-bucket";
 const MONOREPO: &str = "git::https://github.com/acme/mods.git";
 
 /// `bucket` has the tags v1.0.0, v1.1.0 and v2.0.0, which needs one more argument.
-fn repositories(sandbox: &Sandbox) -> Sandbox {
+pub fn repositories(sandbox: &Sandbox) -> Sandbox {
     sandbox.sh(r#"git config --global user.name test; git config --global user.email test@example.com
         git config --global protocol.https.allow never
         git config --global url.file://$HOME/remotes/.insteadOf https://github.com/acme/
@@ -25,11 +25,11 @@ fn repositories(sandbox: &Sandbox) -> Sandbox {
     live
 }
 
-fn call(name: &str, source: &str) -> String {
+pub fn call(name: &str, source: &str) -> String {
     format!("module \"{name}\" {{\n  source = {source}\n}}\n")
 }
 
-fn bucket(reference: &str) -> String {
+pub fn bucket(reference: &str) -> String {
     call("bucket", &format!("\"{BUCKET}?ref={reference}\""))
 }
 
@@ -267,24 +267,16 @@ fn after_an_incident_sync_moves_rollouts_and_inline_refs_or_names_them() {
 }
 
 #[test]
-fn a_tag_that_two_modules_have_published_counts_for_both() {
+fn sync_calls_a_republished_version_by_its_commit() {
     let live = repositories(&Sandbox::new());
-    live.write("shop/prod/main.tf", &bucket("v1.1.0"));
-    live.write("shop/new/main.tf", &bucket("v1.1.0"));
-    live.sh(r#"octl estate import; octl estate init
-        (cd shop/prod; tofu init; octl estate apply -- -auto-approve)
-        git clone -q https://github.com/acme/terraform-aws-bucket.git ~/clone; cd ~/clone
-        for tag in v1.0.0 v1.1.0; do octl release $tag --module storage --create --promote --reason Ours; done"#)
-        .succeeded();
-    live.sh("octl get adoption | grep storage").succeeded().says("1.1.0").says("prod");
-    live.sh("cd shop/new; tofu init; octl estate check").succeeded().says("1 of 1 calls");
-
-    live.sh("octl estate scan; octl rollback storage --defective --reason Leaks --yes")
+    live.write("shop/prod/main.tf", &bucket("v2.0.0"));
+    live.sh("octl estate import; octl estate init
+        octl rollback bucket --to 1.0.0 --as 2.0.1 --defective --reason Leaks --yes; octl estate sync
+        cd shop/prod; tofu init; octl estate apply -- -auto-approve")
         .succeeded()
-        .says("shop/new");
-    live.sh("cd shop/new; octl estate apply -- -auto-approve").failed("storage 1.1.0 is Defective");
-    live.sh("octl estate sync").succeeded();
-    assert!(live.read("shop/new/main.tf").contains("?ref=v1.0.0"));
+        .says("succeeded bucket@2.0.1");
+    assert!(live.read("shop/prod/main.tf").contains(&commit(&live, "v1.0.0")));
+    live.sh("octl estate sync").succeeded().says("Up to date.");
 }
 
 #[test]

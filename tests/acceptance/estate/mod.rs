@@ -13,6 +13,7 @@ mod planning;
 mod reading_units;
 mod rollout;
 mod terragrunt;
+mod twins;
 mod units;
 
 use crate::support::{Sandbox, Workspace, in_project};

@@ -21,16 +21,6 @@ pub struct LocalClone {
     pub repository: Arc<Repository>,
 }
 
-/// Whether `rollback --as` made it, from the definition of another version.
-pub fn is_republished(module: &ModuleReleases, version: &Version) -> bool {
-    let is_original = |other: &Version| {
-        other.uuid != version.uuid && other.source_revision == version.source_revision
-    };
-    version.source_tag.is_none()
-        && is_commit_id(&version.source_revision)
-        && module.versions.iter().any(|record| is_original(&record.version))
-}
-
 impl LocalClone {
     /// `None` for a configuration without tags.
     pub async fn open(cx: &Context<'_>, config: &ModuleReleasesResource) -> Outcome<Option<Self>> {
@@ -116,7 +106,7 @@ impl LocalClone {
         let Some(latest) = module.state.latest_default.as_ref().filter(|_| is_lower) else {
             return Ok(());
         };
-        if !self.lacks_tag_of(latest, config, prior) || is_republished(module, latest) {
+        if !self.lacks_tag_of(latest, config, prior) || module.is_republished(latest) {
             return Ok(());
         }
         let message = format!(

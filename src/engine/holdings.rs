@@ -140,19 +140,17 @@ impl UnitOfWork<'_, '_> {
         for (key, (evidence, identification)) in with_evidence {
             match identification {
                 _ if parts.contains(key) => {}
-                Identification::Published { module_id, versions: numbers, .. } => {
-                    let of_number = |it: &SemVer| version(self, module_id.into(), it.into());
-                    let all: Vec<_> = numbers.iter().map(of_number).try_collect()?;
-                    // The versions of one commit are the same code, so the likeliest stands for it.
+                Identification::Published { .. } => {
                     let meant = evidence.meant.as_ref().map(ToString::to_string);
-                    held.versions.extend(all.into_iter().min_by_key(|it| {
-                        let is_meant = Some(&it.semantic_version) == meant.as_ref();
-                        (!pinned.contains(&it.version_uuid), !is_meant)
-                    }));
-                    for (module, numbers) in identification.twins() {
-                        for number in numbers {
-                            held.versions.insert(version(self, module.into(), number.into())?);
-                        }
+                    for module in identification.modules() {
+                        let of_number = |it: &SemVer| version(self, module.into(), it.into());
+                        let numbers = identification.numbers_of(module).into_iter();
+                        let all: Vec<_> = numbers.map(of_number).try_collect()?;
+                        // The versions of one commit are the same code, so the likeliest stands for it.
+                        held.versions.extend(all.into_iter().min_by_key(|it| {
+                            let is_meant = Some(&it.semantic_version) == meant.as_ref();
+                            (!pinned.contains(&it.version_uuid), !is_meant)
+                        }));
                     }
                 }
                 Identification::Matched { candidates, .. } => {

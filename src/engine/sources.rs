@@ -10,7 +10,7 @@ use super::deployments::check_count;
 use crate::domain::environments::CatalogueSummary;
 use crate::domain::evidence::{
     Evidence, Identification, IdentificationRequest, PackageHashes, PublishedSource, SourceIndex,
-    VersionLookup, as_served,
+    VersionLookup, as_served, keys,
 };
 use crate::domain::versions::RemoteSource;
 use crate::domain::{OrgId, Slug};
@@ -23,6 +23,7 @@ struct StoredVersions<'a, 'db> {
     org: &'a OrgId,
     by_key: HashMap<String, Vec<(PublishedSource, String)>>,
     by_module: HashMap<Slug, Rc<Vec<PublishedSource>>>,
+    by_digest: HashMap<String, Rc<Vec<PublishedSource>>>,
     packages: HashMap<String, Rc<PackageHashes>>,
 }
 
@@ -32,6 +33,15 @@ impl VersionLookup for StoredVersions<'_, '_> {
             self.by_module.insert(module.clone(), self.tx.published_of(self.org, module)?.into());
         }
         Ok(Rc::clone(&self.by_module[module]))
+    }
+
+    fn versions_with_digest(&mut self, digest: &str) -> Result<Rc<Vec<PublishedSource>>> {
+        if !self.by_digest.contains_key(digest) {
+            let found = self.tx.published_with_keys(self.org, &[&keys::of_digest(digest)])?;
+            let versions = found.into_iter().map(|(_, _, version)| version).collect_vec();
+            self.by_digest.insert(digest.into(), versions.into());
+        }
+        Ok(Rc::clone(&self.by_digest[digest]))
     }
 
     fn versions_like(&mut self, evidence: &Evidence) -> Vec<(PublishedSource, String)> {
@@ -85,6 +95,7 @@ impl UnitOfWork<'_, '_> {
             org: self.org,
             by_key: alike.map(|(key, directory, it)| (key, (it, directory))).into_group_map(),
             by_module: HashMap::new(),
+            by_digest: HashMap::new(),
             packages: HashMap::new(),
         };
         let addresses = SourceIndex::new(self.org, &published, &served);

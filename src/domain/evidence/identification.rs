@@ -66,8 +66,9 @@ pub struct VersionCandidate {
 impl Identification {
     pub fn modules(&self) -> Vec<&Slug> {
         match self {
-            Self::Published { module_id, .. } => {
-                [module_id].into_iter().chain(self.twins().map(|(it, _)| it)).collect()
+            Self::Published { module_id, other_modules, .. } => {
+                let others = other_modules.iter().filter(|(_, numbers)| !numbers.is_empty());
+                [module_id].into_iter().chain(others.map(|(module, _)| module)).collect()
             }
             Self::Modified { module_id, .. }
             | Self::Unpublished { module_id }
@@ -94,15 +95,6 @@ impl Identification {
             }
             _ => Vec::new(),
         }
-    }
-
-    /// The other modules that a published call is a version of too, with their numbers.
-    pub fn twins(&self) -> impl Iterator<Item = (&Slug, &Vec<SemVer>)> {
-        let other_modules = match self {
-            Self::Published { other_modules, .. } => Some(other_modules),
-            _ => None,
-        };
-        other_modules.into_iter().flatten().filter(|(_, numbers)| !numbers.is_empty())
     }
 
     /// Only a new module, or another publication of its commit, can make it anything else.
@@ -156,6 +148,7 @@ pub fn parts_of_callers<'a>(calls: &[(&'a str, bool, &Identification)]) -> BTree
 /// What identification reads of the catalogue.
 pub trait VersionLookup {
     fn versions_of(&mut self, module: &Slug) -> Result<Rc<Vec<PublishedSource>>>;
+    fn versions_with_digest(&mut self, digest: &str) -> Result<Rc<Vec<PublishedSource>>>;
     /// Those that share a content key with it, each with that directory of its package.
     fn versions_like(&mut self, evidence: &Evidence) -> Vec<(PublishedSource, String)>;
     fn hashes(&mut self, package_id: &str) -> Result<Rc<PackageHashes>>;
@@ -193,13 +186,14 @@ impl Evidence {
                     }
                 }
                 let mirrored = inquiry.in_other_repositories(&likeliest)?;
-                for module in mirrored.modules() {
-                    found.add(module, mirrored.clone());
+                for module in mirrored.iter().map(|it| &it.module).unique() {
+                    let own = mirrored.iter().filter(|it| it.module == *module);
+                    found.add(module, published(module, own));
                 }
                 Ok(found)
             }
             AddressMatch::Lookalike(module_id) => {
-                let found = inquiry.by_content(|it| it.module == module_id, false)?;
+                let found = inquiry.by_content(|it| *it == module_id, false)?;
                 Ok(found.unwrap_or(Identification::Lookalike { module_id }))
             }
             AddressMatch::Nothing => {
@@ -218,7 +212,7 @@ impl<L: VersionLookup> Inquiry<'_, L> {
         // A module may carry a copy of another one.
         if self.evidence.is_local
             && !named.subdirectory.is_empty()
-            && let Some(copy) = self.by_content(|it| it.module != *module, true)?
+            && let Some(copy) = self.by_content(|it| it != module, true)?
         {
             return Ok(copy);
         }
@@ -237,24 +231,29 @@ impl<L: VersionLookup> Inquiry<'_, L> {
         if !versions.is_empty() {
             return Ok(published(module, versions.iter()));
         }
-        let found = self.by_content(|it| it.module == *module, false)?;
+        let found = self.by_content(|it| it == module, false)?;
         Ok(found.unwrap_or(Identification::Unpublished { module_id: module.clone() }))
     }
 
     /// Importing a mirror or a renamed repository publishes the same commits under another id.
-    fn in_other_repositories(&mut self, named: &NamedModule) -> Result<Identification> {
-        let own = named.by_reference.iter().chain(&named.by_commit);
-        let commits = own.map(|it| &it.revision).filter(|it| is_commit_id(it)).collect_vec();
-        let package = self.evidence.source.as_ref().map(|it| &it.package);
-        let is_mirrored = |it: &PublishedSource| {
-            it.module != named.module
-                && commits.contains(&&it.revision)
-                && RemoteSource::parse(&it.address, None)
-                    .is_some_and(|it| Some(&it.package) != package)
-        };
+    fn in_other_repositories(&mut self, named: &NamedModule) -> Result<Vec<PublishedSource>> {
+        let repository =
+            |it: &PublishedSource| RemoteSource::parse(&it.address, None).map(|it| it.package);
+        let mut mirrored = Vec::new();
         // An address in our registry says which module is meant.
-        let found = if named.is_served { None } else { self.by_content(is_mirrored, false)? };
-        Ok(found.unwrap_or(Identification::Outside))
+        let own = named.by_reference.first().or(named.by_commit.first());
+        let Some(own) = own.filter(|it| !named.is_served && is_commit_id(&it.revision)) else {
+            return Ok(mirrored);
+        };
+        for other in self.lookup.versions_with_digest(&own.digest)?.iter() {
+            if other.module != own.module
+                && other.revision == own.revision
+                && repository(other) != repository(own)
+            {
+                mirrored.push(other.clone());
+            }
+        }
+        Ok(mirrored)
     }
 
     fn in_range(&mut self, named: &NamedModule, range: &str) -> Result<Identification> {
@@ -348,12 +347,12 @@ impl<L: VersionLookup> Inquiry<'_, L> {
 
     fn by_content(
         &mut self,
-        is_wanted: impl Fn(&PublishedSource) -> bool,
+        is_wanted: impl Fn(&Slug) -> bool,
         is_copy: bool,
     ) -> Result<Option<Identification>> {
         let mut fitting = Vec::new();
         for (version, directory) in self.lookup.versions_like(self.evidence) {
-            if !is_wanted(&version) {
+            if !is_wanted(&version.module) {
                 continue;
             }
             let compared = self.compare(&version, directory)?;

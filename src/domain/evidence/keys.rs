@@ -15,7 +15,7 @@ fn of_file(hash: &str) -> String {
     format!("file {hash}")
 }
 
-fn of_digest(digest: &str) -> String {
+pub fn of_digest(digest: &str) -> String {
     format!("digest {digest}")
 }
 
@@ -39,10 +39,11 @@ pub fn only_for_new_modules(key: &str) -> String {
 /// What finds a version by its content, each with the directory of its package that it stands for.
 pub fn of_content(version: &Version, package: Option<&Package>) -> BTreeSet<(String, String)> {
     let mut keys = BTreeSet::new();
+    if !version.artifact_digest.is_empty() {
+        let directory = package.map(|it| it.directory.clone()).unwrap_or_default();
+        keys.insert((of_digest(&version.artifact_digest), directory));
+    }
     let Some(package) = package else {
-        if !version.artifact_digest.is_empty() {
-            keys.insert((of_digest(&version.artifact_digest), String::new()));
-        }
         if is_commit_id(&version.source_revision) {
             keys.insert((of_commit(&version.source_revision), String::new()));
         }

@@ -21,6 +21,10 @@ impl VersionLookup for Shelf {
         Ok(Rc::new(self.versions.iter().filter(|it| it.module == *module).cloned().collect()))
     }
 
+    fn versions_with_digest(&mut self, digest: &str) -> Result<Rc<Vec<PublishedSource>>> {
+        Ok(Rc::new(self.versions.iter().filter(|it| it.digest == digest).cloned().collect()))
+    }
+
     fn versions_like(&mut self, _: &Evidence) -> Vec<(PublishedSource, String)> {
         self.versions.iter().map(|it| (it.clone(), it.module.to_string())).collect()
     }

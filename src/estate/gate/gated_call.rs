@@ -48,8 +48,17 @@ fn deciding_answer(
     answers: impl Iterator<Item = Arc<Resolution>>,
     level: GateLevel,
 ) -> Option<Arc<Resolution>> {
+    let answers = answers.collect_vec();
+    // A commit is recorded as its likeliest version, so no older number of it may stand in for that.
+    if let (CallIdentity::Version(..), Some(likeliest)) = (identity, answers.first())
+        && is_stopped_by_defect(likeliest, level)
+        && likeliest.pinned_version.is_none()
+        && answers.iter().all(|it| it.verdict(level) != Verdict::Allowed)
+    {
+        return Some(Arc::clone(likeliest));
+    }
     let may_differ = matches!(identity, CallIdentity::AnyOf { may_differ: true, .. });
-    answers.min_by_key(|it| {
+    answers.into_iter().min_by_key(|it| {
         let is_ruled_out =
             if is_pinned_elsewhere(it) { is_defective(it) } else { !is_defective(it) };
         (!(may_differ && is_stopped_by_defect(it, level)), it.verdict(level), is_ruled_out)

@@ -183,6 +183,13 @@ impl Identities<'_> {
             }
             _ => {}
         }
+        if let CalledCode::Loaded(evidence) = code {
+            for identity in &mut all {
+                if let CallIdentity::Version(_, numbers) = identity {
+                    numbers.sort_by_key(|it| Some(it) != evidence.meant.as_ref());
+                }
+            }
+        }
         if all.is_empty() { vec![self.of(code)] } else { all }
     }
 

@@ -3,7 +3,7 @@
 use super::gated_call::GatedCall;
 use super::identify::CallIdentity;
 use crate::domain::environments::{Refusal, RefusalCode, Resolution, Verdict};
-use crate::domain::tags::{self, TagName};
+use crate::domain::tags::TagName;
 use crate::domain::versions::RemoteSource;
 use crate::domain::{GateLevel, Slug};
 use crate::error::{Error, Result};
@@ -193,10 +193,9 @@ impl GatedCall {
                 format!("Set its version to {}. ", version.source_revision.trim_start_matches('v'))
             }
             Some(source) if source.is_registry => format!("Set its version to {number}. "),
-            Some(source) if self.call.role == CallRole::Ordinary => {
-                let tag = source.reference.as_deref().filter(|it| tags::number(it, None).is_some());
+            Some(_) if self.call.role == CallRole::Ordinary => {
                 let reference = (version.source_tag.as_ref().map(|it| it.name.clone()))
-                    .or_else(|| tag.map(|it| tags::retag(it, number, None)))
+                    .or(published.reference)
                     .unwrap_or_else(|| version.source_revision.clone());
                 format!("Set its ref to {reference}. ")
             }

@@ -58,6 +58,16 @@ impl<'a> Inventory<'a> {
     }
 
     pub async fn identify(&mut self, estate: &Estate, identifier: &Identifier) -> Result<()> {
+        self.identify_for(estate, identifier, "").await
+    }
+
+    /// A call that several modules have published is listed under `wanted`, if that is one of them.
+    pub async fn identify_for(
+        &mut self,
+        estate: &Estate,
+        identifier: &Identifier,
+        wanted: &str,
+    ) -> Result<()> {
         let code = |it: &ListedCall<'_>| match it.written.evidence() {
             Some(evidence) => CalledCode::Loaded(identifier.in_context(estate, evidence).into()),
             None => CalledCode::Elsewhere,
@@ -70,7 +80,8 @@ impl<'a> Inventory<'a> {
             if !modules.contains_key(code) {
                 modules.insert(code, identifier.module_to_list(found).await?);
             }
-            let Some(module) = modules[code] else { continue };
+            let named = found.modules().into_iter().find(|it| &***it == wanted);
+            let Some(module) = named.or(modules[code]) else { continue };
             call.numbers = found.numbers_of(module).into_iter().cloned().collect();
             call.module = Some(module.clone());
             call.is_served =
@@ -136,7 +147,14 @@ impl CalledModules {
         if call.written.range.is_some() && !call.is_served {
             return versions.next();
         }
-        // The versions of one commit are as good as the best of them.
+        // As in the gate, only the Default outweighs a defect of a commit's highest version.
+        let highest = versions.clone().next().filter(|_| call.written.range.is_none());
+        if highest.is_some_and(|it| it.lifecycle_status == Status::Defective)
+            && versions.clone().all(|it| it.lifecycle_status != Status::Default)
+        {
+            return highest;
+        }
+        // Otherwise the versions of one commit are as good as the best of them.
         versions.min_by_key(|it| (self.is_withdrawn(it), it.lifecycle_status == Status::Proposed))
     }
 

@@ -277,6 +277,15 @@ fn sync_calls_a_republished_version_by_its_commit() {
         .says("succeeded bucket@2.0.1");
     assert!(live.read("shop/prod/main.tf").contains(&commit(&live, "v1.0.0")));
     live.sh("octl estate sync").succeeded().says("Up to date.");
+
+    live.write("shop/new/main.tf", &live.read("shop/prod/main.tf"));
+    live.write("shop/old/main.tf", &bucket("v2.0.0"));
+    let apply = "tofu init; octl estate apply -- -auto-approve";
+    live.sh(&format!("cd shop/old; {apply}"))
+        .failed(&format!("Set its ref to {}.", commit(&live, "v1.0.0")));
+    live.sh(&format!("octl mark-defective bucket 2.0.1 --reason Too --yes; cd shop/new; {apply}"))
+        .failed("bucket 2.0.1 is Defective");
+    live.sh("octl estate sync").failed("shop/new/main.tf:2 stays on bucket 2.0.1");
 }
 
 #[test]

@@ -88,3 +88,35 @@ fn importing_a_mirror_hides_nothing_of_the_original() {
             .failed("bucket 1.1.0 is Defective");
     }
 }
+
+#[test]
+fn a_mirrors_calls_follow_what_is_known_of_the_original() {
+    let live = repositories(&Sandbox::new());
+    let mirrored = |tag| call("it", &format!("\"github.com/acme/mirror?ref={tag}\""));
+    live.write("shop/direct/main.tf", &bucket("v1.1.0"));
+    live.write("shop/prod/main.tf", &mirrored("v1.0.0"));
+    live.sh("git -C ~/remotes/terraform-aws-bucket.git tag -d v2.0.0
+        git clone -q ~/remotes/terraform-aws-bucket.git ~/remotes/mirror.git
+        octl estate import; octl estate init; octl rollback bucket --defective --reason Leaks --yes")
+        .succeeded();
+    live.sh("octl estate sync").failed("is the code of bucket 1.1.0, which is Defective");
+    assert_eq!(live.read("shop/prod/main.tf"), mirrored("v1.0.0"));
+
+    live.sh(r#"revision=$(octl get module-catalogue-entry mirror -o json | jq .resource_version)
+        octl update module-catalogue-status mirror --action archive --reason Twice --expected-version $revision
+        octl estate sync; cd shop/prod; tofu init; octl estate apply -- -auto-approve"#)
+        .succeeded()
+        .says("bucket@1.0.0");
+}
+
+#[test]
+fn bump_takes_either_id() {
+    let live = repositories(&Sandbox::new());
+    live.write("shop/prod/main.tf", &bucket("v1.0.0"));
+    live.sh("octl estate import; git clone -q https://github.com/acme/terraform-aws-bucket.git ~/clone
+        (cd ~/clone; for tag in v1.0.0 v1.1.0; do octl release $tag --module storage --create --promote --reason Ours; done)
+        octl estate bump storage 1.1.0; octl estate bump bucket 1.0.0")
+        .succeeded()
+        .says("storage 1.0.0 -> 1.1.0")
+        .says("bucket 1.1.0 -> 1.0.0");
+}

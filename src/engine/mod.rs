@@ -28,6 +28,7 @@ mod resource_types;
 mod rollback;
 mod scans;
 pub mod sessions;
+mod shared_code;
 mod sources;
 mod support;
 pub mod tokens;

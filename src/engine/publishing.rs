@@ -7,8 +7,8 @@ use super::definitions::CheckedDefinitions;
 use super::transitions::EventContext;
 use crate::domain::catalogue::{Entry, TypeInterface};
 use crate::domain::versions::{
-    Action, DefinitionCheck, Graduation, Launch, ModuleState, Publication, PublicationCheck,
-    Reference, Replaces, Status, Successor, Version, lifecycle,
+    Action, Definition, DefinitionCheck, Graduation, Launch, ModuleState, Publication,
+    PublicationCheck, Reference, Replaces, Status, Successor, Version, lifecycle,
 };
 use crate::domain::{ModuleRef, Reason, VersionRef};
 use crate::error::Result;
@@ -148,9 +148,36 @@ impl UnitOfWork<'_, '_> {
         status: Status,
         correlation_id: Option<Uuid>,
     ) -> Result<Version> {
+        let version = self.new_version(entry, publication);
+        self.check_may_publish_from(&version, &publication.definition.content.module_source)?;
+        self.store_version(entry, version, &publication.definition, status, correlation_id)
+    }
+
+    pub(super) fn new_version(&self, entry: &Entry, publication: &Publication) -> Version {
         let Publication { semantic_version: number, definition, source_tag, package_id } =
             publication;
-        let package = package_id.as_ref().map(|id| self.package_for(id, definition)).transpose()?;
+        Version {
+            artifact_digest: definition.artifact_digest.clone().unwrap_or_default(),
+            source_revision: definition.source_revision.clone(),
+            release_notes: definition.release_notes.clone(),
+            source_tag: source_tag.clone(),
+            package_id: package_id.clone(),
+            published_by: Some(self.caller.actor.uuid),
+            published_by_name: Some(self.caller.actor.name.clone()),
+            ..Version::new(entry, number, Uuid::now_v7(), self.now)
+        }
+    }
+
+    pub(super) fn store_version(
+        &mut self,
+        entry: &Entry,
+        version: Version,
+        definition: &Definition,
+        status: Status,
+        correlation_id: Option<Uuid>,
+    ) -> Result<Version> {
+        let package = version.package_id.as_ref().map(|id| self.package_for(id, definition));
+        let package = package.transpose()?;
         let is_first = !self.tx.has_versions(entry)?;
         for reference in definition.content.references() {
             match reference {
@@ -162,17 +189,6 @@ impl UnitOfWork<'_, '_> {
                 }
             }
         }
-        let actor = &self.caller.actor;
-        let version = Version {
-            artifact_digest: definition.artifact_digest.clone().unwrap_or_default(),
-            source_revision: definition.source_revision.clone(),
-            release_notes: definition.release_notes.clone(),
-            source_tag: source_tag.clone(),
-            package_id: package_id.clone(),
-            published_by: Some(actor.uuid),
-            published_by_name: Some(actor.name.clone()),
-            ..Version::new(entry, number, Uuid::now_v7(), self.now)
-        };
         // One that passes through Proposed must not take that slot, nor yet the Default's.
         let lifecycle_status = if status == Status::Proposed { status } else { Status::Deprecated };
         self.tx
@@ -183,7 +199,7 @@ impl UnitOfWork<'_, '_> {
             package.as_ref(),
             is_first,
         )?;
-        let (payload, at) = (Object::new(), self.now);
+        let (actor, payload, at) = (&self.caller.actor, Object::new(), self.now);
         let event =
             NewEvent { from_status: None, actor, reason: None, correlation_id, payload, at };
         self.tx.add_event(&version, &event)?;

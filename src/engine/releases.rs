@@ -93,7 +93,7 @@ impl UnitOfWork<'_, '_> {
         }
 
         for alias in &batch.repository_aliases {
-            self.tx.add_repository_alias(entry.uuid, alias)?;
+            self.add_repository_alias(&entry, alias)?;
         }
 
         let (correlation_id, mut published) = (Uuid::now_v7(), BTreeMap::new());

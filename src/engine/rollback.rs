@@ -58,6 +58,7 @@ impl UnitOfWork<'_, '_> {
     ) -> Result<Version> {
         let Some(number) = target.publish_as.clone() else { return Ok(target.version) };
         let candidate = target.overtaken_candidate(module).cloned();
+        let republished_from = target.version.semantic_version.clone();
         let package_id = target.version.package_id.clone();
         let definition = self.tx.detail(&module.entry, target.version)?.to_definition();
         let publication = Publication { package_id, ..Publication::new(number, definition) };
@@ -68,6 +69,8 @@ impl UnitOfWork<'_, '_> {
             self.caller.require_on(Permission::Deprecate, &module.entry.slug, None)?;
             self.act(module, candidate, Action::Deprecate, context)?;
         }
-        self.add_version(&module.entry, &publication, Status::Default, context.correlation_id)
+        let (entry, definition) = (&module.entry, &publication.definition);
+        let version = Version { republished_from, ..self.new_version(entry, &publication) };
+        self.store_version(entry, version, definition, Status::Default, context.correlation_id)
     }
 }

@@ -103,7 +103,10 @@ impl UnitOfWork<'_, '_> {
     }
 
     /// A version from a repository that was renamed is listed under each of its addresses.
-    fn published_in(&mut self, packages: &HashSet<&String>) -> Result<Vec<PublishedSource>> {
+    pub(super) fn published_in(
+        &mut self,
+        packages: &HashSet<&String>,
+    ) -> Result<Vec<PublishedSource>> {
         let package_of = |address: &str| RemoteSource::parse(address, None).map(|it| it.package);
         let is_called =
             |address: &str| package_of(address).is_some_and(|it| packages.contains(&it));

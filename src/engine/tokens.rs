@@ -18,7 +18,7 @@ pub fn random_secret() -> Result<String> {
     Ok(hex::encode(bytes))
 }
 
-pub(super) fn hash(secret: &str) -> String {
+pub fn hash(secret: &str) -> String {
     hex::encode(Sha256::digest(secret))
 }
 

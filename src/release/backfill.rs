@@ -82,7 +82,18 @@ impl Publisher<'_> {
             outcome.skip(&name, error, problem == TagProblem::Conflict)?;
         }
         for of_module in tags.chunk_by(|a, b| a.slug == b.slug) {
-            self.backfill_module(of_module, options, &mut outcome, || progress(tags.len())).await?;
+            let progress = || progress(tags.len());
+            match self.backfill_module(of_module, options, &mut outcome, progress).await {
+                // In a repository that teams share, a token may be allowed only some of the modules.
+                Err(error) if error.code == Code::Forbidden && of_module.len() < tags.len() => {
+                    outcome.skipped.push(Skipped {
+                        tag: of_module[of_module.len() - 1].name.clone(),
+                        reason: format!("{error}. Leave {} out with --exclude.", of_module[0].slug),
+                        is_refused: true,
+                    });
+                }
+                other => other?,
+            }
         }
         Ok(outcome)
     }

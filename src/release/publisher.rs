@@ -228,7 +228,15 @@ impl Publisher<'_> {
         }
         let status = if is_promoted_at_once { Status::Default } else { status };
         let arrival = Arrival { status, replaces, reason: reason.clone() };
-        report.version = Some(self.send(slug, publication, arrival).await?);
+        let sent = self.send(slug, publication, arrival).await;
+        if is_new_module
+            && let Err(refusal) = &sent
+            && refusal.code == Code::Forbidden
+            && self.orchestrator.delete_module(slug).await.is_err()
+        {
+            return Err(refusal.clone().at(format_args!("{slug} was created, but has no version")));
+        }
+        report.version = Some(sent?);
         Ok(())
     }
 

@@ -3,8 +3,7 @@
 //! Reads and writes have slots and queues of their own. A writer first waits for its turn at the
 //! module or environment that it changes, holding no slot, thread or connection meanwhile.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::runtime::Handle;
@@ -12,6 +11,7 @@ use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
+use super::named_locks::NamedLocks;
 use crate::error::{Code, Error, Result};
 
 /// In the details of the refusal of a request that was never started.
@@ -46,7 +46,7 @@ impl ServerLimits {
 pub struct Admission {
     pub reads: Lane,
     pub writes: Lane,
-    turns: Mutex<HashMap<String, Weak<tokio::sync::Mutex<()>>>>,
+    turns: NamedLocks<()>,
     body_bytes: Arc<Semaphore>,
     limits: ServerLimits,
     stopping: CancellationToken,
@@ -91,7 +91,7 @@ impl Admission {
         Self {
             reads: Lane::new(pool - pool / 2, queue),
             writes: Lane::new(pool / 2, queue),
-            turns: Mutex::default(),
+            turns: NamedLocks::default(),
             body_bytes: Arc::new(Semaphore::new(LARGE_BODIES_BYTES)),
             limits,
             stopping,
@@ -139,24 +139,13 @@ impl Admission {
         subjects.dedup();
         let mut held = Vec::new();
         for subject in subjects {
-            let turn = self.turn_at(subject);
+            let turn = self.turns.get(subject);
             if Arc::strong_count(&turn) > usize::from(self.limits.queue_size) / 4 + 1 {
                 return Err(refusal("too many requests are waiting to change the same thing"));
             }
             held.push(turn.lock_owned().await);
         }
         Ok(held)
-    }
-
-    fn turn_at(&self, subject: String) -> Arc<tokio::sync::Mutex<()>> {
-        let mut turns = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
-        if turns.len() == turns.capacity() {
-            turns.retain(|_, turn| turn.strong_count() > 0);
-        }
-        let known = turns.entry(subject).or_default();
-        let turn = known.upgrade().unwrap_or_default();
-        *known = Arc::downgrade(&turn);
-        turn
     }
 
     async fn wait_for<T>(&self, admitted: impl Future<Output = Result<T>>) -> Result<T> {

@@ -18,14 +18,13 @@ use super::state::ServerState;
 use crate::api::wire::{Wire, parse};
 use crate::api::{self, ErrorBody, IDEMPOTENCY_KEY};
 use crate::domain::access::Token;
-use crate::engine::{Engine, tokens};
+use crate::engine::Engine;
 use crate::error::{Code, Error, Result};
 use crate::format::input;
 use crate::limits;
 
 pub async fn authenticate(state: &Arc<ServerState>, headers: &HeaderMap) -> Result<Token> {
-    let secret = bearer(headers)?;
-    let token = state.query(move |store| tokens::authenticate(store, &secret)).await;
+    let token = state.authenticate(bearer(headers)?).await;
     token.inspect(|token| state.note_use(token))
 }
 

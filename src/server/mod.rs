@@ -9,9 +9,11 @@ mod console;
 mod health;
 mod issuers;
 mod metrics;
+mod named_locks;
 mod oauth;
 mod oidc;
 mod registry;
+mod shared_lookups;
 mod state;
 pub mod webhooks;
 

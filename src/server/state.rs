@@ -11,7 +11,9 @@ use super::admission::{Admission, ServerLimits};
 use super::checksums::Checksums;
 use super::issuers::Issuers;
 use super::metrics::Metrics;
+use super::shared_lookups::SharedLookups;
 use crate::domain::access::Token;
+use crate::engine::tokens;
 use crate::error::{Error, Result};
 use crate::store::Store;
 
@@ -25,6 +27,7 @@ pub struct ServerState {
     /// Cancelling it stops the server.
     pub stopping: CancellationToken,
     background: Arc<tokio::sync::Mutex<()>>,
+    token_lookups: SharedLookups<Result<Token>>,
     /// The tokens whose use is being recorded.
     noted: Mutex<HashMap<Uuid, Timestamp>>,
 }
@@ -44,6 +47,7 @@ impl ServerState {
             issuers: Issuers::default(),
             stopping,
             background: Arc::default(),
+            token_lookups: SharedLookups::new(),
             noted: Mutex::default(),
         })
     }
@@ -79,6 +83,12 @@ impl ServerState {
             work(&store)
         });
         thread.await.map_err(Error::internal)?
+    }
+
+    pub async fn authenticate(&self, secret: String) -> Result<Token> {
+        let key = tokens::hash(&secret);
+        let look_up = self.query(move |store| tokens::authenticate(store, &secret));
+        self.token_lookups.answer(key, look_up).await
     }
 
     /// Records when a token was last used: at most once a minute, and without holding up its request.

@@ -31,13 +31,16 @@ fn read_published(row: &mut Row) -> Result<PublishedSource> {
     })
 }
 
+fn address_of(source: &str) -> &str {
+    let address = AddressParts::of(source).location;
+    &address[..address.floor_char_boundary(ADDRESS_BYTES)]
+}
+
 impl Tx<'_> {
     pub(super) fn add_source(&mut self, org: &OrgId, version: Uuid, source: &str) -> Result<()> {
-        let address = AddressParts::of(source).location;
-        let address = &address[..address.floor_char_boundary(ADDRESS_BYTES)];
         self.execute(
             "INSERT INTO version_sources VALUES ($1, $2, $3)",
-            cells![org, address, version],
+            cells![org, address_of(source), version],
         )
     }
 
@@ -83,6 +86,12 @@ impl Tx<'_> {
     pub fn published_from(&mut self, org: &OrgId, address: &str) -> Result<Vec<PublishedSource>> {
         let sql = format!("SELECT {PUBLISHED} WHERE s.org = $1 AND address = $2");
         self.all(&sql, cells![org, address], read_published)
+    }
+
+    pub fn has_published_from(&mut self, org: &OrgId, module: &Slug, source: &str) -> Result<bool> {
+        let sql =
+            format!("SELECT {PUBLISHED} WHERE s.org = $1 AND address = $2 AND slug = $3 LIMIT 1");
+        self.exists(&sql, cells![org, address_of(source), module])
     }
 
     pub fn published_of(&mut self, org: &OrgId, module: &Slug) -> Result<Vec<PublishedSource>> {

@@ -79,7 +79,7 @@ fn indexes_back_the_invariants() {
     drop(Store::sqlite(&path, OpenMode::SetUp).unwrap());
     let insert = |uuid: &str, number: &str, status: &str| {
         let values = format!(
-            "'{uuid}', 'm', '{number}', '', '{status}', 1, '', '', '', '', '', '', NULL, NULL, NULL, ''"
+            "'{uuid}', 'm', '{number}', '', '{status}', 1, '', '', '', '', '', '', NULL, NULL, NULL, '', NULL"
         );
         edit(
             &path,

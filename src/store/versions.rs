@@ -15,7 +15,7 @@ use crate::format::json::Object;
 pub(super) const COLUMNS: &str =
     "number, uuid, generation, status, artifact_digest, source_revision,
     release_notes, revision, publisher, publisher_name, created_at, deprecation_cause, source_tag,
-    package_id";
+    package_id, republished_from";
 
 pub(super) fn read(module: &Entry, row: &mut Row) -> Result<Version> {
     let number: String = row.take()?;
@@ -39,6 +39,7 @@ pub(super) fn read(module: &Entry, row: &mut Row) -> Result<Version> {
         deprecation_cause: row.take()?,
         source_tag: row.take_record()?,
         package_id: row.take()?,
+        republished_from: row.take()?,
     })
 }
 
@@ -149,7 +150,7 @@ impl Tx<'_> {
     pub fn add_version(&mut self, version: &Version, content: &Content) -> Result<()> {
         let sql = format!(
             "INSERT INTO versions ({COLUMNS}, module_uuid, sort_key)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)"
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)"
         );
         self.execute(
             &sql,
@@ -168,6 +169,7 @@ impl Tx<'_> {
                 version.deprecation_cause,
                 version.source_tag.as_ref().map(Storable::stored_json),
                 version.package_id,
+                version.republished_from,
                 version.module_uuid,
                 sort_key(version.number()),
             ],

@@ -47,8 +47,9 @@ impl Apply {
         };
         let status = ended?;
         if status.success() {
-            return recorded
-                .map_err(|error| error.at("the apply succeeded, but its record did not"));
+            let place = "the apply succeeded, but its record did not, so run `octl estate record` \
+                once this is mended";
+            return recorded.map_err(|error| error.at(place));
         }
         if let Err(error) = recorded {
             output::error(&error, None);

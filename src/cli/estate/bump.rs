@@ -83,7 +83,7 @@ impl Bump {
             estate.manifest.entry(&self.wanted.name).map_err(Error::invalid)?;
         }
         let identifier = checked_identifier(session, &estate).await?;
-        inventory.identify_for(&estate, &identifier, &self.wanted.name).await?;
+        inventory.identify_for(&estate, &identifier, Some(&self.wanted.name)).await?;
         let (new, _) = self.wanted.find(&identifier, &estate, &inventory).await?;
         let mut findings = Findings::default();
         self.review(&identifier, &estate, &inventory, new.clone(), &mut findings).await?;

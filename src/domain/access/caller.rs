@@ -81,6 +81,11 @@ impl Caller {
         scopes?.first().copied()
     }
 
+    /// In any of its grants.
+    pub fn is_limited_to_modules(&self) -> bool {
+        self.grants.iter().any(|grant| !grant.modules.is_empty())
+    }
+
     /// For the whole organisation.
     pub fn require(&self, needed: Permission) -> Result<()> {
         if self.grants_with(needed).next().is_none() {
@@ -126,8 +131,7 @@ impl Caller {
     }
 
     fn lacks(&self, needed: Permission) -> Error {
-        let is_limited = |grant: &Grant| !grant.modules.is_empty();
-        if needed.kind() == PermissionKind::ChangesAll && self.grants.iter().any(is_limited) {
+        if needed.kind() == PermissionKind::ChangesAll && self.is_limited_to_modules() {
             return self.refusal(needed, ", which does not go with a limit to some modules");
         }
         self.refusal(needed, "")

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::Evidence;
 use crate::domain::packages::below;
 use crate::domain::tags::TagName;
-use crate::domain::versions::address::{GitAddress, is_lowercase_hex};
+use crate::domain::versions::address::{GitAddress, is_commit_id, is_lowercase_hex};
 use crate::domain::versions::{RemoteSource, exact_version};
 use crate::domain::{OrgId, SemVer, Slug};
 
@@ -30,6 +30,15 @@ impl PublishedSource {
     pub fn in_repository(&self, repository: &str) -> Option<Self> {
         let address = GitAddress { repository, ..GitAddress::parse(&self.address)? }.to_string();
         Some(Self { address, ..self.clone() })
+    }
+
+    /// Importing a mirror or a renamed repository publishes the same commits under another id.
+    pub fn is_mirror_of(&self, other: &Self) -> bool {
+        let repository = |it: &Self| RemoteSource::parse(&it.address, None).map(|it| it.package);
+        self.module != other.module
+            && is_commit_id(&self.revision)
+            && (&self.revision, &self.digest) == (&other.revision, &other.digest)
+            && repository(self) != repository(other)
     }
 }
 

@@ -235,25 +235,14 @@ impl<L: VersionLookup> Inquiry<'_, L> {
         Ok(found.unwrap_or(Identification::Unpublished { module_id: module.clone() }))
     }
 
-    /// Importing a mirror or a renamed repository publishes the same commits under another id.
     fn in_other_repositories(&mut self, named: &NamedModule) -> Result<Vec<PublishedSource>> {
-        let repository =
-            |it: &PublishedSource| RemoteSource::parse(&it.address, None).map(|it| it.package);
-        let mut mirrored = Vec::new();
         // An address in our registry says which module is meant.
         let own = named.by_reference.first().or(named.by_commit.first());
         let Some(own) = own.filter(|it| !named.is_served && is_commit_id(&it.revision)) else {
-            return Ok(mirrored);
+            return Ok(Vec::new());
         };
-        for other in self.lookup.versions_with_digest(&own.digest)?.iter() {
-            if other.module != own.module
-                && other.revision == own.revision
-                && repository(other) != repository(own)
-            {
-                mirrored.push(other.clone());
-            }
-        }
-        Ok(mirrored)
+        let same_files = self.lookup.versions_with_digest(&own.digest)?;
+        Ok(same_files.iter().filter(|it| it.is_mirror_of(own)).cloned().collect())
     }
 
     fn in_range(&mut self, named: &NamedModule, range: &str) -> Result<Identification> {

@@ -187,6 +187,8 @@ stored_record! {
         source_tag: Option<StoredSourceTag>,
         #[serde(skip_serializing_if = "Option::is_none")]
         package_id: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        republished_from: Option<SemVer>,
     }
 }
 

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::address::{SourceAddress, is_commit_id};
+use super::address::SourceAddress;
 use super::declarations::PossibleCalls;
 use super::definition::Definition;
 use super::impact::{Affected, Impact};
@@ -108,16 +108,6 @@ impl ModuleReleases {
             .iter()
             .filter_map(|it| Some((it.version.semantic_version.as_ref()?, it)))
             .collect()
-    }
-
-    /// Whether `rollback --as` made it, from the definition of another version. It has no tag.
-    pub fn is_republished(&self, version: &Version) -> bool {
-        let is_original = |other: &Version| {
-            other.uuid != version.uuid && other.source_revision == version.source_revision
-        };
-        version.source_tag.is_none()
-            && is_commit_id(&version.source_revision)
-            && self.versions.iter().any(|record| is_original(&record.version))
     }
 
     pub fn simulation(&self) -> ModuleSimulation {

@@ -63,6 +63,9 @@ pub struct Version {
     /// Given once the store holds its files.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub package_id: Option<String>,
+    /// The version whose definition a rollback has published again as this one, which no tag names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub republished_from: Option<SemVer>,
 }
 
 impl Version {
@@ -88,12 +91,17 @@ impl Version {
             created_at,
             source_tag: None,
             package_id: None,
+            republished_from: None,
         }
     }
 
     /// The SemVer, or the opaque id where there is none.
     pub fn number(&self) -> &str {
         &self.opaque_version_id
+    }
+
+    pub fn is_republished(&self) -> bool {
+        self.republished_from.is_some()
     }
 
     /// The earliest time at which its code is known to have existed.
@@ -114,6 +122,16 @@ impl Version {
     pub fn is_named(&self, reference: &VersionRef) -> bool {
         reference.uuid() == Some(self.uuid) || **reference == *self.number()
     }
+}
+
+/// Of a commit's versions, the likeliest first, the one that makes the commit Defective. A call is
+/// recorded as the likeliest, so only the Default may stand in for that.
+pub fn defect_of_commit<'a>(
+    versions: impl IntoIterator<Item = &'a Version>,
+) -> Option<&'a Version> {
+    let mut versions = versions.into_iter();
+    let likeliest = versions.next().filter(|it| it.lifecycle_status == Status::Defective)?;
+    versions.all(|it| it.lifecycle_status != Status::Default).then_some(likeliest)
 }
 
 /// Where a version stands in the lifecycle.

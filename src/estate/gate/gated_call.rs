@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::identify::{CallIdentity, Identities};
 use crate::domain::environments::{RefusalCode, Release, Resolution, Verdict, VersionRequest};
 use crate::domain::evidence::parts_of_callers;
-use crate::domain::versions::Status;
 use crate::domain::versions::address::is_commit_id;
+use crate::domain::versions::{Status, defect_of_commit};
 use crate::domain::{GateLevel, SemVer};
 use crate::estate::roots::calls::RemoteCall;
 use crate::estate::roots::choice::SourceChoice;
@@ -49,11 +49,11 @@ fn deciding_answer(
     level: GateLevel,
 ) -> Option<Arc<Resolution>> {
     let answers = answers.collect_vec();
-    // A commit is recorded as its likeliest version, so no older number of it may stand in for that.
+    let versions = answers.iter().filter_map(|it| Some(&it.release()?.version));
     if let (CallIdentity::Version(..), Some(likeliest)) = (identity, answers.first())
         && is_stopped_by_defect(likeliest, level)
         && likeliest.pinned_version.is_none()
-        && answers.iter().all(|it| it.verdict(level) != Verdict::Allowed)
+        && defect_of_commit(versions).is_some()
     {
         return Some(Arc::clone(likeliest));
     }
@@ -206,7 +206,7 @@ impl GatedCall {
         };
         let (mut tag, mut why, version) = (tag.clone(), *why, &release.version);
         if let Some(pinned) = self.pinned_version().filter(|_| self.follows_manifest(root)) {
-            tag = entry.reference_for(release, estate.settings.tag_pattern.as_ref());
+            tag = entry.reference_for(release, &estate.settings);
             why = VersionOrigin::Pin;
             findings
                 .notices

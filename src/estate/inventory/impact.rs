@@ -15,7 +15,6 @@ use crate::error::{Error, Result};
 use crate::estate::roots::root::ResolvedCall;
 use crate::estate::roots::terragrunt::UnitConfig;
 use crate::estate::survey::check::META_ARGUMENTS;
-
 use crate::orchestrator::Orchestrator;
 use crate::source::Interface;
 

@@ -4,7 +4,7 @@ use crate::domain::Slug;
 use crate::domain::catalogue::CatalogueStatus;
 use crate::domain::environments::Release;
 use crate::domain::evidence::Identification;
-use crate::domain::versions::{Detail, RemoteSource, Status, Version};
+use crate::domain::versions::{Detail, RemoteSource, Version, defect_of_commit};
 use crate::error::Result;
 use crate::estate::roots::unit::CalledCode;
 use crate::estate::{Estate, Identifier};
@@ -85,7 +85,7 @@ impl Identifier {
         Ok(identities.identification(&code).cloned().unwrap_or(Identification::Outside))
     }
 
-    /// A module in which every version that the call may be is Defective, with one of those.
+    /// A module in which the call is Defective, with that version.
     async fn defective_among<'a>(
         &self,
         found: &'a Identification,
@@ -96,10 +96,8 @@ impl Identifier {
                 versions
                     .push(self.orchestrator.version(&module.into(), &number.into()).await?.version);
             }
-            if versions.iter().all(|it| it.lifecycle_status == Status::Defective)
-                && let Some(version) = versions.pop()
-            {
-                return Ok(Some((module, version)));
+            if let Some(version) = defect_of_commit(&versions) {
+                return Ok(Some((module, version.clone())));
             }
         }
         Ok(None)

@@ -6,7 +6,6 @@ pub mod markers;
 pub mod moves;
 pub mod status;
 pub mod sync;
-
 pub mod written;
 
 use std::collections::{BTreeMap, HashMap};
@@ -19,7 +18,7 @@ use self::written::{UnreadCall, WrittenCall, written_calls};
 use super::roots::unit::CalledCode;
 use super::{Estate, Identifier, Root};
 use crate::domain::environments::{NewScan, ScannedSource};
-use crate::domain::versions::{ModuleReleases, ReleasesQuery, Status, Version};
+use crate::domain::versions::{ModuleReleases, ReleasesQuery, Status, Version, defect_of_commit};
 use crate::domain::{SemVer, Slug};
 use crate::error::{Error, Result};
 
@@ -58,7 +57,7 @@ impl<'a> Inventory<'a> {
     }
 
     pub async fn identify(&mut self, estate: &Estate, identifier: &Identifier) -> Result<()> {
-        self.identify_for(estate, identifier, "").await
+        self.identify_for(estate, identifier, None).await
     }
 
     /// A call that several modules have published is listed under `wanted`, if that is one of them.
@@ -66,7 +65,7 @@ impl<'a> Inventory<'a> {
         &mut self,
         estate: &Estate,
         identifier: &Identifier,
-        wanted: &str,
+        wanted: Option<&str>,
     ) -> Result<()> {
         let code = |it: &ListedCall<'_>| match it.written.evidence() {
             Some(evidence) => CalledCode::Loaded(identifier.in_context(estate, evidence).into()),
@@ -80,7 +79,7 @@ impl<'a> Inventory<'a> {
             if !modules.contains_key(code) {
                 modules.insert(code, identifier.module_to_list(found).await?);
             }
-            let named = found.modules().into_iter().find(|it| &***it == wanted);
+            let named = found.modules().into_iter().find(|it| wanted == Some(it));
             let Some(module) = named.or(modules[code]) else { continue };
             call.numbers = found.numbers_of(module).into_iter().cloned().collect();
             call.module = Some(module.clone());
@@ -147,12 +146,10 @@ impl CalledModules {
         if call.written.range.is_some() && !call.is_served {
             return versions.next();
         }
-        // As in the gate, only the Default outweighs a defect of a commit's highest version.
-        let highest = versions.clone().next().filter(|_| call.written.range.is_none());
-        if highest.is_some_and(|it| it.lifecycle_status == Status::Defective)
-            && versions.clone().all(|it| it.lifecycle_status != Status::Default)
+        if call.written.range.is_none()
+            && let Some(defective) = defect_of_commit(versions.clone())
         {
-            return highest;
+            return Some(defective);
         }
         // Otherwise the versions of one commit are as good as the best of them.
         versions.min_by_key(|it| (self.is_withdrawn(it), it.lifecycle_status == Status::Proposed))

@@ -7,14 +7,14 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::written::{CallingCode, WrittenCall};
-use super::{CalledModules, Inventory, ListedCall};
+use super::{Inventory, ListedCall};
 use crate::domain::environments::Release;
 use crate::domain::tags::{self, TagPattern};
 use crate::error::Result;
 use crate::estate::canonical;
 use crate::estate::edits::{Edit, FORBIDS_EDITS, Replacement, forbids_edits, version_comment};
 use crate::estate::file_names::STACK;
-use crate::estate::manifest::entry::{encode, reference_like};
+use crate::estate::manifest::entry::{encode, fetchable_reference};
 use crate::estate::roots::terragrunt::WrittenString;
 use crate::files;
 
@@ -97,7 +97,6 @@ impl Inventory<'_> {
     pub fn plan_moves(
         &self,
         wanted: &BTreeMap<usize, &Release>,
-        modules: &CalledModules,
         pattern: Option<&TagPattern>,
     ) -> Result<PlannedMoves> {
         let mut plan = PlannedMoves::default();
@@ -118,13 +117,9 @@ impl Inventory<'_> {
                 continue;
             };
             let new = written.source.as_ref().zip(release).and_then(|(source, release)| {
-                let version = &release.version;
-                let has_no_tag = modules.0.get(&version.module_slug)?.is_republished(version);
-                let reference = match has_no_tag && !source.is_registry {
-                    true => version.source_revision.clone(),
-                    false => reference_like(source, release, pattern),
-                };
-                Some(reference.strip_prefix(&prefix)?.to_owned())
+                Some(
+                    fetchable_reference(source, release, pattern).strip_prefix(&prefix)?.to_owned(),
+                )
             });
             by_spot.entry(spot).or_default().push((index, new));
         }

@@ -25,6 +25,8 @@ pub struct VersionChanges<'a> {
     modules: CalledModules,
     /// By environment and module.
     pins: HashMap<(String, Slug), SemVer>,
+    /// Of each module's Default, once it has been asked.
+    has_defective_twin: HashMap<Slug, bool>,
     only: &'a [RootGlob],
     manifest_before: String,
     edits: Vec<Edit>,
@@ -61,6 +63,7 @@ impl<'a> VersionChanges<'a> {
             manifest_before: estate.manifest.text.clone(),
             modules: inventory.modules(identifier).await?,
             pins: pins.collect(),
+            has_defective_twin: HashMap::new(),
             estate,
             identifier,
             inventory,
@@ -181,17 +184,17 @@ impl<'a> VersionChanges<'a> {
     /// Nothing moves to such a Default, and the command fails.
     async fn is_defective_elsewhere(&mut self, default: Option<&Release>) -> Result<bool> {
         let Some(default) = default else { return Ok(false) };
-        let Some(twin) = self.identifier.defective_twin(&self.estate, default).await? else {
-            return Ok(false);
-        };
         let (version, module) = (&default.version, &default.version.module_slug);
-        let line = format!(
+        if let Some(known) = self.has_defective_twin.get(module) {
+            return Ok(*known);
+        }
+        let twin = self.identifier.defective_twin(&self.estate, default).await?;
+        self.has_defective_twin.insert(module.clone(), twin.is_some());
+        let Some(twin) = twin else { return Ok(false) };
+        self.defective.push(format!(
             "the calls of {module} stay as they are: its Default, {version}, is the code of {twin}, \
              which is Defective. Roll {module} back too, or archive it."
-        );
-        if !self.defective.contains(&line) {
-            self.defective.push(line);
-        }
+        ));
         Ok(true)
     }
 
@@ -254,8 +257,7 @@ impl<'a> VersionChanges<'a> {
 
     fn move_marker(&mut self, marker: &str, release: &Release) -> Result<()> {
         let Estate { manifest, settings, .. } = &mut self.estate;
-        let reference =
-            manifest.entries[marker].reference_for(release, settings.tag_pattern.as_ref());
+        let reference = manifest.entries[marker].reference_for(release, settings);
         self.changes.extend(manifest.set(marker, &reference, self.only)?);
         Ok(())
     }
@@ -307,11 +309,7 @@ impl<'a> VersionChanges<'a> {
                 (Some(release), _) => _ = wanted.insert(index, release),
             }
         }
-        let plan = self.inventory.plan_moves(
-            &wanted,
-            &self.modules,
-            self.estate.settings.tag_pattern.as_ref(),
-        )?;
+        let plan = self.inventory.plan_moves(&wanted, self.estate.settings.tag_pattern.as_ref())?;
         for (index, why) in plan.left.iter().sorted() {
             let warned = self.warnings.len();
             self.call_stays(*index, why);

@@ -3,11 +3,14 @@
 use serde::Serialize;
 
 use super::rollout::Rollout;
+use super::settings::EstateSettings;
 use crate::domain::environments::Release;
 use crate::domain::tags::TagPattern;
 use crate::domain::versions::RemoteSource;
-use crate::domain::versions::address::{GitAddress, expand_shorthand, is_lowercase_hex};
-use crate::domain::{SemVer, tags};
+use crate::domain::versions::address::{
+    GitAddress, expand_shorthand, is_commit_id, is_lowercase_hex,
+};
+use crate::domain::{GateLevel, SemVer, tags};
 use crate::format::input::{self, FromInput, Input};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -75,13 +78,35 @@ impl ManifestEntry {
     }
 
     /// How this entry spells `release`.
-    pub fn reference_for(&self, release: &Release, pattern: Option<&TagPattern>) -> String {
-        reference_like(&self.remote_at(&self.version), release, pattern)
+    pub fn reference_for(&self, release: &Release, settings: &EstateSettings) -> String {
+        let (written, pattern) = (self.remote_at(&self.version), settings.tag_pattern.as_ref());
+        if settings.level() == GateLevel::Off {
+            return fetchable_reference(&written, release, pattern);
+        }
+        // The gate turns a marker's tag into the published commit, so that tag need not exist.
+        reference_like(&written, release, pattern)
+    }
+}
+
+/// As [`reference_like`], but git can fetch it even if a rollback has made up the number.
+pub fn fetchable_reference(
+    written: &RemoteSource,
+    release: &Release,
+    pattern: Option<&TagPattern>,
+) -> String {
+    let version = &release.version;
+    match version.republished_from.as_ref().filter(|_| !written.is_registry) {
+        None => reference_like(written, release, pattern),
+        Some(_) if is_commit_id(&version.source_revision) => version.source_revision.clone(),
+        Some(original) => {
+            let old = written.reference.as_deref().unwrap_or_default();
+            tags::retag(old, &original.to_string(), pattern)
+        }
     }
 }
 
 /// `release` as `written` spells its own version: as a registry's number, a commit id or a tag.
-pub fn reference_like(
+fn reference_like(
     written: &RemoteSource,
     release: &Release,
     pattern: Option<&TagPattern>,

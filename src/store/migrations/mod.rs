@@ -56,6 +56,7 @@ pub const MIGRATIONS: &[Migration] = &[
         backfill: Some(backfill_0013::run),
         ..Migration::new(include_str!("0013_sort_keys.sql"))
     },
+    Migration::new(include_str!("0014_republished.sql")),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -267,6 +267,22 @@ fn after_an_incident_sync_moves_rollouts_and_inline_refs_or_names_them() {
 }
 
 #[test]
+fn a_marker_follows_a_republished_version_without_the_gate() {
+    let live = repositories(&Sandbox::new());
+    live.write("shop/prod/main.tf", &bucket("v2.0.0"));
+    live.sh("octl estate import; octl estate init --gate off; octl estate migrate --write
+        octl rollback bucket --to 1.0.0 --as 2.0.1 --defective --reason Leaks --yes; octl estate sync
+        cd shop/prod; octl estate generate; tofu init")
+        .succeeded();
+    assert!(live.read("module_versions.json").contains(&commit(&live, "v1.0.0")));
+    live.sh("octl estate sync").succeeded().says("Up to date.");
+    live.sh("sed -i.bak s/off/protect/ estate.toml
+        cd shop/prod; octl estate generate; tofu init; octl estate apply -- -auto-approve")
+        .succeeded()
+        .says("succeeded bucket@2.0.1");
+}
+
+#[test]
 fn sync_calls_a_republished_version_by_its_commit() {
     let live = repositories(&Sandbox::new());
     live.write("shop/prod/main.tf", &bucket("v2.0.0"));

@@ -1,7 +1,7 @@
 //! The same code, published under two ids.
 
 use super::day_one::{bucket, call, repositories};
-use crate::support::Sandbox;
+use crate::support::{Sandbox, Server};
 
 #[test]
 fn a_tag_that_two_modules_have_published_counts_for_both() {
@@ -119,4 +119,37 @@ fn bump_takes_either_id() {
         .succeeded()
         .says("storage 1.0.0 -> 1.1.0")
         .says("bucket 1.1.0 -> 1.0.0");
+}
+
+#[test]
+fn sync_does_not_move_to_a_commit_whose_republished_twin_is_defective() {
+    let live = repositories(&Sandbox::new());
+    live.write("shop/prod/main.tf", &bucket("v1.0.0"));
+    live.sh(r#"git clone -q https://github.com/acme/terraform-aws-bucket.git ~/clone
+        release() { (cd ~/clone; octl release $1 --module $2 --create --promote --reason Ours); }
+        release v1.0.0 bucket; release v1.1.0 bucket; release v1.1.0 storage; release v2.0.0 storage
+        octl rollback storage --to 1.1.0 --as 2.0.1 --reason Back --yes
+        octl mark-defective storage 2.0.1 --reason Leaks --yes; octl estate init"#)
+        .succeeded();
+    live.sh("octl estate sync").failed("is the code of storage 2.0.1, which is Defective");
+    assert!(live.read("shop/prod/main.tf").contains("?ref=v1.0.0"));
+}
+
+#[test]
+fn a_team_releases_its_own_modules_of_a_repository_and_no_others() {
+    let live = repositories(&Sandbox::new());
+    live.sh("git clone -q https://github.com/acme/mods.git ~/clone; cd ~/clone
+        octl release dns/v0.1.0 --create --promote --reason Ours")
+        .succeeded();
+    let (server, mut team) = (Server::start(&live, &[]), live.clone());
+    server.admit(&mut team, "team", "--permission '*' --module 'i*'");
+
+    team.sh("cd ~/clone; octl release --all --create --reason Ours")
+        .failed("Leave dns out with --exclude");
+    team.sh("octl status iam").succeeded().says("3.0.0");
+    team.sh(
+        "cd ~/clone; git tag v1.0.0; octl release v1.0.0 --module infra --create --reason Ours",
+    )
+    .failed("shares code with the module dns");
+    team.sh("octl status").succeeded().omits("infra");
 }

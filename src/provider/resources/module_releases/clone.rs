@@ -106,7 +106,7 @@ impl LocalClone {
         let Some(latest) = module.state.latest_default.as_ref().filter(|_| is_lower) else {
             return Ok(());
         };
-        if !self.lacks_tag_of(latest, config, prior) || module.is_republished(latest) {
+        if !self.lacks_tag_of(latest, config, prior) || latest.is_republished() {
             return Ok(());
         }
         let message = format!(

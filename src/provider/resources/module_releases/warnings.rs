@@ -212,7 +212,7 @@ fn warn_of_drift(cx: &mut Context<'_>, planned: &PlannedBatch, config: &ModuleRe
         (Some(actual), Some(declared)) if actual.semantic_version.as_ref() == Some(declared) => {
             "A later version takes its place. Until then, leave it out of `versions` (module_tags has `exclude`).".into()
         }
-        (Some(actual), Some(declared)) if actual.semantic_version.as_ref().is_some_and(|it| it.is_above(declared)) && !module.is_republished(actual) => {
+        (Some(actual), Some(declared)) if actual.semantic_version.as_ref().is_some_and(|it| it.is_above(declared)) && !actual.is_republished() => {
             let id = &module.state.entry.slug;
             format!("{} To go back instead, run `octl rollback {id}`.", alignment(module, config))
         }
@@ -229,7 +229,7 @@ fn warn_of_drift(cx: &mut Context<'_>, planned: &PlannedBatch, config: &ModuleRe
 /// How to make the configuration name the Default that the module has, or can have again.
 fn alignment(module: &ModuleReleases, config: &ModuleReleasesResource) -> String {
     let state = &module.state;
-    if let Some(default) = state.default_version().filter(|it| module.is_republished(it))
+    if let Some(default) = state.default_version().filter(|it| it.is_republished())
         && config.has_tags()
     {
         let number = default.number();

@@ -85,10 +85,9 @@ impl DatabaseAccess {
     ) -> Result<Option<Scope>> {
         let Some(project) = project else { return Ok(None) };
         let catalogue = self.settings.orchestrator_on(Arc::clone(&self.store));
-        let whole = catalogue.project(&project).await?;
         Ok(Some(match environment {
             Some(id) => (&catalogue.environment(&EnvironmentRef { project, id }).await?).into(),
-            None => (&whole).into(),
+            None => (&catalogue.project(&project).await?).into(),
         }))
     }
 }

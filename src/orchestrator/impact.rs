@@ -6,7 +6,7 @@ use super::Orchestrator;
 use crate::domain::environments::PinFilter;
 use crate::domain::versions::{
     Action, ChangeImpact, Definition, Impact, ModuleSimulation, ModuleState, RollbackTarget,
-    Status, Version, consequences,
+    Status, Version, consequences, consequences_of_action,
 };
 use crate::error::Result;
 use crate::source::Interface;
@@ -37,7 +37,8 @@ impl Orchestrator {
             Status::Default => self.impact_on_latest_default(module, &after, version).await?,
             status => Some(self.impact_of_becoming(version, status).await?),
         };
-        Ok(ChangeImpact { consequences: consequences(module, after.state()), environments })
+        let consequences = consequences_of_action(module, after.state(), version, action);
+        Ok(ChangeImpact { consequences, environments })
     }
 
     pub async fn impact_of_rollback(

@@ -58,6 +58,10 @@ pub fn warn_of(
             format!("{module} {number} will not be promoted"),
             format!("{fact} If it should be, promote it in an apply of its own first."),
         ),
+        DefectInDefault => (
+            format!("{module} {number} has the files of a Defective version"),
+            format!("{fact} If the defect is in those, mark it Defective too."),
+        ),
         CandidateSuspect => (
             format!("{module} {number} becomes suspect"),
             format!(

@@ -10,7 +10,7 @@ use super::tag_source::DerivedTag;
 use crate::domain::catalogue::TypeInterface;
 use crate::domain::versions::{
     Action, Consequence, ConsequenceKind, Definition, ModuleSimulation, ModuleState, Version,
-    VersionChange, consequences,
+    VersionChange, consequences_of_action,
 };
 use crate::domain::{OrgId, SemVer, Slug};
 use crate::error::{Code, Error};
@@ -129,11 +129,11 @@ impl ModuleRun {
         let start = || Box::new((state.clone(), ModuleSimulation::new(state, [])));
         let (before, after) = &mut **self.simulated.get_or_insert_with(start);
         let as_planned = version.semantic_version.as_ref().and_then(|number| after.version(number));
-        let version = as_planned.unwrap_or(version);
+        let version = as_planned.unwrap_or(version).clone();
         if version.lifecycle_status != action.target() {
             after.take(version.clone(), action);
         }
-        let mut found = consequences(before, after.state());
+        let mut found = consequences_of_action(before, after.state(), &version, action);
         found.retain(|consequence| !self.told.contains(&consequence.kind));
         self.told.extend(found.iter().map(|consequence| consequence.kind));
         (before.clone(), found)

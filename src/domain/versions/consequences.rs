@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::impact::Impact;
 use super::module_state::ModuleState;
-use super::status::Status;
+use super::status::{Action, Status};
+use super::version::Version;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ConsequenceKind {
@@ -20,6 +21,8 @@ pub enum ConsequenceKind {
     /// The candidate can no longer become the Default.
     CandidateStranded,
     CandidateSuspect,
+    /// A version becomes Defective whose files the Default has too, as after `rollback --as`.
+    DefectInDefault,
 }
 
 #[derive(Debug)]
@@ -112,6 +115,30 @@ pub fn consequences(before: &ModuleState, after: &ModuleState) -> Vec<Consequenc
         {
             add(CandidateSuspect, candidate.number(), format!("{number} {incident}."), None);
         }
+    }
+    found
+}
+
+/// The [`consequences`] of one action, which may be on a version that neither state holds.
+pub fn consequences_of_action(
+    before: &ModuleState,
+    after: &ModuleState,
+    version: &Version,
+    action: Action,
+) -> Vec<Consequence> {
+    let mut found = consequences(before, after);
+    if action == Action::MarkDefective
+        && let Some(default) = after.default_version()
+        && !default.artifact_digest.is_empty()
+        && default.artifact_digest == version.artifact_digest
+    {
+        let (module, number) = (&after.entry.slug, default.number());
+        found.push(Consequence {
+            kind: ConsequenceKind::DefectInDefault,
+            number: number.into(),
+            fact: format!("The Default, {number}, has the same files, and stays in use."),
+            advice: Some(format!("`octl rollback {module} --defective` withdraws that too.")),
+        });
     }
     found
 }

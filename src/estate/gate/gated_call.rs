@@ -206,7 +206,7 @@ impl GatedCall {
         };
         let (mut tag, mut why, version) = (tag.clone(), *why, &release.version);
         if let Some(pinned) = self.pinned_version().filter(|_| self.follows_manifest(root)) {
-            tag = entry.reference_for(release, &estate.settings);
+            tag = estate.settings.reference_for(entry, release);
             why = VersionOrigin::Pin;
             findings
                 .notices

@@ -257,7 +257,7 @@ impl<'a> VersionChanges<'a> {
 
     fn move_marker(&mut self, marker: &str, release: &Release) -> Result<()> {
         let Estate { manifest, settings, .. } = &mut self.estate;
-        let reference = manifest.entries[marker].reference_for(release, settings);
+        let reference = settings.reference_for(&manifest.entries[marker], release);
         self.changes.extend(manifest.set(marker, &reference, self.only)?);
         Ok(())
     }

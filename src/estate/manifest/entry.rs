@@ -3,14 +3,13 @@
 use serde::Serialize;
 
 use super::rollout::Rollout;
-use super::settings::EstateSettings;
 use crate::domain::environments::Release;
 use crate::domain::tags::TagPattern;
 use crate::domain::versions::RemoteSource;
 use crate::domain::versions::address::{
     GitAddress, expand_shorthand, is_commit_id, is_lowercase_hex,
 };
-use crate::domain::{GateLevel, SemVer, tags};
+use crate::domain::{SemVer, tags};
 use crate::format::input::{self, FromInput, Input};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -76,16 +75,6 @@ impl ManifestEntry {
             None => (&self.version, VersionOrigin::Manifest),
         }
     }
-
-    /// How this entry spells `release`.
-    pub fn reference_for(&self, release: &Release, settings: &EstateSettings) -> String {
-        let (written, pattern) = (self.remote_at(&self.version), settings.tag_pattern.as_ref());
-        if settings.level() == GateLevel::Off {
-            return fetchable_reference(&written, release, pattern);
-        }
-        // The gate turns a marker's tag into the published commit, so that tag need not exist.
-        reference_like(&written, release, pattern)
-    }
 }
 
 /// As [`reference_like`], but git can fetch it even if a rollback has made up the number.
@@ -106,7 +95,7 @@ pub fn fetchable_reference(
 }
 
 /// `release` as `written` spells its own version: as a registry's number, a commit id or a tag.
-fn reference_like(
+pub(super) fn reference_like(
     written: &RemoteSource,
     release: &Release,
     pattern: Option<&TagPattern>,

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::entry::check_template;
+use super::entry::{ManifestEntry, check_template, fetchable_reference, reference_like};
 use super::layout::Layout;
+use crate::domain::environments::Release;
 use crate::domain::tags::TagPattern;
 use crate::domain::{GateLevel, Slug};
 use crate::error::{Code, Error, Result};
@@ -40,6 +41,16 @@ impl EstateSettings {
     pub fn can_do_without(&self, error: &Error) -> bool {
         let is_absent = matches!(error.code, Code::NotFound | Code::InvalidInput);
         is_absent && self.gate.is_none() && self.catalogue.is_none()
+    }
+
+    /// How `entry` spells `release`.
+    pub fn reference_for(&self, entry: &ManifestEntry, release: &Release) -> String {
+        let (written, pattern) = (entry.remote_at(&entry.version), self.tag_pattern.as_ref());
+        if self.level() == GateLevel::Off {
+            return fetchable_reference(&written, release, pattern);
+        }
+        // The gate turns a marker's tag into the published commit, so that tag need not exist.
+        reference_like(&written, release, pattern)
     }
 
     pub fn load(dir: &Path) -> Result<Self> {

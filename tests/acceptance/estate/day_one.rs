@@ -299,6 +299,9 @@ fn sync_calls_a_republished_version_by_its_commit() {
     let apply = "tofu init; octl estate apply -- -auto-approve";
     live.sh(&format!("cd shop/old; {apply}"))
         .failed(&format!("Set its ref to {}.", commit(&live, "v1.0.0")));
+    live.sh("octl mark-defective bucket 1.0.0 --reason Too --yes")
+        .succeeded()
+        .says("The Default, 2.0.1, has the same files");
     live.sh(&format!("octl mark-defective bucket 2.0.1 --reason Too --yes; cd shop/new; {apply}"))
         .failed("bucket 2.0.1 is Defective");
     live.sh("octl estate sync").failed("shop/new/main.tf:2 stays on bucket 2.0.1");

@@ -147,9 +147,8 @@ fn a_team_releases_its_own_modules_of_a_repository_and_no_others() {
     team.sh("cd ~/clone; octl release --all --create --reason Ours")
         .failed("Leave dns out with --exclude");
     team.sh("octl status iam").succeeded().says("3.0.0");
-    team.sh(
-        "cd ~/clone; git tag v1.0.0; octl release v1.0.0 --module infra --create --reason Ours",
-    )
-    .failed("shares code with the module dns");
+    team.sh("cd ~/clone; echo '# all' >main.tf; git add .; git commit -qm All; git tag v1.0.0
+        git push -q origin v1.0.0; octl release v1.0.0 --module infra --create --reason Ours")
+        .failed("shares code with the module dns");
     team.sh("octl status").succeeded().omits("infra");
 }

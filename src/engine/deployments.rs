@@ -205,6 +205,8 @@ impl UnitOfWork<'_, '_> {
         let usage =
             Usage::new(&version, running, unknown, &self.tx.pin_counts(&version)?, self.now);
         let declared = self.possible_calls(Some(&entry.slug))?.of(&version);
-        Ok(Usage { last_seen_in: self.tx.last_seen_in(&version)?, declared, ..usage })
+        let copies = self.tx.sound_copies(&entry, &version)?;
+        let copies = copies.into_iter().filter_map(|it| it.semantic_version).collect();
+        Ok(Usage { last_seen_in: self.tx.last_seen_in(&version)?, declared, copies, ..usage })
     }
 }

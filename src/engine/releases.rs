@@ -117,8 +117,11 @@ impl UnitOfWork<'_, '_> {
     fn create_if_missing(&mut self, new: &NewEntry) -> Result<()> {
         // This lock also makes two batches that create one module take turns.
         if Error::optional(self.resource_type_for_update(&new.resource_type))?.is_none() {
-            self.caller.require(Permission::TypeWrite)?;
-            self.create_resource_type(&TypeInterface::unconstrained(&new.resource_type))?;
+            let interface = TypeInterface::unconstrained(&new.resource_type);
+            self.caller
+                .require(Permission::TypeWrite)
+                .map_err(|error| interface.explain_failed_creation(error))?;
+            self.create_resource_type(&interface)?;
         }
         match Error::optional(self.entry(&(&new.slug).into()))? {
             Some(entry) if entry.resource_type == new.resource_type => Ok(()),

@@ -58,7 +58,7 @@ impl UnitOfWork<'_, '_> {
     ) -> Result<Version> {
         let Some(number) = target.publish_as.clone() else { return Ok(target.version) };
         let candidate = target.overtaken_candidate(module).cloned();
-        let republished_from = target.version.semantic_version.clone();
+        let republished_from = target.version.original_number().cloned();
         let package_id = target.version.package_id.clone();
         let definition = self.tx.detail(&module.entry, target.version)?.to_definition();
         let publication = Publication { package_id, ..Publication::new(number, definition) };

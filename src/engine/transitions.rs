@@ -71,6 +71,21 @@ impl UnitOfWork<'_, '_> {
         if lifecycle::decide(module, &version, action)? == TransitionEffect::AlreadyThere {
             return Ok(version);
         }
+        if action == Action::MarkDefective {
+            for copy in self.tx.sound_copies(&module.entry, &version)? {
+                self.move_version(module, copy, action, context)?;
+            }
+        }
+        self.move_version(module, version, action, context)
+    }
+
+    fn move_version(
+        &mut self,
+        module: &mut ModuleState,
+        version: Version,
+        action: Action,
+        context: EventContext<'_>,
+    ) -> Result<Version> {
         let before = ModuleRow::from(&*module);
         let rolled_back = module.latest_default.clone();
         let rolled_back =

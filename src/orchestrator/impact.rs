@@ -38,7 +38,11 @@ impl Orchestrator {
             status => Some(self.impact_of_becoming(version, status).await?),
         };
         let consequences = consequences_of_action(module, after.state(), version, action);
-        Ok(ChangeImpact { consequences, environments })
+        let copies = match action {
+            Action::MarkDefective => self.impact_on_copies(version).await?,
+            _ => Vec::new(),
+        };
+        Ok(ChangeImpact { consequences, environments, copies })
     }
 
     pub async fn impact_of_rollback(
@@ -49,10 +53,25 @@ impl Orchestrator {
     ) -> Result<ChangeImpact> {
         let mut after = ModuleSimulation::new(module, []);
         after.roll_back(target, mark_defective);
+        let copies = match module.latest_default.as_ref().filter(|_| mark_defective) {
+            Some(withdrawn) => self.impact_on_copies(withdrawn).await?,
+            None => Vec::new(),
+        };
         Ok(ChangeImpact {
             consequences: consequences(module, after.state()),
             environments: self.impact_on_latest_default(module, &after, &target.version).await?,
+            copies,
         })
+    }
+
+    async fn impact_on_copies(&self, defective: &Version) -> Result<Vec<Impact>> {
+        let module = (&defective.module_slug).into();
+        let mut impacts = Vec::new();
+        for number in self.usage(&module, &defective.uuid.into()).await?.copies {
+            let copy = self.version(&module, &(&number).into()).await?.version;
+            impacts.push(self.impact_of_becoming(&copy, Status::Defective).await?);
+        }
+        Ok(impacts)
     }
 
     /// After an incident there may be no Default, and environments still run the one that was.

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use serde::Serialize;
 
@@ -86,9 +87,14 @@ impl Publisher<'_> {
             match self.backfill_module(of_module, options, &mut outcome, progress).await {
                 // In a repository that teams share, a token may be allowed only some of the modules.
                 Err(error) if error.code == Code::Forbidden && of_module.len() < tags.len() => {
+                    let exclude = format!(
+                        "Leave {} out with --exclude if it is not yours.",
+                        of_module[0].slug
+                    );
+                    let hint = error.hint.iter().chain([&exclude]).join(" ");
                     outcome.skipped.push(Skipped {
                         tag: of_module[of_module.len() - 1].name.clone(),
-                        reason: format!("{error}. Leave {} out with --exclude.", of_module[0].slug),
+                        reason: error.hint(hint).sentences(),
                         is_refused: true,
                     });
                 }
@@ -139,13 +145,18 @@ impl Publisher<'_> {
 
         match ReleasePlan::new(before.clone(), &accepted.wanted) {
             Ok(plan) => {
+                let mut is_created = false;
                 if is_new_module && let Some(first) = accepted.reports.values_mut().next() {
                     first.steps.push(format!("create module {slug} of type {}", interface.id));
                     if !options.dry_run {
                         self.create(slug, &interface).await?;
+                        is_created = true;
                     }
                 }
-                self.carry_out(&plan, &before, &mut accepted, options).await?;
+                match self.carry_out(&plan, &before, &mut accepted, options).await {
+                    Err(error) if is_created => return Err(self.undo_creation(slug, error).await),
+                    outcome => outcome?,
+                }
                 let is_release =
                     |step: &&PlannedStep| step.from.is_none() || step.to == Status::Default;
                 outcome.new_count += plan.steps.iter().filter(is_release).count();

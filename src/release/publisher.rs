@@ -228,15 +228,11 @@ impl Publisher<'_> {
         }
         let status = if is_promoted_at_once { Status::Default } else { status };
         let arrival = Arrival { status, replaces, reason: reason.clone() };
-        let sent = self.send(slug, publication, arrival).await;
-        if is_new_module
-            && let Err(refusal) = &sent
-            && refusal.code == Code::Forbidden
-            && self.orchestrator.delete_module(slug).await.is_err()
-        {
-            return Err(refusal.clone().at(format_args!("{slug} was created, but has no version")));
+        match self.send(slug, publication, arrival).await {
+            Ok(version) => report.version = Some(version),
+            Err(error) if is_new_module => return Err(self.undo_creation(slug, error).await),
+            Err(error) => return Err(error),
         }
-        report.version = Some(sent?);
         Ok(())
     }
 
@@ -309,10 +305,24 @@ impl Publisher<'_> {
 
     pub(super) async fn create(&self, module: &Slug, interface: &TypeInterface) -> Result<()> {
         if Error::optional(self.orchestrator.resource_type(&interface.id).await)?.is_none() {
-            Error::unless_exists(self.orchestrator.create_resource_type(interface).await)?;
+            Error::unless_exists(self.orchestrator.create_resource_type(interface).await)
+                .map_err(|error| interface.explain_failed_creation(error))?;
         }
         let new = NewEntry::bare(module, &interface.id);
         Error::unless_exists(self.orchestrator.create_entry(&new, &IdempotencyKey::random()).await)
+    }
+
+    /// If the caller may not publish a new module's first version, the module should not stay.
+    pub(super) async fn undo_creation(&self, module: &Slug, error: Error) -> Error {
+        if error.code != Code::Forbidden {
+            return error;
+        }
+        match self.orchestrator.delete_module(module).await {
+            Err(refusal) if refusal.code != Code::ModuleHistoryRetained => error.at(format_args!(
+                "{module} is left without a version (`octl delete module {module}` removes it)"
+            )),
+            _ => error,
+        }
     }
 }
 

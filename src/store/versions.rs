@@ -58,6 +58,19 @@ impl Tx<'_> {
         self.first(&sql, &[Cell::of(&module.uuid), value], |row| read(module, row))
     }
 
+    /// The lowest first. See [`Version::is_sound_copy_of`].
+    pub fn sound_copies(&mut self, module: &Entry, version: &Version) -> Result<Vec<Version>> {
+        let Some(original) = version.original_number() else { return Ok(Vec::new()) };
+        let sql = format!(
+            "SELECT {COLUMNS} FROM versions WHERE module_uuid = $1 AND number = $2 UNION ALL
+             SELECT {COLUMNS} FROM versions WHERE module_uuid = $1 AND republished_from = $2"
+        );
+        let mut found = self.all(&sql, cells![module.uuid, original], |row| read(module, row))?;
+        found.retain(|it| it.is_sound_copy_of(version));
+        found.sort_by_key(|it| sort_key(it.number()));
+        Ok(found)
+    }
+
     /// The newest versions with `status` that were published before position `before`, each with
     /// its own position.
     pub fn versions_with(

@@ -51,6 +51,17 @@ impl TypeInterface {
     /// The type of a module that is created by its first release, unless another is named.
     pub const USUAL: &str = "terraform-module";
 
+    /// For a caller who was to create it along with a module, and may not.
+    pub fn explain_failed_creation(&self, error: Error) -> Error {
+        let id = &self.id;
+        if error.code != Code::Forbidden {
+            return error;
+        }
+        error.at(format_args!("the resource type {id} does not exist")).hint(format!(
+            "Have somebody run `octl create resource-type {id} --set 'output_schema={{}}'`."
+        ))
+    }
+
     /// One that every definition fits.
     pub fn unconstrained(id: &Slug) -> Self {
         Self {

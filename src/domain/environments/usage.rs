@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::pin::{Pin, PinStatus};
+use crate::domain::SemVer;
 use crate::domain::versions::{Affected, Declarations, Version};
 use crate::format::json::Time;
 
@@ -29,6 +30,9 @@ pub struct Usage {
     /// The calls of scanned roots that may be this version.
     #[serde(skip_serializing_if = "Declarations::is_empty")]
     pub declared: Declarations,
+    /// The other numbers that rollbacks have given its definition. They become Defective with it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub copies: Vec<SemVer>,
     #[schemars(with = "Time")]
     pub observed_at: Timestamp,
     pub active_pins: usize,
@@ -84,6 +88,7 @@ impl Usage {
             unknown_environments,
             last_seen_in: Vec::new(),
             declared: Declarations::default(),
+            copies: Vec::new(),
             observed_at,
             active_pins: pins_that_are(PinStatus::Active),
             override_pending_pins: pins_that_are(PinStatus::OverridePending),

@@ -21,7 +21,7 @@ pub enum ConsequenceKind {
     /// The candidate can no longer become the Default.
     CandidateStranded,
     CandidateSuspect,
-    /// A version becomes Defective whose files the Default has too, as after `rollback --as`.
+    /// A version becomes Defective whose files the Default has too, as with two tags on a commit.
     DefectInDefault,
 }
 
@@ -148,11 +148,17 @@ pub struct ChangeImpact {
     pub consequences: Vec<Consequence>,
     /// Of the version that leaves its status. A module's first Default displaces none.
     pub environments: Option<Impact>,
+    /// Of each copy that becomes Defective with it.
+    pub copies: Vec<Impact>,
 }
 
 impl fmt::Display for ChangeImpact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let consequences = self.consequences.iter().map(Consequence::to_string);
-        f.write_str(&consequences.chain(self.environments.iter().map(Impact::to_string)).join("\n"))
+        let mut lines = self.consequences.iter().map(Consequence::to_string).collect_vec();
+        lines.extend(self.environments.iter().map(Impact::to_string));
+        for copy in &self.copies {
+            lines.extend([copy.headline_of_copy(), copy.to_string()]);
+        }
+        f.write_str(&lines.join("\n"))
     }
 }

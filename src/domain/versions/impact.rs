@@ -88,6 +88,10 @@ impl Impact {
         self.environments.iter().sorted_by_key(|it| is_cut && !it.pinned).take(most)
     }
 
+    pub fn headline_of_copy(&self) -> String {
+        format!("{} is the same version under another number.", self.affected_version)
+    }
+
     pub fn headline(&self) -> String {
         let verb = if self.was == self.becomes { "stays" } else { "becomes" };
         format!("{} {} {verb} {}.", self.module_id, self.affected_version, self.becomes.title())

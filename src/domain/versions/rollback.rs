@@ -100,6 +100,10 @@ impl RollbackTarget {
             };
             return refuse(why, "Name a version that was released.".into());
         }
+        if version.is_sound_copy_of(latest) {
+            let why = format!("{} is the same version under another number", latest.number());
+            return refuse(why, "Name another version that was released.".into());
+        }
         let Some(number) = &self.publish_as else {
             let next = module.floor().map(SemVer::next_patch).map(|it| it.to_string());
             let hint = format!(

@@ -104,7 +104,10 @@ impl ModuleSimulation {
         let withdrawn = self.state.floor().cloned();
         let incoming = match &target.publish_as {
             None => target.version.clone(),
-            Some(number) => self.new_version(number),
+            Some(number) => Version {
+                republished_from: target.version.original_number().cloned(),
+                ..self.new_version(number)
+            },
         };
         if let Some(candidate) = target.overtaken_candidate(&self.state) {
             self.take(candidate.clone(), Action::Deprecate);
@@ -120,8 +123,15 @@ impl ModuleSimulation {
 
     /// Takes an action without asking whether the lifecycle allows it.
     pub fn take(&mut self, version: Version, action: Action) {
-        let moved = self.state.act(version, action, NOW);
-        self.keep(moved);
+        let mut all = Vec::new();
+        if action == Action::MarkDefective {
+            all.extend(self.versions().filter(|it| it.is_sound_copy_of(&version)).cloned());
+        }
+        all.push(version);
+        for version in all {
+            let moved = self.state.act(version, action, NOW);
+            self.keep(moved);
+        }
     }
 
     /// As it is at its publication.

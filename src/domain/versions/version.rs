@@ -63,7 +63,7 @@ pub struct Version {
     /// Given once the store holds its files.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub package_id: Option<String>,
-    /// The version whose definition a rollback has published again as this one, which no tag names.
+    /// Given if a rollback has published this version: the first number of its definition.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub republished_from: Option<SemVer>,
 }
@@ -102,6 +102,18 @@ impl Version {
 
     pub fn is_republished(&self) -> bool {
         self.republished_from.is_some()
+    }
+
+    /// The number under which its definition was first published.
+    pub fn original_number(&self) -> Option<&SemVer> {
+        self.republished_from.as_ref().or(self.semantic_version.as_ref())
+    }
+
+    /// Whether `rollback --as` has made it the same as `other`, so that it becomes Defective with that.
+    pub fn is_sound_copy_of(&self, other: &Self) -> bool {
+        self.uuid != other.uuid
+            && self.lifecycle_status != Status::Defective
+            && self.original_number().is_some_and(|it| Some(it) == other.original_number())
     }
 
     /// The earliest time at which its code is known to have existed.

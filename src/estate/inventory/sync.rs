@@ -193,7 +193,8 @@ impl<'a> VersionChanges<'a> {
         let Some(twin) = twin else { return Ok(false) };
         self.defective.push(format!(
             "the calls of {module} stay as they are: its Default, {version}, is the code of {twin}, \
-             which is Defective. Roll {module} back too, or archive it."
+             which is Defective. Roll {module} back too, or release a later version. If {module} is \
+             there by mistake, archive it."
         ));
         Ok(true)
     }

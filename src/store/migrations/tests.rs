@@ -16,6 +16,7 @@ const BACK_TO_SCHEMA_7: &str = "
     ALTER TABLE modules DROP COLUMN predecessor;
     ALTER TABLE modules DROP COLUMN incidents;
     ALTER TABLE versions DROP COLUMN package_id;
+    DROP INDEX versions_by_original;
     ALTER TABLE versions DROP COLUMN republished_from;
     DROP INDEX versions_by_number;
     ALTER TABLE versions DROP COLUMN sort_key;

@@ -19,7 +19,7 @@ impl World {
         causes.join(", ")
     }
 
-    async fn roll_back_to(&self, from: &str, to: &str, number: &str) -> Result<()> {
+    pub(super) async fn roll_back_to(&self, from: &str, to: &str, number: &str) -> Result<()> {
         let target =
             RollbackTarget { version: self.get("net", to).await, publish_as: Some(id(number)) };
         let command = Rollback::new(&self.get("net", from).await, &target, false, id("incident"));

@@ -9,6 +9,7 @@ use crate::domain::versions::{Rollback, RollbackTarget};
 
 on_every_backend!(
     a_rollback_happens_whole_and_once,
+    a_defect_holds_under_every_number,
     a_partial_deployment_keeps_what_it_did_not_reach
 );
 
@@ -40,6 +41,32 @@ async fn a_rollback_happens_whole_and_once(w: World) {
         Code::NotRestorable,
     );
     assert!(forwards.message.contains("1.1.0 was itself restored"), "{forwards}");
+}
+
+async fn a_defect_holds_under_every_number(w: World) {
+    w.add_module("net").await;
+    w.release("net", &["1.0.0", "1.1.0", "1.2.0"]).await;
+    w.roll_back_to("1.2.0", "1.0.0", "1.2.1").await.unwrap();
+    let pointless = refused(w.roll_back_to("1.2.1", "1.0.0", "1.2.2").await, Code::NotRestorable);
+    assert!(pointless.message.contains("1.2.1 is the same version"), "{pointless}");
+    w.release("net", &["1.3.0", "1.4.0"]).await;
+    // A copy of a copy.
+    w.roll_back_to("1.4.0", "1.2.1", "1.4.1").await.unwrap();
+
+    let target =
+        RollbackTarget { version: w.get("net", "1.1.0").await, publish_as: Some(id("1.4.2")) };
+    let state = w.module_state(&id("net")).await.unwrap();
+    let impact = w.impact_of_rollback(&state, &target, true).await.unwrap();
+    let announced: Vec<_> = impact.copies.iter().map(|it| it.affected_version.as_str()).collect();
+    assert_eq!(announced, ["1.0.0", "1.2.1"]);
+
+    let command = Rollback::new(&w.get("net", "1.4.1").await, &target, true, id("incident"));
+    w.roll_back(&id("net"), &command, &key()).await.unwrap();
+    let ledger = w.ledger("net").await;
+    let defective: Vec<_> =
+        ledger.split(", ").filter_map(|it| Some(it.split_once(" defective")?.0)).collect();
+    assert_eq!(defective, ["1.0.0", "1.2.1", "1.4.1"]);
+    assert!(ledger.contains("1.4.2 default"), "{ledger}");
 }
 
 async fn a_partial_deployment_keeps_what_it_did_not_reach(w: World) {

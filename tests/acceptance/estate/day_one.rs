@@ -301,9 +301,11 @@ fn sync_calls_a_republished_version_by_its_commit() {
         .failed(&format!("Set its ref to {}.", commit(&live, "v1.0.0")));
     live.sh("octl mark-defective bucket 1.0.0 --reason Too --yes")
         .succeeded()
-        .says("The Default, 2.0.1, has the same files");
-    live.sh(&format!("octl mark-defective bucket 2.0.1 --reason Too --yes; cd shop/new; {apply}"))
-        .failed("bucket 2.0.1 is Defective");
+        .says("2.0.1 is the same version under another number")
+        .says("shop/prod")
+        .says("bucket is left without a Default");
+    live.sh("octl get adoption bucket --status attention").says("shop").says("2.0.1");
+    live.sh(&format!("cd shop/new; {apply}")).failed("bucket 2.0.1 is Defective");
     live.sh("octl estate sync").failed("shop/new/main.tf:2 stays on bucket 2.0.1");
 }
 

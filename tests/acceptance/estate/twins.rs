@@ -146,9 +146,22 @@ fn a_team_releases_its_own_modules_of_a_repository_and_no_others() {
 
     team.sh("cd ~/clone; octl release --all --create --reason Ours")
         .failed("Leave dns out with --exclude");
+    team.sh("cd ~/clone; octl release iam/v3.0.0 --module iam2 --create --resource-type new --reason Ours")
+        .failed("octl create resource-type new");
     team.sh("octl status iam").succeeded().says("3.0.0");
     team.sh("cd ~/clone; echo '# all' >main.tf; git add .; git commit -qm All; git tag v1.0.0
         git push -q origin v1.0.0; octl release v1.0.0 --module infra --create --reason Ours")
         .failed("shares code with the module dns");
     team.sh("octl status").succeeded().omits("infra");
+}
+
+#[test]
+fn marking_one_tag_of_a_commit_says_that_the_default_has_its_files() {
+    let live = repositories(&Sandbox::new());
+    live.sh("git -C ~/remotes/terraform-aws-bucket.git tag v2.0.1
+        git clone -q https://github.com/acme/terraform-aws-bucket.git ~/clone; cd ~/clone
+        octl release --all --module bucket --create --reason Ours
+        octl mark-defective bucket 2.0.0 --reason Leaks --yes")
+        .succeeded()
+        .says("The Default, 2.0.1, has the same files");
 }

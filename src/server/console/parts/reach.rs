@@ -14,9 +14,11 @@ pub fn change_impact(impact: &ChangeImpact, incoming: &str) -> Markup {
         ul {
             @for consequence in &impact.consequences { li { (sentence(&consequence.to_string())) } }
             @if let Some(environments) = &impact.environments { li { (environments.headline()) } }
+            @for copy in &impact.copies { li { (copy.headline_of_copy()) " " (copy.headline()) } }
             li { "No running infrastructure changes." }
         }
         @if let Some(environments) = &impact.environments { (reach(environments, incoming)) }
+        @for copy in &impact.copies { (reach(copy, incoming)) }
     }
 }
 

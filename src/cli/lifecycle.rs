@@ -5,7 +5,8 @@ use serde_json::json;
 use super::confirmation::{Consent, Done};
 use crate::cli::session::CliSession;
 use crate::domain::versions::{
-    Action, ConsequenceKind, Impact, Rollback, RollbackTarget, Status, TransitionEffect, lifecycle,
+    Action, ChangeImpact, ConsequenceKind, Impact, Rollback, RollbackTarget, Status,
+    TransitionEffect, lifecycle,
 };
 use crate::domain::{Decision, IdempotencyKey, ModuleRef, SemVer, Slug, VersionRef};
 use crate::error::{Code, Error, Result};
@@ -79,9 +80,10 @@ impl ChangeStatus {
             )
             .await?;
         let summary = format!(
-            "{version} is now {}{}.",
+            "{version} is now {}{}.{}",
             if to == Status::Default { "the " } else { "" },
-            to.title()
+            to.title(),
+            copies_marked(&impact)
         );
         let gap = impact.consequences.iter().find(|it| it.kind == ConsequenceKind::NoDefault);
         let next = match gap {
@@ -91,6 +93,10 @@ impl ChangeStatus {
         let result = json!({"version": version, "impact": impact.environments});
         session.show(&Done { summary, next, changed: true, result })
     }
+}
+
+fn copies_marked(impact: &ChangeImpact) -> String {
+    impact.copies.iter().map(|copy| format!(" So is {}.", copy.affected_version)).collect()
 }
 
 fn moving_on(module: &Slug, impact: Option<&Impact>) -> String {
@@ -150,7 +156,8 @@ impl RollbackCommand {
             impact.consequences.iter().find(|it| it.kind == ConsequenceKind::CandidateSuspect);
         let next = moving_on(&state.entry.slug, impact.environments.as_ref());
         session.show(&Done {
-            summary: format!("{default} is the Default{how} and {} is {status}.", withdrawn.number()),
+            summary: format!("{default} is the Default{how} and {} is {status}.", withdrawn.number())
+                + &copies_marked(&impact),
             next: waiting.map(|waiting| format!("{waiting} ")).unwrap_or_default() + &next,
             changed: true,
             result: json!({"withdrawn": withdrawn, "restored": default, "impact": impact.environments}),

@@ -161,6 +161,11 @@ impl ReleaseCommand {
                     exclude: self.exclude.clone(),
                     only: None,
                 };
+                for pattern in filter.idle_patterns(publisher.origin.repository) {
+                    output::warning(format_args!(
+                        "--exclude {pattern} matches no tag. Give a whole tag, or a pattern such as 'network/*'."
+                    ));
+                }
                 let backfill = publisher.backfill(reader, &filter, &options, advance).await?;
                 session.show(&backfill)?;
                 conclude_backfill(&backfill)

@@ -64,7 +64,7 @@ impl Orchestrator {
         })
     }
 
-    async fn impact_on_copies(&self, defective: &Version) -> Result<Vec<Impact>> {
+    pub async fn impact_on_copies(&self, defective: &Version) -> Result<Vec<Impact>> {
         let module = (&defective.module_slug).into();
         let mut impacts = Vec::new();
         for number in self.usage(&module, &defective.uuid.into()).await?.copies {

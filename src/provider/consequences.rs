@@ -2,7 +2,7 @@
 //! hand can take.
 
 use super::context::Context;
-use crate::domain::versions::{Consequence, ConsequenceKind, ModuleState, Version};
+use crate::domain::versions::{Consequence, ConsequenceKind, Impact, ModuleState, Version};
 
 /// The kind of resource that makes the change.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,6 +70,12 @@ pub fn warn_of(
         ),
     };
     cx.report.warn(summary, detail);
+}
+
+/// No configuration names this change, so it is told even if nobody runs the copy.
+pub fn warn_of_copy(cx: &mut Context<'_>, copy: &Impact) {
+    let summary = format!("{} {} becomes Defective too", copy.module_id, copy.affected_version);
+    cx.report.warn(summary, format!("{} {copy}", copy.headline_of_copy()));
 }
 
 pub fn warn_of_waiting(

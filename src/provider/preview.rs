@@ -263,6 +263,11 @@ pub async fn transition(
         (Status::Default, None) => {}
         (status, _) => warn_of_impact(cx, version, status, None).await?,
     }
+    if action == Action::MarkDefective {
+        for copy in cx.orchestrator()?.impact_on_copies(version).await? {
+            consequences::warn_of_copy(cx, &copy);
+        }
+    }
     Ok(curable)
 }
 

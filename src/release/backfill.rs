@@ -87,10 +87,10 @@ impl Publisher<'_> {
             match self.backfill_module(of_module, options, &mut outcome, progress).await {
                 // In a repository that teams share, a token may be allowed only some of the modules.
                 Err(error) if error.code == Code::Forbidden && of_module.len() < tags.len() => {
-                    let exclude = format!(
-                        "Leave {} out with --exclude if it is not yours.",
-                        of_module[0].slug
-                    );
+                    let Tag { slug, name, number, .. } = &of_module[0];
+                    let pattern = name.replace(&number.to_string(), "[0-9]*");
+                    let exclude =
+                        format!("If {slug} is not yours, leave it out with --exclude '{pattern}'.");
                     let hint = error.hint.iter().chain([&exclude]).join(" ");
                     outcome.skipped.push(Skipped {
                         tag: of_module[of_module.len() - 1].name.clone(),

@@ -451,6 +451,13 @@ pub fn check_unmoved(version: &Version, tag: &str, clone: &Repository) -> Result
     if version.source_revision == commit {
         return Ok(());
     }
+    if let Some(original) = &version.republished_from {
+        let message = format!(
+            "the tag {tag} has a number that is taken: a rollback published {original} again as {version}"
+        );
+        return Err(Error::new(Code::Immutable, message)
+            .hint("Delete the tag, and tag its commit with a higher number."));
+    }
     let published = Some(&*version.source_revision).filter(|it| !it.is_empty());
     let message = format!(
         "{version} was published from {}, but the tag {tag} is now at {commit}",

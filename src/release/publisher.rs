@@ -319,7 +319,7 @@ impl Publisher<'_> {
         }
         match self.orchestrator.delete_module(module).await {
             Err(refusal) if refusal.code != Code::ModuleHistoryRetained => error.at(format_args!(
-                "{module} is left without a version (`octl delete module {module}` removes it)"
+                "{module} was created, and stays empty until it is released or deleted"
             )),
             _ => error,
         }

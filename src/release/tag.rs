@@ -42,6 +42,11 @@ pub struct TagFilter {
 }
 
 impl TagFilter {
+    /// The patterns in `exclude` that match no tag, and so are probably mistakes.
+    pub fn idle_patterns(&self, repository: &Repository) -> impl Iterator<Item = &Pattern> {
+        self.exclude.iter().filter(|pattern| !repository.tags().any(|tag| pattern.matches(tag)))
+    }
+
     fn wants(&self, number: &SemVer) -> bool {
         self.since.as_ref().is_none_or(|since| !since.is_above(number))
     }

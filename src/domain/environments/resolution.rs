@@ -363,7 +363,9 @@ impl ResolutionContext<'_> {
             }
             (None, Some(default)) => format!("The Default is {}.", default.version.number()),
             (None, None) => {
-                "Promote or restore a version, or ask for a Proposed one by name.".into()
+                "Promote a version, go back to one with `octl rollback`, or ask for a Proposed one \
+                 by name."
+                    .into()
             }
         }
     }

@@ -180,7 +180,7 @@ impl ReleasePlan {
     /// `module` holds all its versions.
     pub fn new(module: ModuleSimulation, wanted: &DeclaredReleases) -> Result<Self> {
         let default_move = wanted.default_move(&module)?;
-        let had_default = module.state().default_version().is_some();
+        let old_default = module.state().default_version().cloned();
         let mut plan = Self { steps: Vec::new(), after: module, held_back_by: None };
         let sound = wanted.numbers(false);
 
@@ -225,13 +225,23 @@ impl ReleasePlan {
         }
 
         if let Some(default) = &wanted.default
-            && had_default
+            && let Some(old_default) = old_default
             && plan.after.state().default_version().is_none()
         {
             let module = &plan.after.state().entry.slug;
             let message = format!(
                 "this would leave {module} without a Default, as {default} cannot take that place"
             );
+            if let Some(original) = &old_default.republished_from
+                && wanted.marks_defective(original)
+            {
+                return Err(Error::new(Code::Conflict, message).hint(format!(
+                    "A rollback published {original} again as {}, the Default, which would become \
+                     Defective with it. Release a later version in the same apply, or first run \
+                     `octl rollback {module} --to VERSION --as NUMBER`.",
+                    old_default.number()
+                )));
+            }
             return Err(Error::new(Code::NotRestorable, message));
         }
         Ok(plan)

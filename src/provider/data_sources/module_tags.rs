@@ -127,9 +127,7 @@ impl ManagedDataSource for ModuleTagsDataSource {
         };
         let (tags, left_out) = reader.all(&repository, &filter);
         report_left_out(cx, &left_out, tags.is_empty())?;
-        for pattern in
-            filter.exclude.iter().filter(|it| !repository.tags().any(|tag| it.matches(tag)))
-        {
+        for pattern in filter.idle_patterns(&repository) {
             let detail =
                 format!("{path} has no such tag. Correct it in `exclude`, or take it out.");
             cx.report.warn(format!("Nothing to exclude for \"{pattern}\""), detail);

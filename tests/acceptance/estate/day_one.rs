@@ -303,10 +303,15 @@ fn sync_calls_a_republished_version_by_its_commit() {
         .succeeded()
         .says("2.0.1 is the same version under another number")
         .says("shop/prod")
+        .says("bucket 1.0.0 is now Defective. So is 2.0.1.")
         .says("bucket is left without a Default");
     live.sh("octl get adoption bucket --status attention").says("shop").says("2.0.1");
     live.sh(&format!("cd shop/new; {apply}")).failed("bucket 2.0.1 is Defective");
     live.sh("octl estate sync").failed("shop/new/main.tf:2 stays on bucket 2.0.1");
+
+    live.sh("git clone -q https://github.com/acme/terraform-aws-bucket.git ~/clone; cd ~/clone
+        git tag v2.0.1; octl release v2.0.1 --module bucket --reason Fix")
+        .failed("a rollback published 1.0.0 again as bucket 2.0.1");
 }
 
 #[test]

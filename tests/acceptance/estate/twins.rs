@@ -145,7 +145,11 @@ fn a_team_releases_its_own_modules_of_a_repository_and_no_others() {
     server.admit(&mut team, "team", "--permission '*' --module 'i*'");
 
     team.sh("cd ~/clone; octl release --all --create --reason Ours")
-        .failed("Leave dns out with --exclude");
+        .failed("If dns is not yours, leave it out with --exclude 'dns/v[0-9]*'");
+    team.sh("cd ~/clone; octl release --all --create --reason Ours --exclude dns")
+        .failed("--exclude dns matches no tag");
+    team.sh("cd ~/clone; octl release --all --create --reason Ours --exclude 'dns/v[0-9]*'")
+        .omits("dns");
     team.sh("cd ~/clone; octl release iam/v3.0.0 --module iam2 --create --resource-type new --reason Ours")
         .failed("octl create resource-type new");
     team.sh("octl status iam").succeeded().says("3.0.0");

@@ -7,6 +7,7 @@ under_both_clis!(
     a_fix_waits_below_the_candidate,
     a_default_that_was_lowered_can_be_raised,
     a_lost_way_back_is_announced,
+    a_plan_names_each_number_that_becomes_defective,
     a_create_changes_no_module,
     reverting_a_revert_never_loses_the_default,
     a_hand_over_never_archives,
@@ -55,6 +56,39 @@ fn a_lost_way_back_is_announced(w: Workspace) {
     w.sh("octl get module-version net 1.1.2 -o json").says("\"# 1.0.0\"");
     w.plan_is_empty();
     assert_eq!(statuses(&w), "1.0.0 deprecated, 1.1.0 defective, 1.1.1 deprecated, 1.1.2 default");
+}
+
+fn a_plan_names_each_number_that_becomes_defective(w: Workspace) {
+    let sound = releases("1.2.0", &["1.0.0", "1.1.0", "1.2.0"]);
+    w.config(&[&sound]).apply();
+    w.sh("octl rollback net --to 1.0.0 --as 1.2.1 --reason INC-7 --yes").succeeded();
+
+    let receipt = r#"
+        data "platform-orchestrator_module_version" "it" {
+          module_id = "net"
+          id        = "1.0.0"
+        }
+        resource "platform-orchestrator_module_version_lifecycle_transaction" "it" {
+          transitions = [{
+            module_id                 = "net"
+            module_version_id         = "1.0.0"
+            action                    = "mark-defective"
+            expected_resource_version = data.platform-orchestrator_module_version.it.resource_version
+            reason                    = "Leaks"
+          }]
+        }"#;
+    w.config(&[&sound, receipt]).tf("plan").succeeded().says("net 1.2.1 becomes Defective too");
+
+    const LEAKS: &str = "1.0.0 defective = \"Leaks\"";
+    w.config(&[&releases("1.2.0", &[LEAKS, "1.2.0"])])
+        .plan_fails("A rollback published 1.0.0 again as 1.2.1");
+    w.config(&[&releases("1.3.0", &[LEAKS, "1.2.0", "1.3.0"])])
+        .apply()
+        .says("net 1.2.1 becomes Defective too");
+    assert_eq!(
+        statuses(&w),
+        "1.0.0 defective, 1.1.0 deprecated, 1.2.0 deprecated, 1.2.1 defective, 1.3.0 default"
+    );
 }
 
 fn a_create_changes_no_module(w: Workspace) {

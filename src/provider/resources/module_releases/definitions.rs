@@ -77,8 +77,10 @@ fn as_moved_tag(error: Error) -> Failure {
     if error.code != Code::Immutable {
         return Failure::on("versions", error);
     }
-    let hint = "Move the tag back, or leave it out of `versions` (module_tags has `exclude`). \
-                Release the change under a new number.";
+    let hint = format!(
+        "{} Or leave the tag out of `versions` (module_tags has `exclude`).",
+        error.hint.as_deref().unwrap_or_default()
+    );
     Failure::on("versions", error.hint(hint)).titled("Published versions are immutable")
 }
 

@@ -7,14 +7,14 @@ use super::planned_batch::PlannedBatch;
 use super::{ModuleReleasesResource, summary};
 use crate::domain::SemVer;
 use crate::domain::versions::{
-    DeprecationCause, LastChange, ModuleReleases, Status, VersionRecord, consequences,
+    DeprecationCause, LastChange, ModuleReleases, PlannedStep, Status, VersionRecord, consequences,
 };
 use crate::error::{Code, Error};
 use crate::format::input::{excerpt, nearest};
 use crate::format::invisible::printable;
 use crate::format::prose::first_few;
 use crate::orchestrator::IncomingDefault;
-use crate::provider::consequences::{ChangedBy, warn_of, warn_of_waiting};
+use crate::provider::consequences::{ChangedBy, warn_of, warn_of_copy, warn_of_waiting};
 use crate::provider::context::{Context, unless_forbidden};
 use crate::provider::failure::{Failure, Outcome};
 use crate::provider::session::Subject;
@@ -248,7 +248,11 @@ fn alignment(module: &ModuleReleases, config: &ModuleReleasesResource) -> String
             state.entry.slug,
             how_to_name(number, module, config)
         ),
-        None => "The module has no Default. Release a later version.".into(),
+        None => format!(
+            "The module has no Default. Release a later version, or publish an earlier one again \
+             with `octl rollback {} --to VERSION --as NUMBER`.",
+            state.entry.slug
+        ),
     }
 }
 
@@ -320,6 +324,14 @@ async fn warn_of_environments(cx: &mut Context<'_>, planned: &PlannedBatch) -> O
         let moved = version.semantic_version.as_ref().and_then(|number| after.version(number));
         let becomes = moved.map_or(version.lifecycle_status, |it| it.lifecycle_status);
         if becomes == version.lifecycle_status || !becomes.is_history() {
+            continue;
+        }
+        let has_step = |step: &PlannedStep| {
+            step.to == becomes && Some(&step.number) == version.semantic_version.as_ref()
+        };
+        if becomes == Status::Defective && !planned.plan.steps.iter().any(has_step) {
+            let impact = cx.reads()?.impact(version, becomes, None).await?;
+            warn_of_copy(cx, &impact);
             continue;
         }
         let mut incoming = None;

@@ -292,13 +292,16 @@ impl ResolutionContext<'_> {
             }
         };
         let or_pin = || {
-            self.instead()
-                + &self.support_of(version).map(|it| format!(" {it}")).unwrap_or_default()
-                + if self.runs(version) {
-                    " To stay on this version, pin the environment to it."
-                } else {
-                    ""
+            let way_to_stay = match version.lifecycle_status {
+                _ if !self.runs(version) => "",
+                Status::Defective => {
+                    " To run it all the same, pin the environment to it, and confirm its UUID at \
+                     each apply."
                 }
+                _ => " To stay on this version, pin the environment to it.",
+            };
+            let support = self.support_of(version).map(|it| format!(" {it}"));
+            self.instead() + &support.unwrap_or_default() + way_to_stay
         };
         match (version.lifecycle_status, pinned.is_some()) {
             (Status::Defective, true) if !self.confirmed.contains(&version.uuid) => {
@@ -358,6 +361,9 @@ impl ResolutionContext<'_> {
 
     fn instead(&self) -> String {
         match (&self.pinned, &self.default) {
+            (Some(pinned), _) if pinned.version.lifecycle_status == Status::Defective => {
+                format!("{} is Defective: remove the pin, to move on.", pinned.version.number())
+            }
             (Some(pinned), _) => {
                 format!("Only {} is allowed until the pin is removed.", pinned.version.number())
             }

@@ -228,23 +228,31 @@ impl ReleasePlan {
             && let Some(old_default) = old_default
             && plan.after.state().default_version().is_none()
         {
-            let module = &plan.after.state().entry.slug;
-            let message = format!(
-                "this would leave {module} without a Default, as {default} cannot take that place"
-            );
-            if let Some(original) = &old_default.republished_from
-                && wanted.marks_defective(original)
-            {
-                return Err(Error::new(Code::Conflict, message).hint(format!(
-                    "A rollback published {original} again as {}, the Default, which would become \
-                     Defective with it. Release a later version in the same apply, or first run \
-                     `octl rollback {module} --to VERSION --as NUMBER`.",
-                    old_default.number()
-                )));
-            }
-            return Err(Error::new(Code::NotRestorable, message));
+            return Err(plan.gap_after(&old_default, default, wanted));
         }
         Ok(plan)
+    }
+
+    /// Why `default` does not follow `old`, which the plan withdraws.
+    fn gap_after(&self, old: &Version, default: &SemVer, wanted: &DeclaredReleases) -> Error {
+        let module = &old.module_slug;
+        let message = format!(
+            "this would leave {module} without a Default, as {default} cannot take that place"
+        );
+        let cause = match (&self.held_back_by, &old.republished_from) {
+            (Some(incident), _) => format!("It {incident}."),
+            (None, Some(original)) if wanted.marks_defective(original) => format!(
+                "A rollback published {original} again as {}, the Default, which would become \
+                 Defective with it.",
+                old.number()
+            ),
+            _ => return Error::new(Code::NotRestorable, message),
+        };
+        Error::new(Code::Conflict, message).hint(format!(
+            "{cause} Commit a fix, and release it in the same apply. To withdraw the Default \
+             before there is one, run `octl mark-defective {module} {}`.",
+            old.number()
+        ))
     }
 
     /// The declared versions that stay unpublished, until they are promoted or passed.

@@ -98,11 +98,11 @@ impl RollbackTarget {
                 Some(cause) => format!("it {}", cause.in_words()),
                 None => format!("it is {}", version.lifecycle_status.title()),
             };
-            return refuse(why, "Name a version that was released.".into());
+            return refuse(why, "Name a version that was released, or release a fix.".into());
         }
         if version.is_sound_copy_of(latest) {
             let why = format!("{} is the same version under another number", latest.number());
-            return refuse(why, "Name another version that was released.".into());
+            return refuse(why, "Name another released version, or release a fix.".into());
         }
         let Some(number) = &self.publish_as else {
             let next = module.floor().map(SemVer::next_patch).map(|it| it.to_string());
@@ -159,8 +159,9 @@ impl ModuleState {
         let module = &self.entry.slug;
         Error::new(Code::NotRestorable, format!("{module} has no version to roll back to: {why}"))
             .hint(format!(
-                "Release a fix, or publish an earlier release again with `octl rollback {module} \
-                 --to VERSION --as NUMBER`."
+                "Release a fix. Or, if `octl get module-versions {module} --include-deprecated` has \
+                 a sound release, publish it again with `octl rollback {module} --to VERSION --as \
+                 NUMBER`."
             ))
     }
 }

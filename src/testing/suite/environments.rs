@@ -110,6 +110,8 @@ async fn resolution_never_picks_a_substitute(w: World) {
         [verdict("net").await, w.verdict("prod", "net", &[pin.version_uuid]).await],
         ["confirmation_required", "1.0.0 by pin"]
     );
+    let other = w.resolution("prod", "net@2.0.0", &[]).await.refusal.unwrap();
+    assert!(other.hint.starts_with("1.0.0 is Defective"), "{}", other.hint);
     w.remove_pin(pin.id, Removal::Unpin, &decision_at(1), &key()).await.unwrap();
     assert_eq!(w.verdict("prod", "net@1.0.0", &[pin.version_uuid]).await, "defective");
 }

@@ -6,7 +6,7 @@ use super::world::*;
 use crate::domain::environments::{
     BulkAction, BulkCommand, BulkResult, BulkSelection, Deployment, DeploymentStatus, Environment,
     EnvironmentRef, EnvironmentTypeUpdate, ModuleVersionRef, NewDeployment, NewEnvironment,
-    NewEnvironmentType, NewPin, NewProject, Pin, ResolutionRequest, VersionRequest,
+    NewEnvironmentType, NewPin, NewProject, Pin, Resolution, ResolutionRequest, VersionRequest,
 };
 use crate::error::{Error, Result};
 
@@ -70,15 +70,25 @@ impl World {
         self.create_pin(&self.new_pin(environment, "net", number).await, &key()).await
     }
 
-    /// `number by basis`, or the refusal's code. `wanted` is `module` or `module@number`.
-    pub async fn verdict(&self, environment: &str, wanted: &str, confirmed: &[Uuid]) -> String {
+    /// `wanted` is `module` or `module@number`.
+    pub async fn resolution(
+        &self,
+        environment: &str,
+        wanted: &str,
+        confirmed: &[Uuid],
+    ) -> Resolution {
         let (module, number) = wanted
             .split_once('@')
             .map_or((wanted, None), |(module, number)| (module, Some(id(number))));
         let modules = vec![VersionRequest { module_id: id(module), module_version_id: number }];
         let request =
             ResolutionRequest { modules, confirm_defective_version_uuids: confirmed.into() };
-        let answer = self.resolve(&at(environment), &request).await.unwrap().modules.remove(0);
+        self.resolve(&at(environment), &request).await.unwrap().modules.remove(0)
+    }
+
+    /// `number by basis`, or the refusal's code.
+    pub async fn verdict(&self, environment: &str, wanted: &str, confirmed: &[Uuid]) -> String {
+        let answer = self.resolution(environment, wanted, confirmed).await;
         match (answer.version, answer.basis, answer.refusal) {
             (Some(release), Some(basis), None) => {
                 format!("{} by {basis}", release.version.number())

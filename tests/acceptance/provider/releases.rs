@@ -219,6 +219,9 @@ fn following_the_highest_number_does_not_undo_a_rollback(w: Workspace) {
     w.apply();
     w.plan_is_empty().says("If it is sound, run `octl promote net`");
     assert_eq!(statuses(&w), "1.1.0 default, 1.2.0 defective, 1.3.0 proposed");
+    w.config(&[&releases("1.3.0", &["1.1.0 defective = \"Too\"", "1.2.0", "1.3.0"])])
+        .plan_fails("It was Proposed or committed before 1.2.0 was rolled back")
+        .says("octl mark-defective net 1.1.0");
 
     w.config(&[&releases("1.3.1", &["1.1.0", "1.2.0", "1.3.0", "1.3.1"])])
         .apply()

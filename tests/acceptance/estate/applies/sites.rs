@@ -210,6 +210,10 @@ impl Site {
             Some(Accident::WrongStore) => root.set("PO_DATABASE_URL", root.home("other.db")),
             Some(Accident::NoInit | Accident::WrongName) | None => {}
         }
+        if during_apply.starts_with("kill") {
+            // A CLI that is killed while it saves another resource leaves its state file empty.
+            root.set("TF_CLI_ARGS_apply", "-parallelism=1");
+        }
         root.write(root.home("accident").to_str().unwrap(), during_apply);
 
         let target = match is_targeted {
